@@ -1,0 +1,1 @@
+"""A continuity checker for novelists and screenwriters."""

@@ -1,0 +1,143 @@
+"""Word knowledge: tables derived from WordNet, and the word lists in data/*.toml.
+
+A part of speech is "noun", "verb", "adj" or "adv". A sense is named as in WordNet: "dog.1".
+"""
+
+import tomllib
+from collections import defaultdict
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any
+
+DATA = Path(__file__).parent / "data"
+PARTS = ("noun", "verb", "adj", "adv")
+_REMEMBERED = 1 << 17
+_ENDINGS = {
+    "NNS": ("noun", "s: ies:y ses:s xes:x zes:z ches:ch shes:sh men:man"),
+    "VBZ": ("verb", "s: ies:y es:"),
+    "VBD": ("verb", "ed:e ed:"),
+    "VBN": ("verb", "ed:e ed:"),
+    "VBG": ("verb", "ing:e ing:"),
+    "JJR": ("adj", "er:e er:"),
+    "JJS": ("adj", "est:e est:"),
+}
+
+
+@cache
+def data(topic: str) -> dict[str, Any]:
+    """The whole of data/TOPIC.toml."""
+    return tomllib.loads((DATA / f"{topic}.toml").read_text("utf-8"))
+
+
+@cache
+def words(topic: str, name: str) -> frozenset[str]:
+    """A word list: a string of words, in which "_" joins those of a phrase."""
+    return _split(data(topic)[name])
+
+
+@cache
+def groups(topic: str, name: str) -> dict[str, str]:
+    """A table of word lists, turned round: each word, and each list's own name, to the name of its list."""
+    return {word: group for group, listed in data(topic)[name].items() for word in (*_split(listed), group)}
+
+
+def _split(listed: str) -> frozenset[str]:
+    return frozenset(word.replace("_", " ") for word in listed.split())
+
+
+@cache
+def _table(name: str) -> dict[str, str]:
+    cells = (DATA / "wordnet" / f"{name}.tsv").read_text("utf-8").replace("\n", "\t").split("\t")
+    return dict(zip(cells[::2], cells[1::2], strict=False))
+
+
+@lru_cache(_REMEMBERED)
+def lemma(word: str, tag: str) -> str:
+    """The dictionary form of a lower-case word with a Penn Treebank tag."""
+    special = data("grammar")["lemmas"]
+    if found := special.get(f"{word} {tag}") or special.get(word):
+        return str(found)
+    if tag not in _ENDINGS:
+        return word
+    part, endings = _ENDINGS[tag]
+    if irregular := _table(f"{part}-forms").get(word):
+        return irregular
+    for ending, _, stem in (rule.partition(":") for rule in endings.split()):
+        if word.endswith(ending) and (base := word.removesuffix(ending) + stem) in _table(part):
+            return base
+    is_coined_plural = tag == "NNS" and word not in _table(part) and not word.endswith("ss")
+    return word.removesuffix("s") if is_coined_plural else word
+
+
+@lru_cache(_REMEMBERED)
+def parts(word: str) -> frozenset[str]:
+    """The parts of speech that a lower-case word can be, in any inflection. Empty for most names."""
+    inflected = {part for tag, (part, _) in _ENDINGS.items() if lemma(word, tag) in _table(part)}
+    return frozenset(inflected | {part for part in PARTS if word in _table(part)})
+
+
+def senses(word: str, part: str = "noun") -> list[str]:
+    """A lemma's commonest senses, commonest first."""
+    return _table(part).get(word, "").split()
+
+
+def category(word: str, part: str = "noun") -> str:
+    """The broad class of a lemma's commonest sense: "person", "animal", "artifact", "motion"…"""
+    known = senses(word, part)
+    return _table(f"{part}-senses")[known[0]].split()[0] if known else ""
+
+
+@cache
+def _above(sense: str, part: str) -> frozenset[str]:
+    found, pending = set(), [sense]
+    while pending:
+        if (next_up := pending.pop()) not in found:
+            found.add(next_up)
+            pending += _table(f"{part}-senses").get(next_up, "").split()[1:]
+    return frozenset(found)
+
+
+@lru_cache(_REMEMBERED)
+def kinds(word: str, part: str = "noun", most: int = 1) -> frozenset[str]:
+    """A lemma's `most` commonest senses, and every broader sense."""
+    return frozenset(above for sense in senses(word, part)[:most] for above in _above(sense, part))
+
+
+def _named(kind: str, part: str) -> list[str]:
+    return [kind] if "." in kind else senses(kind, part)[:1]
+
+
+def is_a(word: str, kind: str, part: str = "noun", most: int = 1) -> bool:
+    """Whether a lemma is `kind` or a kind of it. `kind` is a sense, or a word in its commonest sense."""
+    return word == kind or not kinds(word, part, most).isdisjoint(_named(kind, part))
+
+
+@cache
+def _below(part: str) -> dict[str, list[str]]:
+    below = defaultdict(list)
+    for sense, row in _table(f"{part}-senses").items():
+        for parent in row.split()[1:]:
+            below[parent].append(sense)
+    for word, row in _table(part).items():
+        below[row.partition(" ")[0]].append(word)
+    return below
+
+
+@lru_cache(1024)
+def narrower(kind: str, part: str = "noun") -> frozenset[str]:
+    """Every lemma whose commonest sense is `kind` or a kind of it."""
+    found, pending = set(), _named(kind, part)
+    while pending:
+        if (name := pending.pop()) not in found:
+            found.add(name)
+            pending += _below(part).get(name, ())
+    return frozenset(name for name in found | {kind} if "." not in name)
+
+
+def antonyms(word: str) -> list[str]:
+    return _table("antonyms").get(word, "").split()
+
+
+def derived(word: str) -> list[str]:
+    """Words of the same root in other parts of speech: "swim" and "swimmer", "die" and "death"."""
+    return _table("derived").get(word, "").split()

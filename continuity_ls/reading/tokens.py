@@ -1,0 +1,159 @@
+"""Words and sentences, linked as the dependency parse links them."""
+
+from collections.abc import Callable, Container, Iterator, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from continuity_ls.reading import lexicon
+from continuity_ls.workspace.documents import Paragraph
+
+if TYPE_CHECKING:
+    from continuity_ls.reading.claims import Stance
+    from continuity_ls.reading.entities import Entity
+    from continuity_ls.reading.passages import Passage
+
+
+class Parse(NamedTuple):
+    """A parser's output for one text, a column per property. It is what the cache holds."""
+
+    starts: Sequence[int]
+    ends: Sequence[int]
+    tags: Sequence[str]  # Penn Treebank
+    deps: Sequence[str]  # ClearNLP, as in spaCy's English models
+    heads: Sequence[int]
+
+
+Parser = Callable[[Sequence[str]], Sequence[Parse]]
+
+
+class Token:
+    __slots__ = (
+        "children",
+        "dep",
+        "end",
+        "entity",
+        "head",
+        "i",
+        "lemma",
+        "low",
+        "quoted",
+        "sentence",
+        "speaker",
+        "stance",
+        "start",
+        "sure",
+        "tag",
+        "text",
+    )
+    sentence: "Sentence"
+
+    def __init__(self, i: int, text: str, tag: str, dep: str, start: int, end: int) -> None:
+        self.i = i  # its index in the paragraph
+        self.text = text
+        self.low = low = text if text.islower() else text.lower()
+        self.lemma = lexicon.lemma(low, tag)
+        self.tag = tag
+        self.dep = dep
+        self.start = start  # in the paragraph's text; a word supplied to complete a note has no width
+        self.end = end
+        self.head = self
+        self.children: tuple[Token, ...] = ()
+        self.quoted = False  # part of someone's speech
+        self.speaker: Entity | None = None
+        self.entity: Entity | None = None  # what the phrase that it heads refers to
+        self.sure = 0.0  # the chance that `entity` is right
+        self.stance: Stance | None = None  # remembered by modes.stance
+
+    def __repr__(self) -> str:
+        return f"{self.text}/{self.tag}/{self.dep}"
+
+    @property
+    def passage(self) -> "Passage":
+        return self.sentence.passage
+
+    @property
+    def is_noun(self) -> bool:
+        return self.tag[:2] == "NN"
+
+    @property
+    def is_verb(self) -> bool:
+        return self.tag[:2] == "VB"
+
+    @property
+    def is_plural(self) -> bool:
+        return self.tag in ("NNS", "NNPS")
+
+    @property
+    def is_supplied(self) -> bool:
+        return self.start >= self.end
+
+    def child(self, *deps: str) -> "Token | None":
+        for child in self.children:
+            if child.dep in deps:
+                return child
+        return None
+
+    def kids(self, *deps: str) -> list["Token"]:
+        return [child for child in self.children if child.dep in deps]
+
+    def beside(self, step: int) -> "Token | None":
+        """The word `step` places on in the same sentence."""
+        tokens = self.sentence.tokens
+        at = self.i - tokens[0].i + step
+        return tokens[at] if 0 <= at < len(tokens) else None
+
+    def word(self, step: int) -> str:
+        """That word in lower case, or "" past either end of the sentence."""
+        token = self.beside(step)
+        return token.low if token else ""
+
+    def ancestors(self) -> Iterator["Token"]:
+        token = self
+        while token.head is not token:
+            token = token.head
+            yield token
+
+    def subtree(self) -> list["Token"]:
+        found = [self]
+        for token in found:
+            found.extend(token.children)
+        return sorted(found, key=lambda token: token.i)
+
+
+class Sentence:
+    __slots__ = ("index", "lemmas", "passage", "root", "tokens")
+    passage: "Passage"
+
+    def __init__(self, index: int, tokens: list[Token], root: Token) -> None:
+        self.index = index
+        self.tokens = tokens
+        self.root = root
+        self.lemmas = tuple(token.lemma for token in tokens)
+        for token in tokens:
+            token.sentence = self
+
+    def __repr__(self) -> str:
+        return " ".join(token.text for token in self.tokens)
+
+    def has(self, lemmas: frozenset[str] | set[str]) -> bool:
+        return not lemmas.isdisjoint(self.lemmas)
+
+    def find(self, lemmas: Container[str]) -> list[Token]:
+        return [token for token in self.tokens if token.lemma in lemmas]
+
+
+def sentences(text: str, parse: Parse, paragraph: Paragraph) -> list[Sentence]:
+    """The sentences of `text`, which is the wording of `paragraph`."""
+    columns = zip(parse.starts, parse.ends, parse.tags, parse.deps, strict=True)
+    tokens = [Token(i, text[a:b], tag, dep, a, b) for i, (a, b, tag, dep) in enumerate(columns)]
+    in_speech = False
+    for token, head in zip(tokens, parse.heads, strict=True):
+        token.head = parent = tokens[head]
+        if parent is not token:
+            parent.children += (token,)
+        in_speech |= token.text == "“"
+        token.quoted = in_speech or bool(paragraph.speaker)
+        in_speech &= token.text != "”"
+    roots = [token for token in tokens if token.head is token]
+    # The parse is projective, so a sentence runs from its root's leftmost descendant to the next one's.
+    firsts = [0, *(root.subtree()[0].i for root in roots[1:]), len(tokens)]
+    return [Sentence(n, tokens[firsts[n] : firsts[n + 1]], root) for n, root in enumerate(roots)]

@@ -1,0 +1,1 @@
+"""Files to documents, scenes and paragraphs: roles, order, settings and decisions."""
