@@ -142,7 +142,7 @@ class Sentence:
 
 
 def sentences(text: str, parse: Parse, paragraph: Paragraph) -> list[Sentence]:
-    """The sentences of `text`, which is the wording of `paragraph`."""
+    """The sentences of `text`, which is `paragraph` as it was worded for the parser."""
     columns = zip(parse.starts, parse.ends, parse.tags, parse.deps, strict=True)
     tokens = [Token(i, text[a:b], tag, dep, a, b) for i, (a, b, tag, dep) in enumerate(columns)]
     in_speech = False

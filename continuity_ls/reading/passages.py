@@ -1,0 +1,95 @@
+"""Paragraphs and scenes as they stand in a story, with what has been read from them.
+
+These are the only mutable objects that checks see. A passage keeps its identity while its words stay the
+same, so whatever was concluded from it stays valid wherever edits move it.
+"""
+
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from continuity_ls.reading.tokens import Sentence, Token
+from continuity_ls.workspace.documents import Block, Document, Marker, Paragraph, Role, Scene
+
+if TYPE_CHECKING:
+    from continuity_ls.reading.claims import Claim
+    from continuity_ls.reading.entities import Entity
+
+
+@dataclass(eq=False, repr=False)
+class Setting:
+    """A scene in its place in the story."""
+
+    document: Document
+    scene: Scene
+    start: int = 0  # its offset in the document
+    order: int = 0  # in reading order; the bible comes first
+    chapter: int = 0  # as the writer would count it; 0 in the bible
+    passages: list["Passage"] = field(default_factory=list)
+
+    @property
+    def in_bible(self) -> bool:
+        return self.document.role is Role.BIBLE
+
+    def marker(self, key: str) -> Marker | None:
+        """The scene's own marker, or else its file's."""
+        markers = (*self.scene.markers, *self.document.markers)
+        return next((marker for marker in markers if marker.key == key), None)
+
+    def marked(self, key: str) -> str:
+        marker = self.marker(key)
+        return marker.value if marker else ""
+
+
+@dataclass(eq=False, repr=False)
+class Passage:
+    """A paragraph in its place in a scene."""
+
+    paragraph: Paragraph
+    sentences: list[Sentence]
+    setting: Setting
+    index: int = 0  # among its scene's passages
+    topic: "Entity | None" = None  # in the bible, whom or what the note is about here
+    context: Hashable = None  # what the linker knew on reaching it
+    context_after: Hashable = None
+    claims: tuple["Claim", ...] = ()
+
+    def __post_init__(self) -> None:
+        for sentence in self.sentences:
+            sentence.passage = self
+
+    @property
+    def block(self) -> Block:
+        return self.setting.scene.blocks[self.index]
+
+    @property
+    def in_bible(self) -> bool:
+        return self.setting.in_bible
+
+    @property
+    def tokens(self) -> list[Token]:
+        return [token for sentence in self.sentences for token in sentence.tokens]
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    """Words of a passage, by their offsets in its text. A negative start takes in a field's name."""
+
+    passage: Passage
+    start: int
+    end: int
+
+    @classmethod
+    def over(cls, *tokens: Token) -> "Span":
+        """From the first to the last of some words of one passage."""
+        return cls(tokens[0].passage, min(t.start for t in tokens), max(0, *(t.end for t in tokens)))
+
+    @property
+    def text(self) -> str:
+        return self.passage.paragraph.text[max(self.start, 0) : self.end]
+
+
+def order(token: Token) -> tuple[int, int, int]:
+    """A word's place in reading order."""
+    passage = token.sentence.passage
+    return passage.setting.order, passage.index, token.i
