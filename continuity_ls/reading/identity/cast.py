@@ -1,0 +1,64 @@
+"""Everyone and everything that a story names."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypeVar
+
+from continuity_ls.reading import lexicon
+from continuity_ls.reading.entities import NARRATOR, Entity, Kind
+from continuity_ls.reading.identity.names import Name, entry_names, name_of
+
+NAMELESS_NARRATOR = Entity(NARRATOR, Kind.PERSON)
+K = TypeVar("K")
+
+
+class Holder(NamedTuple):
+    """One of the cast that a noun can stand for."""
+
+    entity: Entity
+    owner: str  # whose brother or dog; "" if no one's, "?" if unknown
+    in_bible: bool
+
+
+@dataclass(frozen=True)
+class Cast:
+    entities: Mapping[str, Entity] = field(default_factory=dict)
+    by_name: Mapping[Name, Entity] = field(default_factory=dict)
+    holders: Mapping[str, frozenset[Holder]] = field(default_factory=dict)  # by noun
+    narrator: Entity = NAMELESS_NARRATOR
+    narrators: frozenset[Name] = frozenset()  # who tell the chapters that are named after them
+    leads: tuple[Entity, ...] = ()  # whom a scene's first "he" or "she" may mean
+
+    def named(self, text: str) -> Entity | None:
+        """Whom or what a name stands for, however it is written."""
+        if found := self.entities.get(text):
+            return found
+        name = name_of(entry_names(text)[0])
+        return self.by_name.get(name) or self.by_name.get(Name("", name.words)) or self._bearer(name)
+
+    def _bearer(self, name: Name) -> Entity | None:
+        """The only one whose name holds these words, for a short form that the text never uses."""
+        words = set(name.words)
+        bearers = {entity for known, entity in self.by_name.items() if words and words <= set(known.words)}
+        return bearers.pop() if len(bearers) == 1 else None
+
+    def first(self, names: tuple[Name, ...]) -> Entity | None:
+        return next((self.by_name[name] for name in names if name in self.by_name), None)
+
+    def changed_words(self, old: "Cast") -> set[str]:
+        """Words of which a passage holds one, if it could link otherwise than it did with the `old` cast."""
+        if old is self:
+            return set()
+        words = _differing(self.holders, old.holders)
+        for name in _differing(self.by_name, old.by_name):
+            words.update(name.words or (name.title,))
+        words.update([part for word in words for part in word.replace("'", "-").split("-")])
+        words.update(
+            [short for short, full in lexicon.groups("identity", "short_forms").items() if full in words]
+        )
+        return words
+
+
+def _differing(new: Mapping[K, object], old: Mapping[K, object]) -> set[K]:
+    changed = {key for key, value in new.items() if (was := old.get(key)) is not value and was != value}
+    return changed | (old.keys() - new.keys())

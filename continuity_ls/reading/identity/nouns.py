@@ -1,0 +1,89 @@
+"""What a common noun says of its bearer, and the part that a phrase plays in its sentence."""
+
+from functools import lru_cache
+
+from continuity_ls.reading import lexicon
+from continuity_ls.reading.entities import Entity, Kind
+from continuity_ls.reading.tokens import Token
+
+FIRST_PERSON = frozenset({"i", "me", "my", "mine", "myself"})
+SECOND_PERSON = frozenset({"you", "your", "yours", "yourself", "thou", "thee", "thy"})
+THIRD_PERSON = {
+    **dict.fromkeys(("she", "her", "hers", "herself"), "f"),
+    **dict.fromkeys(("he", "him", "his", "himself"), "m"),
+}
+SUBJECTS = ("nsubj", "nsubjpass")
+LIVING = (Kind.PERSON, Kind.ANIMAL)
+_TANGIBLE = frozenset({"artifact", "food", "substance", "object", "plant", "body", "possession"})
+
+
+def listed(name: str) -> frozenset[str]:
+    return lexicon.words("identity", name)
+
+
+def plain(noun: str) -> str:
+    """The full form of a title or family word: "mother" for "mum"."""
+    return lexicon.groups("identity", "short_forms").get(noun, noun)
+
+
+@lru_cache(1 << 14)
+def gender_of(noun: str) -> str:
+    if known := lexicon.groups("identity", "genders").get(plain(noun)):
+        return known
+    if noun.endswith(("woman", "girl", "maid")):
+        return "f"
+    return "m" if noun.endswith(("man", "boy")) and noun != "human" else ""
+
+
+@lru_cache(1 << 15)
+def kind_of(noun: str) -> Kind | None:
+    """None for what cannot be pointed at."""
+    category = lexicon.category(noun)
+    if noun in listed("animals") or noun in listed("general_animals"):
+        return Kind.ANIMAL
+    if noun in listed("people") or noun in listed("general"):
+        return Kind.PERSON
+    if category in ("person", "animal"):
+        return None if noun in listed("not_people") else Kind(category)
+    if noun in listed("places") or category == "location" or lexicon.is_a(noun, "building"):
+        return Kind.PLACE
+    is_document = category == "communication" and lexicon.is_a(noun, "written communication")
+    return Kind.THING if category in _TANGIBLE or is_document or noun in listed("vessels") else None
+
+
+@lru_cache(1 << 14)
+def described(noun: str, owner: str = "") -> Entity:
+    name = f"{owner}'s {noun}" if owner else f"the {noun}"
+    return Entity(name, kind_of(noun) or Kind.THING, gender_of(noun), noun, owner, is_named=False)
+
+
+def noun_of(token: Token) -> str:
+    """A noun's lemma, with "mum" as "mother" but "doctor" left whole."""
+    full = plain(token.lemma)
+    return full if full in listed("family") else token.lemma
+
+
+def subject_of(verb: Token) -> Token | None:
+    """A verb's subject, which it may share with the verb that it hangs on."""
+    while not (subject := verb.child(*SUBJECTS)) and verb.dep in ("conj", "xcomp", "advcl"):
+        verb = verb.head
+    return subject
+
+
+def governor(token: Token) -> Token:
+    """The nearest verb above a word, or else its sentence's root."""
+    while token.head is not token:
+        token = token.head
+        if token.is_verb:
+            break
+    return token
+
+
+def is_vocative(token: Token, first: Token) -> bool:
+    """Whether the words from `first` to `token` stand apart in speech, as when someone is addressed."""
+    return (
+        token.quoted
+        and first.word(-1) in ("", "“", ",", "—", "oh", "hey", "hi", "hello", "dear", "morning")
+        and token.word(1) in ("", ",", ".", "!", "?", "”", "—", "…", "...")
+        and not (token.dep == "conj" and token.head.text[0].isupper() and token.head.tag == "NNP")
+    )
