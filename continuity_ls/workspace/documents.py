@@ -49,6 +49,8 @@ class Block:
     # (index in the paragraph's text, extra source characters skipped before that index), ascending
     shifts: tuple[tuple[int, int], ...] = ()
     label_start: int | None = None  # where a field's name begins, if it stands just before the value
+    # (index just after a character, further source characters that spell it), as for an accent or `--`
+    tails: tuple[tuple[int, int], ...] = ()
 
     def source(self, start: int, end: int) -> tuple[int, int]:
         """The scene offsets of `text[start:end]`. A negative start takes in the field's name."""
@@ -58,7 +60,8 @@ class Block:
         first = bisect_right(self.shifts, start, key=lambda shift: shift[0])
         last = bisect_left(self.shifts, end, key=lambda shift: shift[0])
         begin = self.start + start + (self.shifts[first - 1][1] if first else 0)
-        return begin, max(begin, self.start + end + (self.shifts[last - 1][1] if last else 0))
+        tail = sum(width for index, width in self.tails if index == end)
+        return begin, max(begin, self.start + end + tail + (self.shifts[last - 1][1] if last else 0))
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,6 +96,13 @@ class Problem:
     unchecked: bool = False  # part of the project went unread because of it
 
 
+@dataclass(frozen=True, slots=True)
+class FileRole:
+    file: str
+    role: Role
+    reason: str
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class Document:
     file: str  # relative to the project, with forward slashes
@@ -104,3 +114,31 @@ class Document:
     problems: tuple[Problem, ...] = ()
     is_script: bool = False
     comment: tuple[str, str] | None = ("<!-- ", " -->")  # how to write a marker; None if never written to
+    pages: tuple[int, ...] = field(default=(), repr=False)  # where each page begins, in a paged format
+    title: str = ""  # what the writer's program calls it, where the file's name is only a number
+
+    def locator(self, offset: int) -> str:
+        """Where to look in a file that has no lines of its own, such as "Chapter 2, paragraph 14"."""
+        if self.comment is not None or not self.scenes:
+            return ""
+        index = max(bisect_right(self.starts, offset) - 1, 0)
+        scene = self.scenes[index]
+        slug = next(
+            (block.paragraph.text for block in scene.blocks[:1] if block.paragraph.form is Form.SLUG), ""
+        )
+        if self.pages:
+            place = f"page {bisect_right(self.pages, offset)}"
+        else:
+            place = f"paragraph {self._paragraph_number(index, offset, within_scene=bool(slug))}"
+        return ", ".join(filter(None, (self.title, slug or scene.heading, place)))
+
+    def _paragraph_number(self, index: int, offset: int, within_scene: bool) -> int:
+        first = index
+        while first and not (within_scene or self.scenes[first].opens_chapter or self.role is Role.BIBLE):
+            first -= 1
+        passed = sum(
+            block.paragraph.form not in (Form.HEADING, Form.SLUG) and start + block.start <= offset
+            for start, scene in zip(self.starts[first : index + 1], self.scenes[first:], strict=False)
+            for block in scene.blocks
+        )
+        return max(passed, 1)

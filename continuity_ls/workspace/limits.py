@@ -1,0 +1,7 @@
+"""How much is read. Each limit is far above what a series of five million words needs."""
+
+LARGEST_TEXT = 64_000_000  # bytes in a text file, or in what an archive unpacks to
+LARGEST_DOCUMENT = 256_000_000  # bytes in a Word or PDF file, pictures included
+MOST_FILES = 50_000
+DEEPEST_NESTING = 32  # folders within folders, and lists within lists
+LONGEST_PARAGRAPH = 100_000  # characters
