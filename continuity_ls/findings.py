@@ -50,6 +50,7 @@ class Finding:
     message: str
     place: Place
     evidence: tuple[Place, ...] = ()
+    repeats: tuple[Place, ...] = ()  # the other sites, when one warning stands for many
     subject: str = ""
     point: str = ""  # what is at issue, in words that survive edits; a dismissal covers every repeat of it
     since: str = ""  # since when the contradicted fact holds, such as "throughout" or "since chapter 2"
@@ -59,6 +60,12 @@ class Finding:
     @property
     def is_alarm(self) -> bool:
         return self.status == "open" and self.severity in (Severity.ERROR, Severity.WARNING)
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    findings: tuple[Finding, ...]
+    complete: bool = True  # false when part of the project could not be checked
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,8 +14,9 @@ TARGET = Path(__file__).parents[1] / "continuity_ls/reading/data/wordnet"
 PARTS = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
 MOST_SENSES = 4
 # WordNet's lexicographer files, in the order that numbers them
-CATEGORIES = """all pert adverb top act animal artifact attribute body cognition communication event feeling food
-group location motive object person phenomenon plant possession process quantity relation shape state substance
+CATEGORIES = """
+all pert adverb top act animal artifact attribute body cognition communication event feeling food group
+location motive object person phenomenon plant possession process quantity relation shape state substance
 time body change cognition communication competition consumption contact creation emotion motion perception
 possession social stative weather participle"""
 

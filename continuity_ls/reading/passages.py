@@ -8,6 +8,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from continuity_ls.findings import Place
 from continuity_ls.reading.tokens import Sentence, Token
 from continuity_ls.workspace.documents import Block, Document, Marker, Paragraph, Role, Scene
 
@@ -53,6 +54,7 @@ class Passage:
     context: Hashable = None  # what the linker knew on reaching it
     context_after: Hashable = None
     claims: tuple["Claim", ...] = ()
+    fault: str = ""  # why no claims could be read from it
 
     def __post_init__(self) -> None:
         for sentence in self.sentences:
@@ -87,6 +89,13 @@ class Span:
     @property
     def text(self) -> str:
         return self.passage.paragraph.text[max(self.start, 0) : self.end]
+
+    @property
+    def place(self) -> Place:
+        """Where the words now stand in their file."""
+        setting = self.passage.setting
+        start, end = (setting.start + offset for offset in self.passage.block.source(self.start, self.end))
+        return Place(setting.document.file, start, end, setting.document.text[start:end])
 
 
 def order(token: Token) -> tuple[int, int, int]:

@@ -7,8 +7,8 @@ from continuity_ls.reading import lexicon
 from continuity_ls.workspace.documents import Paragraph
 
 if TYPE_CHECKING:
-    from continuity_ls.reading.claims import Stance
     from continuity_ls.reading.entities import Entity
+    from continuity_ls.reading.modes import Stance
     from continuity_ls.reading.passages import Passage
 
 

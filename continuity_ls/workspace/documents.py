@@ -84,6 +84,12 @@ class Scene:
     chapter: int | None = None  # the number that the heading gives, if any
     opens_chapter: bool = False
 
+    @property
+    def title(self) -> str:
+        """The heading or slugline that it begins with, if any."""
+        first = self.blocks[0].paragraph if self.blocks else Paragraph("")
+        return first.text if first.form in (Form.HEADING, Form.SLUG) else ""
+
 
 @dataclass(frozen=True, slots=True)
 class Problem:

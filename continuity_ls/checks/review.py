@@ -1,0 +1,131 @@
+"""Turns conflicts into findings: drops doubles, gathers repeats, and gives each a severity and an id."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import replace
+from hashlib import blake2b
+
+from continuity_ls.checks.conflicts import Conflict
+from continuity_ls.findings import Code, Finding, Place, Severity
+from continuity_ls.reading.passages import Span
+from continuity_ls.story.chronology import since
+from continuity_ls.story.story import Story
+from continuity_ls.workspace.documents import Problem
+from continuity_ls.workspace.snapshot import Snapshot
+
+_SEVERITIES = ((0.85, Severity.ERROR), (0.6, Severity.WARNING), (0.45, Severity.HINT))
+_ADVISORY = (Code.THREAD, Code.CLEARANCE)
+_REPEATS = 3  # this many sites of one point become one warning
+
+
+def review(story: Story, conflicts: Iterable[Conflict], snapshot: Snapshot) -> dict[Finding, list[Conflict]]:
+    """Each finding in reading order, with the conflicts that it stands for."""
+    wanted = (c for c in conflicts if _severity(c) and snapshot.settings.checks.get(c.code, True))
+    points = defaultdict(list)
+    for conflict in sorted(_distinct(wanted), key=_order):
+        is_alarm = _severity(conflict) in (Severity.ERROR, Severity.WARNING)
+        points[_point(conflict), is_alarm].append(conflict)
+    groups = [
+        group
+        for (_, is_alarm), sites in points.items()
+        for group in ([sites] if is_alarm and len(sites) >= _REPEATS else ([site] for site in sites))
+    ]
+    ids = Ids()
+    return {
+        _finding(story, group, ids, snapshot): group for group in sorted(groups, key=lambda g: _order(g[0]))
+    }
+
+
+class Ids:
+    """Ids that survive edits elsewhere: a point, its file, and which repeat of it there."""
+
+    def __init__(self) -> None:
+        self._seen: Counter[tuple[str, str]] = Counter()
+
+    def next(self, point: str, file: str) -> str:
+        self._seen[point, file] += 1
+        return blake2b(
+            f"{point}\0{file}\0{self._seen[point, file]}".encode(errors="replace"), digest_size=4
+        ).hexdigest()
+
+
+def setup_findings(problems: Iterable[Problem], snapshot: Snapshot) -> list[Finding]:
+    ids, found = Ids(), []
+    for problem in problems:
+        quote = snapshot.text(problem.file)[problem.start : problem.end]
+        at = Place(problem.file, problem.start, problem.start + len(quote), quote)
+        point = f"{Code.SETUP}: {problem.message}"
+        finding = Finding(
+            ids.next(point, at.file), Code.SETUP, Severity.INFORMATION, 1, problem.message, at, point=point
+        )
+        found.append(_with_status(finding, snapshot))
+    return found
+
+
+def _point(conflict: Conflict) -> str:
+    return f"{conflict.code}: {conflict.subject}: {conflict.point}"
+
+
+def _severity(conflict: Conflict) -> Severity | None:
+    if conflict.code in _ADVISORY:
+        return Severity.INFORMATION
+    return next((severity for least, severity in _SEVERITIES if conflict.confidence >= least), None)
+
+
+def _order(conflict: Conflict) -> tuple[object, ...]:
+    spans = [
+        (s.passage.setting.order, s.passage.index, s.start, s.end) for s in (conflict.at, *conflict.evidence)
+    ]
+    return spans, _point(conflict), conflict.message
+
+
+def _distinct(conflicts: Iterable[Conflict]) -> list[Conflict]:
+    """Of conflicts that underline the same words, the surest."""
+    kept: defaultdict[object, list[Conflict]] = defaultdict(list)
+    for conflict in sorted(conflicts, key=lambda conflict: (-conflict.confidence, _order(conflict))):
+        rivals = kept[conflict.at.passage, conflict.code if conflict.code in _ADVISORY else None]
+        if not any(_doubles(conflict, rival) for rival in rivals):
+            rivals.append(conflict)
+    return [conflict for rivals in kept.values() for conflict in rivals]
+
+
+def _doubles(one: Conflict, other: Conflict) -> bool:
+    """Whether two conflicts in one passage say the same thing."""
+
+    def overlap(a: Span, b: Span) -> bool:
+        return a.passage is b.passage and a.start < b.end and b.start < a.end
+
+    cites_alike = any(overlap(a, b) for a in one.evidence[:1] for b in other.evidence[:1])
+    is_nested = one.at.start >= other.at.start and one.at.end <= other.at.end
+    return overlap(one.at, other.at) and (
+        cites_alike or (is_nested and one.code is other.code) or one.at == other.at
+    )
+
+
+def _finding(story: Story, sites: list[Conflict], ids: Ids, snapshot: Snapshot) -> Finding:
+    first, at = sites[0], sites[0].at.place
+    severity, message = _severity(first), first.message
+    assert severity
+    if len(sites) > 1:
+        severity = Severity.WARNING
+        message = f"{message.removesuffix('.')}, and the same again in {len(sites) - 1} other places."
+    finding = Finding(
+        id=ids.next(_point(first), at.file),
+        code=first.code,
+        severity=severity,
+        confidence=round(first.confidence, 2),
+        message=message[:1].upper() + message[1:],
+        place=at,
+        evidence=tuple(span.place for span in dict.fromkeys(first.evidence)),
+        repeats=tuple(site.at.place for site in sites[1:]),
+        subject=first.subject,
+        point=_point(first),
+        since=since(story, first.against) if first.against else "",
+    )
+    return _with_status(finding, snapshot)
+
+
+def _with_status(finding: Finding, snapshot: Snapshot) -> Finding:
+    return (
+        replace(finding, status="intentional") if finding.point in snapshot.decisions.intentional else finding
+    )

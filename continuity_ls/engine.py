@@ -1,0 +1,91 @@
+"""The one door for every surface: texts in; findings, canon and repairs out.
+
+An engine does no input or output beyond what its parser does, and belongs to one thread at a time.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from continuity_ls.checks.conflicts import Conflict
+from continuity_ls.checks.review import review, setup_findings
+from continuity_ls.checks.runner import Runner
+from continuity_ls.checks.setup import marker_problems
+from continuity_ls.findings import Edit, Finding, Repair, Report
+from continuity_ls.reading.tokens import Parser
+from continuity_ls.repair import propose, verify
+from continuity_ls.story.index import FAULTY
+from continuity_ls.story.story import Story
+from continuity_ls.workspace.documents import Problem
+from continuity_ls.workspace.snapshot import Snapshot
+
+
+@dataclass(frozen=True, slots=True)
+class Repairs:
+    verified: tuple[Repair, ...] = ()
+    withheld: tuple[tuple[Repair, str], ...] = ()  # each with the reason
+
+
+class Engine:
+    snapshot: Snapshot
+    report: Report
+
+    def __init__(self, parser: Parser) -> None:
+        self.story = Story(parser)
+        self._runner = Runner(self.story)
+        self._sites: dict[str, list[Conflict]] = {}
+
+    def update(self, snapshot: Snapshot) -> Report:
+        """Check the project as it now is. The cost follows what changed since the last call."""
+        self._runner.update(self.story.update(snapshot))
+        reviewed = review(self.story, self._runner.conflicts, snapshot)
+        problems = [*snapshot.problems, *marker_problems(self.story), *self._faults(snapshot)]
+        self._sites = {finding.id: sites for finding, sites in reviewed.items()}
+        self.snapshot = snapshot
+        self.report = Report(
+            findings=(*reviewed, *setup_findings(problems, snapshot)),
+            complete=not any(problem.unchecked for problem in problems),
+        )
+        return self.report
+
+    def repairs(self, finding: Finding) -> Repairs:
+        """Try each repair for a current finding on the whole project."""
+        verified, withheld = [], []
+        before = self.report
+        for candidate in (
+            propose.candidates(self.story, sites) if (sites := self._sites.get(finding.id)) else ()
+        ):
+            with self.trying(candidate.repair.edits) as after:
+                objection = verify.objection(finding, before.findings, after.findings)
+                if not objection and not verify.is_still_read(self.story, candidate):
+                    objection = "the new wording would no longer be understood"
+            if not before.complete:
+                objection = "part of the project could not be read"
+            if objection:
+                withheld.append((candidate.repair, objection))
+            else:
+                verified.append(candidate.repair)
+        return Repairs(tuple(verified), tuple(withheld))
+
+    @contextmanager
+    def trying(self, edits: Sequence[Edit]) -> Iterator[Report]:
+        """The engine as it would be after some edits, for the length of the block."""
+        snapshot = self.snapshot
+        try:
+            yield self.update(verify.patched(snapshot, edits))
+        finally:
+            self.update(snapshot)
+
+    def _faults(self, snapshot: Snapshot) -> list[Problem]:
+        """Our own failures, which must not pass for a clean book."""
+        unread = sorted(self.story.reader.index[FAULTY], key=lambda p: (p.setting.order, p.index))
+        faults = [
+            Problem(
+                p.setting.document.file, f"A paragraph could not be read: {p.fault}.", at, at, unchecked=True
+            )
+            for p in unread
+            for at in [p.setting.start + p.block.start]
+        ]
+        return faults + [
+            Problem(snapshot.documents[0].file, fault, unchecked=True) for fault in self._runner.faults
+        ]

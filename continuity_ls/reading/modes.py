@@ -1,0 +1,242 @@
+"""How a clause is put: told, said, remembered, dreamed, supposed or only a figure of speech."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from continuity_ls.reading import lexicon, syntax
+from continuity_ls.reading.tokens import Sentence, Token
+
+
+class Mode(StrEnum):
+    NARRATED = "narrated"
+    SAID = "said"
+    REMEMBERED = "remembered"
+    DREAMED = "dreamed"
+    SUPPOSED = "supposed"
+    FIGURATIVE = "figurative"
+
+
+_TRUST = {Mode.NARRATED: 1.0, Mode.SAID: 0.9, Mode.REMEMBERED: 0.85}
+
+
+@dataclass(frozen=True, slots=True)
+class Stance:
+    frame: Mode = Mode.NARRATED  # the world that the words are in
+    supposed: bool = False  # asked, wished, ordered, planned or conditional
+    negated: bool = False
+    hedged: bool = False
+    earlier: bool = False  # about a time before the scene's: "had gone", "as a boy"
+    long_ago: bool = False  # so much earlier that traits may have changed: "used to", "as a boy"
+    modal: str = ""  # "can", "could", "will"… Any modal also makes it supposed.
+
+    @property
+    def mode(self) -> Mode:
+        return Mode.SUPPOSED if self.supposed and self.frame in _TRUST else self.frame
+
+    @property
+    def trust(self) -> float:
+        """How far it binds, from 0 to 1."""
+        return _TRUST.get(self.mode, 0.0)
+
+    @property
+    def is_so(self) -> bool:
+        """Whether it is put forward as true, at whatever time."""
+        return self.trust > 0 and not self.negated
+
+    @property
+    def happens(self) -> bool:
+        """Whether the narration shows it taking place now."""
+        return self.mode is Mode.NARRATED and not (self.negated or self.hedged or self.earlier)
+
+    @property
+    def given(self) -> "Stance":
+        """The stance of what the clause takes for granted: "Did her blue eyes close?" still has them blue."""
+        return Stance(self.frame, earlier=self.earlier, long_ago=self.long_ago)
+
+
+def _listed(name: str) -> frozenset[str]:
+    return lexicon.words("modes", name)
+
+
+_NEGATORS, _DENYING, _HAPPENING = _listed("negators"), _listed("denying"), _listed("happening")
+_CONDITIONS, _SUPPOSING, _REPORTING = _listed("conditions"), _listed("supposing"), _listed("reporting")
+_HEDGING, _DREAMING, _WAKING = _listed("hedging"), _listed("dreaming"), _listed("waking")
+_REMEMBERING, _LYING, _DEPICTIONS = _listed("remembering"), _listed("lying"), _listed("depictions")
+_EARLIER, _YOUTH = _listed("earlier"), _listed("youth")
+_COMPLEMENTS = ("ccomp", "xcomp", "dobj", "prep", "acl")
+
+
+def stance(token: Token) -> Stance:
+    """The stance of the clause that a word is in."""
+    if token.stance is None:
+        token.stance = _own(token, _inherited(token))
+    return token.stance
+
+
+def _inherited(token: Token) -> Stance:
+    head = token.head
+    # The parser often runs speech and narration together, but neither colours the other.
+    if head is token or head.quoted != token.quoted:
+        return _setting(token)
+    above = stance(head)
+    if token.dep in _COMPLEMENTS:
+        above = _under(head, token, above)
+    if _is_comparison(token):
+        return replace(above, frame=Mode.FIGURATIVE)
+    if not token.is_verb or token.dep in ("aux", "auxpass", "amod"):
+        return above
+    if token.dep == "xcomp" or (token.dep == "conj" and _shares_auxiliary(token)):
+        return above
+    if token.dep == "pcomp":
+        return replace(above, negated=head.low == "without", supposed=above.supposed or head.low != "after")
+    stands_alone = token.dep in ("relcl", "conj", "parataxis") or token.child("mark") is not None
+    supposed = above.supposed and (token.dep == "ccomp" or not (stands_alone and above.modal))
+    is_own_time = token.dep == "conj" and token.child("nsubj", "nsubjpass") is not None
+    return Stance(
+        above.frame, supposed, False, above.hedged, above.earlier and not is_own_time, above.long_ago
+    )
+
+
+def _shares_auxiliary(verb: Token) -> bool:
+    return not verb.child("aux", "nsubj", "nsubjpass") and bool(syntax.auxiliaries(verb))
+
+
+def _under(head: Token, token: Token, above: Stance) -> Stance:
+    """How a word colours what it governs."""
+    lemma = head.lemma
+    if lemma in _DREAMING or (lemma in _DEPICTIONS and token.dep != "dobj" and head.is_noun):
+        return replace(above, frame=Mode.DREAMED)
+    if lemma in _REMEMBERING or (lemma == "think" and token.low in ("of", "about")):
+        return _remembered(above)
+    if lemma in _SUPPOSING and head.is_verb:
+        return replace(above, supposed=True, modal="")
+    if token.dep == "xcomp":
+        if lemma in _DENYING:
+            return replace(above, negated=not above.negated)
+        if lemma == "use" and token.child("aux") and not head.child("dobj", "auxpass"):
+            return replace(above, earlier=True, long_ago=True)
+        if lemma == "learn" and above.negated:
+            return above
+        if lemma in _HEDGING:
+            return replace(above, hedged=True)
+        if token.tag == "VB" and (lemma not in _HAPPENING or head.low == "going"):
+            return replace(above, supposed=True)
+    if token.dep == "ccomp" and head.i < token.i and lemma in _REPORTING:
+        frame = Mode.SAID if above.frame is Mode.NARRATED else above.frame
+        is_belief = lemma in ("think", "believe")
+        return replace(above, frame=frame, hedged=is_belief, supposed=above.supposed or above.negated)
+    return above
+
+
+def _remembered(above: Stance) -> Stance:
+    frame = Mode.REMEMBERED if above.frame in _TRUST else above.frame
+    return Stance(frame, earlier=True)
+
+
+def _is_comparison(token: Token) -> bool:
+    if token.dep == "prep":
+        return token.low in ("like", "than") or (token.low == "as" and token.head.tag in ("JJ", "RB"))
+    marks = {child.low for child in token.kids("mark")}
+    return "like" in marks or ("as" in marks and not marks.isdisjoint(("if", "though")))
+
+
+def _own(token: Token, above: Stance) -> Stance:
+    """What a word's own dependants add."""
+    found = above
+    for child in token.children:
+        lemma = child.lemma
+        if child.quoted != token.quoted:
+            continue
+        if child.tag == "MD":
+            found = replace(found, supposed=True, modal=lemma)
+        elif lemma in _NEGATORS and child.dep in ("neg", "det", "nsubj", "advmod", "preconj"):
+            found = found if child.word(1) in ("only", "just") else replace(found, negated=True)
+        elif child.dep == "mark" and lemma in _CONDITIONS:
+            found = replace(found, supposed=True, modal="")
+        elif child.dep == "aux" and lemma == "have" and not token.passage.in_bible:
+            found = replace(found, earlier=True)
+        elif child.dep == "aux" and child.tag == "TO" and token.dep != "xcomp":
+            found = replace(found, supposed=True)
+        elif child.dep == "advmod" and lemma in _HEDGING:
+            found = replace(found, hedged=True)
+        elif child.dep in ("nsubj", "nsubjpass") and _is_none(child):
+            found = replace(found, negated=True)
+        elif child.dep in ("prep", "advcl", "advmod", "npadvmod") and token.is_verb:
+            found = _circumstance(child, found)
+    if token.is_verb and _is_order(token):
+        return replace(found, supposed=True)
+    return found
+
+
+def _is_none(noun: Token) -> bool:
+    return noun.low in _NEGATORS or any(child.low in _NEGATORS for child in noun.kids("det"))
+
+
+def _circumstance(adverbial: Token, found: Stance) -> Stance:
+    """ "In the dream", "as a boy", "years ago", "last night"."""
+    noun = adverbial.child("pobj")
+    if noun and adverbial.low == "in" and noun.lemma in _DREAMING | _DEPICTIONS:
+        return replace(found, frame=Mode.DREAMED)
+    if noun and adverbial.low == "in" and noun.lemma in _REMEMBERING:
+        return _remembered(found)
+    was = adverbial.child("attr", "acomp") if adverbial.low in ("was", "were") else None
+    if (
+        (noun and (noun.lemma in _EARLIER or (adverbial.low == "as" and noun.lemma in _YOUTH)))
+        or (was and adverbial.child("advmod") and (was.lemma in _YOUTH or was.tag == "CD"))
+        or adverbial.lemma in _EARLIER
+        or (adverbial.low == "once" and adverbial.i < adverbial.head.i)
+    ):
+        return replace(found, earlier=True, long_ago=True)
+    if adverbial.low in ("yesterday", "earlier") or (adverbial.word(-1) == "last" and adverbial.is_noun):
+        return replace(found, earlier=True)
+    return found
+
+
+def _is_order(verb: Token) -> bool:
+    is_main = verb.head is verb or verb.head.quoted != verb.quoted
+    return verb.quoted and is_main and verb.tag == "VB" and not verb.child("nsubj", "nsubjpass")
+
+
+def _setting(token: Token) -> Stance:
+    """The stance that a main clause starts from."""
+    sentence = token.sentence
+    frame = _frame(sentence)
+    if token.quoted and frame is Mode.NARRATED:
+        frame = Mode.DREAMED if _is_lie(sentence) else Mode.SAID
+    return Stance(frame, supposed=_is_question(token), earlier=frame is Mode.REMEMBERED)
+
+
+def _is_question(token: Token) -> bool:
+    rest = token.sentence.tokens[token.i - token.sentence.tokens[0].i :]
+    return next((word.text for word in rest if word.text in ("?", ".", "!", "”")), "") == "?"
+
+
+def _is_lie(sentence: Sentence) -> bool:
+    passage = sentence.passage
+    if any(word in passage.paragraph.aside.lower() for word in ("lying", "bluffing", "joking")):
+        return True
+    return any(
+        not token.quoted and (token.low in ("lied", "lying") or token.is_noun or token.lemma != "lie")
+        for each in passage.sentences
+        if each.has(_LYING)
+        for token in each.find(_LYING)
+    )
+
+
+def _frame(sentence: Sentence) -> Mode:
+    """A dream or memory that the scene's marker or an earlier sentence has begun."""
+    setting = sentence.passage.setting
+    marked = setting.marked("mode").lower()
+    title = setting.scene.title.lower()
+    if marked in _DREAMING or any(
+        word in title for word in ("dream sequence", "(dream", "- dream", "fantasy")
+    ):
+        return Mode.DREAMED
+    if marked in _REMEMBERING:
+        return Mode.REMEMBERED
+    for before in reversed(sentence.passage.sentences[: sentence.index + 1]):
+        if before.has(_WAKING):
+            break
+        if before is not sentence and before.has(_DREAMING) and not before.root.quoted:
+            return Mode.DREAMED
+    return Mode.NARRATED

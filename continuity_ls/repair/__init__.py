@@ -1,0 +1,1 @@
+"""Proposes repairs, and keeps those that checking again bears out."""

@@ -1,0 +1,118 @@
+"""The story's claims as facts with evidence and windows, for anyone who asks what is true and when."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from canon_store import FIRST, MAIN, Canon, Entity, Evidence, Fact, Moment, Position, Verdict, Window
+from continuity_ls.reading.claims import Claim
+from continuity_ls.reading.passages import Passage, Span
+from continuity_ls.story import chronology, events, placing
+from continuity_ls.story.history import rulings
+from continuity_ls.story.locate import passage_at, token_at
+from continuity_ls.story.story import Story
+from continuity_ls.workspace.documents import Form
+
+_MOST_EVIDENCE = 5
+
+
+def fact_histories(story: Story, subject: str | None = None) -> list[list[Claim]]:
+    """The histories that make up canon, about one subject or all."""
+    keys = [
+        (family, *key)
+        for family in _families(Claim)
+        if family.is_fact
+        for key in sorted({(claim.subject, claim.aspect) for claim in story.claims(family, subject)})
+    ]
+    return [story.claims(*key) for key in keys]
+
+
+def _families(family: type[Claim]) -> list[type[Claim]]:
+    # A slotted dataclass is made twice, and both are listed: the unused one just has no claims.
+    return [family, *(below for each in family.__subclasses__() for below in _families(each))]
+
+
+def canon(story: Story, subject: str | None = None) -> Canon:
+    """Canon as it now stands. Its positions go stale at the next edit."""
+    facts = [fact for history in fact_histories(story, subject) for fact in _facts(story, history)]
+    cast = story.cast.entities
+    names = sorted({fact.subject for fact in facts} | (cast.keys() if subject is None else {subject}))
+    entities = [Entity(n, cast[n].kind, cast[n].aliases) if n in cast else Entity(n) for n in names]
+    return Canon(entities, sorted(facts, key=lambda fact: fact.subject), chronology.timeline(story))
+
+
+def _facts(story: Story, history: list[Claim]) -> Iterator[Fact]:
+    facts: dict[Claim, Fact] = {}
+    for ruling in rulings(story, history):
+        claim, held = ruling.observation.value, ruling.canon.value if ruling.canon else None
+        if ruling.verdict is Verdict.NEW:
+            facts[claim] = _fact(story, claim, chronology.position(story, chronology.onset(story, claim)))
+        elif ruling.verdict is Verdict.EXPECTED:
+            start = chronology.position(
+                story, chronology.onset(story, claim) if claim.begins else claim.token
+            )
+            facts[claim] = _fact(story, claim, start)
+            if held in facts and facts[held].branch == facts[claim].branch:
+                facts[held] = replace(facts[held], window=Window(facts[held].window.start, start))
+        elif ruling.verdict is Verdict.CONSISTENT and held in facts:
+            cited = (*facts[held].evidence, evidence(claim.span))
+            facts[held] = replace(facts[held], evidence=tuple(dict.fromkeys(cited))[:_MOST_EVIDENCE])
+    yield from facts.values()
+
+
+def _fact(story: Story, claim: Claim, start: Position) -> Fact:
+    branch = chronology.branch(story, claim.token)
+    cited = (evidence(claim.span),)
+    return Fact(
+        claim.subject, claim.aspect, claim.value, cited, Window(start), branch, claim.weight, claim.in_bible
+    )
+
+
+def evidence(span: Span) -> Evidence:
+    at = span.place
+    return Evidence(at.file, at.quote, at.start, at.end)
+
+
+def moment_at(story: Story, file: str, offset: int) -> Moment | None:
+    """The story time at a place in a file. In the bible, which describes the whole book, it is the end."""
+    passage = passage_at(story, file, offset)
+    if passage is None or not passage.sentences:
+        return None
+    token = token_at(story, file, offset) or passage.tokens[-1]
+    if passage.in_bible:
+        return end(chronology.branch(story, token))
+    return chronology.moment(story, token)
+
+
+def moment_of(story: Story, when: str, branch: str = MAIN) -> Moment | None:
+    """The story time of "before EVENT" or "after EVENT"; None if the story has no such event."""
+    relations = placing.relations(when)
+    anchors = [placing.find_event(story, name) for _, name in relations]
+    if not anchors or None in anchors:
+        return None
+    bounds = {
+        relation: chronology.position(story, a)
+        for (relation, _), a in zip(relations, anchors, strict=True)
+        if a
+    }
+    after = bounds.pop("after", None)
+    if not bounds and after:
+        return Moment.at(after, branch)
+    *lead, last = min(bounds.values())
+    return Moment(after or FIRST, (*lead, last - 0.25), branch)
+
+
+def end(branch: str = MAIN) -> Moment:
+    """After all that is written, and before what is only planned."""
+    return Moment.at((2,), branch)
+
+
+def unread_notes(story: Story) -> Iterable[Passage]:
+    """The lines of the bible from which no claim was taken."""
+    listed = {event.passage for event in events.happenings(story)}
+    return (
+        passage
+        for setting in story.settings
+        if setting.in_bible
+        for passage in setting.passages
+        if not passage.claims and passage.paragraph.form is not Form.HEADING and passage not in listed
+    )

@@ -1,0 +1,67 @@
+"""Which passages hold a word, mention an entity or make a claim."""
+
+import re
+from collections.abc import Hashable, Set
+from typing import NamedTuple
+
+from continuity_ls.reading.passages import Passage
+
+FAULTY = object()  # the key of passages that could not be read
+_WORD = re.compile(r"\w+")
+
+
+class Mention(NamedTuple):
+    name: str
+
+
+def _word_keys(passage: Passage) -> set[str]:
+    """Lemmas, and words as written: the cast knows names by the second."""
+    paragraph = passage.paragraph
+    keys = {token.low for sentence in passage.sentences for token in sentence.tokens}
+    keys.update(*(sentence.lemmas for sentence in passage.sentences))
+    if beside := (*paragraph.trail, paragraph.label) if passage.in_bible else paragraph.speaker.split():
+        keys.update(_WORD.findall(" ".join(beside).lower()))
+    return keys
+
+
+def _keys(passage: Passage) -> set[Hashable]:
+    keys: set[Hashable] = {passage.setting, *_word_keys(passage)}
+    keys.update(Mention(token.entity.name) for token in passage.tokens if token.entity)
+    for claim in passage.claims:
+        family: type = type(claim)
+        keys.update(((family,), (family, claim.subject), (family, claim.subject, claim.aspect)))
+    if passage.fault:
+        keys.add(FAULTY)
+    return keys
+
+
+class Index:
+    def __init__(self) -> None:
+        self._passages: dict[Hashable, set[Passage]] = {}
+        self._keys: dict[Passage, tuple[Hashable, ...]] = {}
+        self._touched: set[Hashable] = set()
+
+    def __getitem__(self, key: Hashable) -> Set[Passage]:
+        return self._passages.get(key, frozenset())
+
+    def keys(self) -> Set[Hashable]:
+        return self._passages.keys()
+
+    def add(self, passage: Passage) -> None:
+        self._keys[passage] = keys = tuple(_keys(passage))
+        self._touched.update(keys)
+        for key in keys:
+            self._passages.setdefault(key, set()).add(passage)
+
+    def remove(self, passage: Passage) -> None:
+        keys = self._keys.pop(passage, ())
+        self._touched.update(keys)
+        for key in keys:
+            self._passages[key].discard(passage)
+            if not self._passages[key]:
+                del self._passages[key]
+
+    def take_touched(self) -> set[Hashable]:
+        """The keys whose passages have changed since this was last called."""
+        touched, self._touched = self._touched, set()
+        return touched

@@ -1,0 +1,182 @@
+"""Keeps the passages of a project read and indexed, going over only what an edit has changed."""
+
+import logging
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from continuity_ls.plugins import import_all
+from continuity_ls.reading import identity, notes, readers, tokens
+from continuity_ls.reading.claims import claims_in
+from continuity_ls.reading.passages import Passage, Setting
+from continuity_ls.reading.tokens import Parse, Parser
+from continuity_ls.story.index import Index
+from continuity_ls.workspace.decisions import Decisions
+from continuity_ls.workspace.documents import Document, Paragraph, Scene
+from continuity_ls.workspace.snapshot import Snapshot
+
+import_all(readers.__name__)
+
+T = TypeVar("T")
+log = logging.getLogger(__name__)
+
+
+class Reader:
+    def __init__(self, parser: Parser) -> None:
+        self.index = Index()
+        self.settings: list[Setting] = []
+        self.by_file: dict[str, list[Setting]] = {}
+        self._parser = parser
+        self._census = identity.Census()
+        self.cast = self._census.cast(Decisions())
+        self._sources: dict[Passage, tuple[notes.Wording, Parse]] = {}
+
+    def update(self, snapshot: Snapshot) -> None:
+        rewritten = self._arrange(snapshot.documents)
+        self._parse(
+            [passage for setting in rewritten for passage in setting.passages if not passage.sentences]
+        )
+        before, self.cast = self.cast, self._census.cast(snapshot.decisions)
+        stale: set[Passage] = set()
+        if self.cast is not before:
+            stale.update(*(self.index[word] for word in self.cast.changed_words(before)))
+        for setting in rewritten if self.cast is before else self.settings:
+            self._link(setting, stale)
+
+    def _arrange(self, documents: Sequence[Document]) -> list[Setting]:
+        """Give every scene a setting. Returns those whose scene is new or has changed."""
+        rewritten: list[Setting] = []
+        old, self.by_file = self.by_file, {}
+        for document in documents:
+            kept = old.pop(document.file, [])
+            if not (kept and kept[0].document is document):
+                kept = self._settle(document, kept, rewritten)
+            self.by_file[document.file] = kept
+        for settings in old.values():
+            self._drop_scenes(settings)
+        self.settings = [setting for settings in self.by_file.values() for setting in settings]
+        _number(self.settings)
+        return rewritten
+
+    def _settle(self, document: Document, old: list[Setting], rewritten: list[Setting]) -> list[Setting]:
+        if old and _document_frame(old[0].document) != _document_frame(document):
+            self._drop_scenes(old)
+            old = []
+        head, tail = _unchanged_ends(old, document.scenes, lambda setting: setting.scene)
+        spare, middle = old[head : len(old) - tail], []
+        for scene in document.scenes[head : len(document.scenes) - tail]:
+            fits = spare and _scene_frame(spare[0].scene) == _scene_frame(scene)
+            middle.append(spare.pop(0) if fits else Setting(document, scene))
+            self._rewrite(middle[-1], scene)
+        self._drop_scenes(spare)
+        rewritten += middle
+        settings = [*old[:head], *middle, *old[len(old) - tail :]]
+        for setting, scene, start in zip(settings, document.scenes, document.starts, strict=True):
+            setting.document, setting.scene, setting.start = document, scene, start
+        return settings
+
+    def _rewrite(self, setting: Setting, scene: Scene) -> None:
+        old, paragraphs = setting.passages, [block.paragraph for block in scene.blocks]
+        head, tail = _unchanged_ends(old, paragraphs, lambda passage: passage.paragraph)
+        for passage in old[head : len(old) - tail]:
+            self._drop(passage)
+        new = [Passage(paragraph, [], setting) for paragraph in paragraphs[head : len(paragraphs) - tail]]
+        setting.passages = [*old[:head], *new, *old[len(old) - tail :]]
+        for index, passage in enumerate(setting.passages):
+            passage.index = index
+
+    def _drop_scenes(self, settings: list[Setting]) -> None:
+        for passage in (passage for setting in settings for passage in setting.passages):
+            self._drop(passage)
+
+    def _drop(self, passage: Passage) -> None:
+        self._census.remove(passage)
+        self.index.remove(passage)
+        del self._sources[passage]
+
+    def _parse(self, blank: list[Passage]) -> None:
+        wordings = [notes.wording(passage.paragraph, passage.in_bible) for passage in blank]
+        parses = self._parser([wording.text for wording in wordings])
+        for passage, wording, parse in zip(blank, wordings, parses, strict=True):
+            self._replace(passage, wording, parse)
+
+    def _replace(self, old: Passage, wording: notes.Wording, parse: Parse) -> Passage:
+        """Put a passage with fresh, unlinked words in the place of another."""
+        sentences = tokens.sentences(wording.text, parse, old.paragraph)
+        old.setting.passages[old.index] = passage = Passage(old.paragraph, sentences, old.setting, old.index)
+        if wording.own:
+            for token in passage.tokens:
+                wording.restore(token)
+        self._sources[passage] = wording, parse
+        self._census.add(passage)
+        return passage
+
+    def _link(self, setting: Setting, stale: set[Passage]) -> None:
+        context = identity.opening(setting, self.cast)
+        for passage in setting.passages:
+            if passage.context is None:
+                self._read(passage, context)
+            elif passage in stale or (passage.context is not context and passage.context != context):
+                passage = self._relink(passage, context)
+            passage.context = context
+            context = passage.context_after  # type: ignore[assignment]
+
+    def _relink(self, passage: Passage, context: identity.Context) -> Passage:
+        before = _links(passage)
+        passage.context_after = identity.link(passage, context, self.cast)
+        if _links(passage) == before:
+            return passage
+        # Remembered results compare words by identity, so words with a new meaning must be new objects.
+        source = self._sources[passage]
+        self._drop(passage)
+        fresh = self._replace(passage, *source)
+        self._read(fresh, context)
+        return fresh
+
+    def _read(self, passage: Passage, context: identity.Context) -> None:
+        passage.context_after = identity.link(passage, context, self.cast)
+        try:
+            passage.claims = claims_in(passage)
+        except Exception as fault:  # one odd paragraph must not cost the writer the rest of the book
+            log.debug("Reading failed", exc_info=True)
+            passage.fault = repr(fault)
+        self.index.add(passage)
+
+
+def _unchanged_ends(
+    old: Sequence[T], new: Sequence[Scene | Paragraph], key: Callable[[T], object]
+) -> tuple[int, int]:
+    """How many items at the start, and at the end, are as they were."""
+    most, head, tail = min(len(old), len(new)), 0, 0
+    while head < most and ((was := key(old[head])) is new[head] or was == new[head]):
+        head += 1
+    while head + tail < most and ((was := key(old[-1 - tail])) is new[-1 - tail] or was == new[-1 - tail]):
+        tail += 1
+    return head, tail
+
+
+def _document_frame(document: Document) -> object:
+    """What bears on the reading of every paragraph in a document."""
+    return document.role, document.is_script, [(marker.key, marker.value) for marker in document.markers]
+
+
+def _scene_frame(scene: Scene) -> object:
+    """What bears on the reading of every paragraph in a scene."""
+    markers = tuple((marker.key, marker.value) for marker in scene.markers)
+    return markers, scene.heading, scene.chapter, scene.opens_chapter, scene.title
+
+
+def _links(passage: Passage) -> object:
+    return passage.topic, [(token.entity, token.sure, token.speaker) for token in passage.tokens]
+
+
+def _number(settings: list[Setting]) -> None:
+    chapter, file = 0, ""
+    for order, setting in enumerate(settings):
+        setting.order = order
+        if setting.in_bible:
+            continue
+        if setting.scene.chapter is not None:
+            chapter = setting.scene.chapter
+        elif setting.scene.opens_chapter or setting.document.file != file:
+            chapter += 1
+        setting.chapter, file = chapter, setting.document.file
