@@ -97,8 +97,8 @@ def _kind(group: Group, callings: frozenset[Calling]) -> Kind:
     if words and (len(words) > 1 or group[0].article) and (kind := kind_of(words[-1])) not in (None, *LIVING):
         votes[kind] += 2 if words[-1] in listed("places") or group[0].article else 0
     scores = {
-        alive: living + votes[Kind.PERSON] + votes[Kind.ANIMAL] + 0.5,
-        Kind.PLACE: sum(p.place for p in group) + votes[Kind.PLACE],
+        alive: living + votes[Kind.PERSON] + votes[Kind.ANIMAL] + 0.4 * sum(p.acts for p in group),
+        Kind.PLACE: sum(p.place for p in group) + votes[Kind.PLACE] + 0.1,
         Kind.THING: sum(p.article for p in group) * 0.9 + votes[Kind.THING],
     }
     return max(scores, key=scores.__getitem__)

@@ -1,14 +1,14 @@
 """Whom a common noun stands for: "the vicar", "her brother", "the dog"."""
 
+from collections.abc import Container, Iterator
+
 from continuity_ls.reading import lexicon
 from continuity_ls.reading.entities import Entity, Kind
 from continuity_ls.reading.identity.cast import Cast, Holder
-from continuity_ls.reading.identity.memory import Memory, Trace
-from continuity_ls.reading.identity.nouns import described, gender_of, kind_of, listed
+from continuity_ls.reading.identity.memory import Memory, Trace, back, role_of
+from continuity_ls.reading.identity.nouns import described, gender_of, governor, kind_of, listed
+from continuity_ls.reading.identity.ranking import Guess, Option
 from continuity_ls.reading.tokens import Token
-
-Guess = tuple[Entity | None, float]
-_OTHERNESS = frozenset({"other", "new", "second", "third", "next", "former", "previous", "last", "first"})
 
 
 def is_definite(noun: Token) -> bool:
@@ -18,43 +18,19 @@ def is_definite(noun: Token) -> bool:
 
 def owned(noun: str, owner: Entity, cast: Cast, memory: Memory) -> Guess:
     """Someone's brother or dog."""
-    for trace in reversed(memory.traces.values()):
+    for trace in memory.latest():
         if trace.owner == owner.name and trace.entity.is_named and _covers(noun, trace.noun):
             return trace.entity, 0.9
-    holders = cast.holders.get(noun, frozenset())
-    theirs = [holder for holder in holders if holder.owner == owner.name and holder.entity != owner]
+    holders = [holder for holder in cast.holders.get(noun, ()) if holder.entity != owner]
+    theirs = [holder for holder in holders if holder.owner == owner.name]
     if found := _single(theirs, memory):
-        return found, 0.85
-    present = [h for h in holders if h.owner in ("", "?") and h.entity.name in memory.traces]
-    is_likely = kind_of(noun) is Kind.ANIMAL or all(holder.owner for holder in present)
-    if not theirs and is_likely and (found := _single(present, memory)) and found != owner:
+        return found, 0.9
+    is_pet = kind_of(noun) is Kind.ANIMAL
+    unplaced = [h for h in holders if h.owner == "?" or (is_pet and not h.owner)]
+    present = [holder for holder in unplaced if holder.entity.name in memory.traces]
+    if not theirs and (found := _single(present, memory)):
         return found, 0.65
     return described(noun, owner.name), 0.9
-
-
-def definite(token: Token, noun: str, cast: Cast, memory: Memory) -> Guess:
-    """The vicar, the girl, the dog."""
-    if any(child.low in _OTHERNESS for child in token.children):
-        return described(noun), 0.6
-    recent = list(reversed(memory.traces.values()))
-    for trace in recent:
-        if noun in (trace.noun, trace.entity.noun) and trace.form not in ("lead", "pov"):
-            return trace.entity, 0.75 if noun in listed("general") else 0.9
-    is_picked_out = token.child("relcl", "prep", "acl", "compound") is not None
-    is_general = noun in listed("general")
-    holders = [h for h in cast.holders.get(noun, ()) if not h.owner or kind_of(noun) is Kind.ANIMAL]
-    if not is_picked_out and (found := _single(holders, memory)):
-        is_present = found.name in memory.traces
-        if is_present or (not is_general and (token.text[0].isupper() or any(h.in_bible for h in holders))):
-            return found, 0.85 if is_present else 0.75
-    fitting = [trace for trace in recent if _fits(noun, trace)]
-    if fitting and not is_picked_out:
-        best = fitting[0].entity
-        if not best.is_named or best.kind is Kind.ANIMAL:
-            return best, 0.7
-        if len(fitting) == 1 and fitting[0].gender:
-            return best, 0.5
-    return described(noun), 0.9
 
 
 def _single(holders: list[Holder], memory: Memory) -> Entity | None:
@@ -65,16 +41,88 @@ def _single(holders: list[Holder], memory: Memory) -> Entity | None:
     return next((found.pop() for found in (everyone, present, noted) if len(found) == 1), None)
 
 
-def _covers(noun: str, narrower: str) -> bool:
-    return noun == narrower or (kind_of(noun) is Kind.ANIMAL and lexicon.is_a(narrower, noun))
+def noun_options(token: Token, noun: str, cast: Cast, memory: Memory, barred: Container[str]) -> list[Option]:
+    """Who "the vicar" or "the girl" might be, if not someone new."""
+    sort = "animal" if kind_of(noun) is Kind.ANIMAL else "general" if noun in listed("general") else "role"
+    shape = list(_shape(token))
+    options = [Option(None, [f"new {sort}", *(f"new, {feature}" for feature in shape)])]
+    holders = {
+        holder.entity: holder
+        for holder in sorted(cast.holders.get(noun, ()), key=lambda h: (h.in_bible, h.entity.name, h.owner))
+        if holder.entity.name not in barred
+    }
+    now, verb = token.sentence.index, governor(token)
+    for trace in memory.latest():
+        entity = trace.entity
+        holder = holders.pop(entity, None)
+        if entity.name in barred or not (fit := _fit(noun, sort, trace, holder)):
+            continue
+        features = [
+            f"{sort} {fit}",
+            f"{fit}, {'named' if entity.is_named else 'described'}",
+            f"rank {min(len(options), 3)}",
+            f"{back(trace.sentence, now)} back",
+            f"after {trace.form}",
+            f"{trace.mentions} mentions",
+            *(f"{fit}, {feature}" for feature in shape),
+        ]
+        if (last := memory.tokens.get(entity.name)) and governor(last) is verb:
+            features.append("in one clause")
+        if role_of(token) == trace.role == "subject":
+            features.append("both subjects")
+        options.append(Option(entity, features))
+    for entity, holder in holders.items():
+        fit = f"absent {_holding(holder)}"
+        options.append(Option(entity, [f"{sort} {fit}", *(f"absent, {feature}" for feature in shape)]))
+    return options
 
 
-def _fits(noun: str, trace: Trace) -> bool:
+def _shape(token: Token) -> Iterator[str]:
+    if token.child("relcl", "prep", "acl"):
+        yield "picked out"
+    if token.child("compound"):
+        yield "compound"
+    for adjective in token.kids("amod")[:1]:
+        word = adjective.low
+        yield (
+            "other"
+            if word in listed("otherness")
+            else "epithet"
+            if word in listed("epithets")
+            else "adjective"
+        )
+    if token.text[0].isupper():
+        yield "capital"
+    if token.quoted:
+        yield "in speech"
+
+
+def _holding(holder: Holder) -> str:
+    if holder.owner and holder.entity.kind is Kind.PERSON:
+        return "relative"
+    return "noted holder" if holder.in_bible else "holder"
+
+
+def _fit(noun: str, sort: str, trace: Trace, holder: Holder | None) -> str:
+    """How a noun could be said of someone lately mentioned, if it could."""
     entity = trace.entity
-    if trace.paragraphs_ago > 2 or trace.form in ("lead", "pov", "self") or entity.kind is not kind_of(noun):
-        return False
-    if entity.kind is Kind.ANIMAL:
-        return noun in listed("general_animals") or _covers(noun, entity.noun)
     gender = gender_of(noun)
-    is_otherwise = not entity.is_named and entity.noun in listed("general")
-    return noun in listed("general") and bool(gender) and trace.gender in ("", gender) and not is_otherwise
+    if entity.kind is not kind_of(noun) or (gender and trace.gender and gender != trace.gender):
+        return ""
+    if noun == trace.noun:
+        return "same noun"
+    if holder:
+        return _holding(holder)
+    if sort == "animal":
+        return "broader" if _covers(noun, entity.noun) else ""
+    if sort != "general" or trace.paragraphs_ago > 3:
+        return ""
+    if trace.noun in listed("general") or (entity.noun in listed("general") and entity.noun != noun):
+        return "called otherwise"
+    return "same gender" if gender and trace.gender else "anyone"
+
+
+def _covers(noun: str, narrower: str) -> bool:
+    if kind_of(noun) is not Kind.ANIMAL:
+        return noun == narrower
+    return noun in listed("general_animals") or lexicon.is_a(narrower, noun, most=3)

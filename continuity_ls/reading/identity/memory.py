@@ -1,9 +1,10 @@
 """What a reader has in mind at a point in a scene."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from continuity_ls.reading.entities import Entity
+from continuity_ls.reading.entities import Entity, Kind
 from continuity_ls.reading.identity.cast import Cast
 from continuity_ls.reading.identity.nouns import SUBJECTS, THIRD_PERSON
 from continuity_ls.reading.identity.sightings import heading_names
@@ -14,6 +15,9 @@ from continuity_ls.reading.tokens import Token
 FAR = -9
 _PARAGRAPHS_KEPT = {True: 14, False: 7}  # by whether it has a name
 _TRACES_KEPT = 10
+_FAMILIAR = 4  # mentions
+# An unexplained "he" or "she" is remembered, so that the next one is not pinned on the cast.
+STRANGERS = {gender: Entity(f"someone ({gender})", Kind.PERSON, gender, is_named=False) for gender in "fm"}
 _FADING = 0.8  # of salience, with each sentence
 _WEIGHTS = {"subject": 1.0, "inner subject": 0.7, "subject's": 0.7, "object": 0.5}
 
@@ -23,7 +27,7 @@ class Trace(NamedTuple):
 
     entity: Entity
     gender: str  # the entity's own, or that of the pronouns used of it here
-    form: str  # of its last mention: "name", "noun", "indefinite", "pronoun"; "lead" or "pov" if none yet
+    form: str  # of its last mention: "name", "noun", "pronoun"…; "lead" or "pov" if there is none yet
     role: str = ""
     quoted: bool = False
     sentence: int = FAR
@@ -31,8 +35,10 @@ class Trace(NamedTuple):
     narrated: int = FAR  # the sentence of its last mention outside speech
     subject: int = FAR  # the last sentence of narration that it was the subject of
     pronoun: int = FAR  # the last sentence in which it was "he" or "she"
+    anchored: int = FAR  # the last sentence in which it was anything else
     salience: float = 0.0
-    trust: float = 1.0  # the chance that its last mention was read rightly
+    trust: float = 1.0  # of the weakest link since it was last named or described
+    mentions: int = 0
     noun: str = ""  # what it was last called here
     owner: str = ""
 
@@ -41,8 +47,7 @@ class Turn(NamedTuple):
     """A paragraph's part in a conversation."""
 
     speaker: Entity | None = None
-    addressee: Entity | None = None  # if named
-    trust: float = 0.0
+    addressee: Entity | None = None  # if named or called "you"
     is_speech: bool = False
     runs_on: bool = False  # its quotation is left open
 
@@ -58,6 +63,7 @@ class Thing(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Context:
     narrator: Entity
+    says_i: bool = False
     traces: tuple[Trace, ...] = ()  # the latest last
     turns: tuple[Turn, ...] = ()  # the latest first
     things: tuple[Thing, ...] = ()
@@ -70,10 +76,15 @@ def opening(setting: Setting, cast: Cast) -> Context:
     marked = setting.marked("pov")
     headed = tuple(name for name in heading_names(setting) if name in cast.narrators)
     pov = cast.named(marked) if marked else cast.first(headed)
-    traces = [Trace(lead, lead.gender, "lead") for lead in cast.leads if lead != pov]
+    genders = [lead.gender for lead in cast.leads]
+    traces = [
+        Trace(lead, lead.gender, "lead" if genders.count(lead.gender) > 1 else "sole lead")
+        for lead in cast.leads
+        if lead != pov
+    ]
     if pov:
         traces.append(Trace(pov, pov.gender, "pov"))
-    return Context(pov or cast.narrator, tuple(traces))
+    return Context(pov or cast.narrator, traces=tuple(traces))
 
 
 def role_of(token: Token) -> str:
@@ -93,7 +104,10 @@ class Memory:
         self.traces = {trace.entity.name: trace for trace in context.traces}
         self.tokens: dict[str, Token] = {}  # each entity's last mention in this paragraph
 
-    def note(self, token: Token, entity: Entity, form: str) -> None:
+    def latest(self) -> Iterator[Trace]:
+        return reversed(self.traces.values())
+
+    def note(self, token: Token, entity: Entity, form: str, trust: float) -> None:
         name, now = entity.name, token.sentence.index
         old = self.traces.pop(name, None) or Trace(entity, entity.gender, form)
         role, quoted = role_of(token), token.quoted
@@ -102,7 +116,7 @@ class Memory:
         self.tokens[name] = token
         self.traces[name] = Trace(
             entity,
-            old.gender or gender,
+            entity.gender or gender or old.gender,
             form,
             role,
             quoted,
@@ -111,8 +125,10 @@ class Memory:
             old.narrated if quoted else now,
             now if role == "subject" and not quoted else old.subject,
             now if gender else old.pronoun,
+            old.anchored if gender else now,
             salience(old, now) + weight,
-            token.sure if form != "pronoun" or old.sentence < now else max(token.sure, old.trust),
+            min(trust, old.trust) if gender else trust,
+            min(old.mentions + 1, _FAMILIAR),
             old.noun,
             old.owner,
         )
@@ -121,10 +137,22 @@ class Memory:
         if trace := self.traces.get(entity.name):
             self.traces[entity.name] = trace._replace(noun=noun, owner=owner)
 
+    def rename(self, stranger: Entity, entity: Entity) -> None:
+        """Someone described turns out to have a name."""
+        if trace := self.traces.pop(stranger.name, None):
+            self.traces.pop(entity.name, None)
+            self.traces[entity.name] = trace._replace(entity=entity, gender=entity.gender or trace.gender)
+
     def carried(self, sentences: int) -> tuple[Trace, ...]:
         """The traces as the next paragraph finds them."""
         kept = [t for t in self.traces.values() if t.paragraphs_ago < _PARAGRAPHS_KEPT[t.entity.is_named]]
         return tuple(_aged(trace, sentences) for trace in kept[-_TRACES_KEPT:])
+
+
+def back(sentence: int, now: int) -> int:
+    """A distance in sentences, coarser as it grows."""
+    distance = now - sentence
+    return 9 if sentence == FAR or distance > 7 else min(distance, 4)
 
 
 def salience(trace: Trace, now: int) -> float:
@@ -132,21 +160,22 @@ def salience(trace: Trace, now: int) -> float:
 
 
 def _aged(trace: Trace, sentences: int) -> Trace:
-    entity, gender, form, role, quoted, sentence, ago, narrated, subject, pronoun, weight, trust, *called = (
-        trace
-    )
+    sentence = max(trace.sentence - sentences, FAR)
     return Trace(
-        entity,
-        gender,
-        form,
-        role,
-        quoted,
-        max(sentence - sentences, FAR),
-        ago + 1,
-        max(narrated - sentences, FAR),
-        max(subject - sentences, FAR),
-        max(pronoun - sentences, FAR),
-        round(weight * 2) / 2,
-        round(trust, 1),
-        *called,
+        trace.entity,
+        trace.gender,
+        trace.form,
+        trace.role,
+        trace.quoted,
+        sentence,
+        trace.paragraphs_ago + 1,
+        max(trace.narrated - sentences, FAR),
+        max(trace.subject - sentences, FAR),
+        max(trace.pronoun - sentences, FAR),
+        max(trace.anchored - sentences, FAR),
+        round(trace.salience * 2) / 2 if sentence > FAR else 0.0,
+        round(trace.trust, 1),
+        trace.mentions,
+        trace.noun,
+        trace.owner,
     )

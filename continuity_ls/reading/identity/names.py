@@ -9,7 +9,6 @@ from continuity_ls.reading import lexicon
 from continuity_ls.reading.identity.nouns import listed, plain
 from continuity_ls.reading.tokens import Sentence, Token
 
-STAND_IN = "Alex"  # supplied for the topic of a note
 _OPENERS = frozenset({"“", "‘", '"', "(", ":", "—", "–", ".", "!", "?", "…", "...", "[", "/"})
 _OPEN_CLASSES = ("NN", "JJ", "VB", "RB", "FW", "UH", "MD")
 _WORD = re.compile(r"[^\W\d_][\w'’-]*")
@@ -138,3 +137,10 @@ def _is_ordinary(first: Token) -> bool:
     if plain(first.low.rstrip(".")) in titles() or first.text.isupper():
         return False
     return is_word(first.low) and (first.tag != "NNP" or first.dep not in ("compound", "nmod", "amod"))
+
+
+def is_introduction(naming: Naming) -> bool:
+    """Whether someone is giving their own name."""
+    lead = " ".join(naming.tokens[0].word(step) for step in (-3, -2, -1))
+    is_owner = naming.tokens[-1].word(1) == "'s"
+    return not is_owner and f" {lead}".endswith((" i 'm", " i am", " my name is", " name 's", " call me"))

@@ -6,8 +6,8 @@ from continuity_ls.reading import lexicon
 from continuity_ls.reading.entities import Entity, Kind
 from continuity_ls.reading.tokens import Token
 
-FIRST_PERSON = frozenset({"i", "me", "my", "mine", "myself"})
-SECOND_PERSON = frozenset({"you", "your", "yours", "yourself", "thou", "thee", "thy"})
+FIRST_PERSON = frozenset({"i", "me", "my", "mine", "myself", "i."})
+SECOND_PERSON = frozenset({"you", "your", "yours", "yourself", "thou", "thee", "thy", "ye"})
 THIRD_PERSON = {
     **dict.fromkeys(("she", "her", "hers", "herself"), "f"),
     **dict.fromkeys(("he", "him", "his", "himself"), "m"),
@@ -21,6 +21,11 @@ def listed(name: str) -> frozenset[str]:
     return lexicon.words("identity", name)
 
 
+def given_gender(word: str) -> str:
+    """What a first name suggests: "f", "m", "either", or "" if it is not a known one."""
+    return lexicon.groups("given_names", "genders").get(word, "")
+
+
 def plain(noun: str) -> str:
     """The full form of a title or family word: "mother" for "mum"."""
     return lexicon.groups("identity", "short_forms").get(noun, noun)
@@ -28,7 +33,7 @@ def plain(noun: str) -> str:
 
 @lru_cache(1 << 14)
 def gender_of(noun: str) -> str:
-    if known := lexicon.groups("identity", "genders").get(plain(noun)):
+    if known := lexicon.groups("identity", "genders").get(plain(_stem(noun))):
         return known
     if noun.endswith(("woman", "girl", "maid")):
         return "f"
@@ -38,6 +43,7 @@ def gender_of(noun: str) -> str:
 @lru_cache(1 << 15)
 def kind_of(noun: str) -> Kind | None:
     """None for what cannot be pointed at."""
+    noun = _stem(noun)
     category = lexicon.category(noun)
     if noun in listed("animals") or noun in listed("general_animals"):
         return Kind.ANIMAL
@@ -58,9 +64,18 @@ def described(noun: str, owner: str = "") -> Entity:
 
 
 def noun_of(token: Token) -> str:
-    """A noun's lemma, with "mum" as "mother" but "doctor" left whole."""
+    """A noun's lemma: "mother" for "mum", and "ex-wife" or "son-in-law" whole."""
     full = plain(token.lemma)
-    return full if full in listed("family") else token.lemma
+    noun = full if full in listed("family") else token.lemma
+    if token.word(-1) == "-" and token.word(-2) in listed("prefixes"):
+        return f"{token.word(-2)}-{noun}"
+    if token.word(1) == "-" and token.word(2) == "in" and token.word(4) == "law":
+        return f"{noun}-in-law"
+    return noun
+
+
+def _stem(noun: str) -> str:
+    return noun.removesuffix("-in-law").rpartition("-")[2]
 
 
 def subject_of(verb: Token) -> Token | None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from continuity_ls.reading.entities import Kind
 from continuity_ls.reading.identity.names import Name, is_word
-from continuity_ls.reading.identity.nouns import gender_of, kind_of, listed
+from continuity_ls.reading.identity.nouns import gender_of, given_gender, kind_of, listed
 from continuity_ls.reading.identity.sightings import Cue
 
 _FILED = {kind: Cue[f"FILED_{kind.name}"] for kind in Kind}
@@ -24,6 +24,7 @@ class Profile(NamedTuple):
     article: int
     she: int
     he: int
+    acts: int
     noted: bool
     entry: bool
     filed: Kind | None
@@ -46,7 +47,7 @@ class Profile(NamedTuple):
 
 
 def gender_by(she: int, he: int) -> str:
-    return "f" if she >= 2 * he + 2 else "m" if he >= 2 * she + 2 else ""
+    return "f" if she > 1.6 * he + 1 else "m" if he > 1.6 * she + 1 else ""
 
 
 def _rounded(count: int) -> int:
@@ -60,6 +61,7 @@ def profile(name: Name, tally: Counter[Cue | str]) -> Profile | None:
     if not spellings:
         return None
     gender = gender_of(name.title)
+    given = given_gender(name.words[0]) if len(name.words) > bool(name.title) else ""
     return Profile(
         name,
         spelling=max(spellings)[1],
@@ -70,8 +72,9 @@ def profile(name: Name, tally: Counter[Cue | str]) -> Profile | None:
         living=_rounded(tally[Cue.LIVING] + tally[Cue.ADDRESSED]),
         place=_rounded(tally[Cue.PLACE]),
         article=_rounded(tally[Cue.ARTICLE]),
-        she=_TITLE_VOTES if gender == "f" else _rounded(tally[Cue.SHE]),
-        he=_TITLE_VOTES if gender == "m" else _rounded(tally[Cue.HE]),
+        she=_TITLE_VOTES if gender == "f" else _rounded(tally[Cue.SHE]) + 2 * (given == "f"),
+        he=_TITLE_VOTES if gender == "m" else _rounded(tally[Cue.HE]) + 2 * (given == "m"),
+        acts=_rounded(tally[Cue.ACTS]),
         noted=bool(tally[Cue.NOTED]),
         entry=bool(tally[Cue.ENTRY]),
         filed=next((kind for kind, cue in _FILED.items() if tally[cue]), None),

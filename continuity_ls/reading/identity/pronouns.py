@@ -1,79 +1,96 @@
-"""The candidates for "he", "she" and "the old man", and what speaks for each."""
+"""The candidates for "he" and "she", and what speaks for each."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
-from continuity_ls.reading.entities import Entity, Kind
-from continuity_ls.reading.identity.memory import FAR, Memory, Trace, role_of, salience
-from continuity_ls.reading.identity.nouns import LIVING, governor, subject_of
+from continuity_ls.reading.entities import Kind
+from continuity_ls.reading.identity.memory import FAR, STRANGERS, Memory, Trace, back, role_of, salience
+from continuity_ls.reading.identity.nouns import THIRD_PERSON, governor, subject_of
 from continuity_ls.reading.identity.ranking import Option
 from continuity_ls.reading.tokens import Token
 
 
-def candidates(memory: Memory, gender: str, barred: tuple[Entity | None, ...]) -> list[Trace]:
-    """The living who could be of this gender, latest first."""
-    return [
-        trace
-        for trace in reversed(memory.traces.values())
-        if (not gender or trace.gender in ("", gender)) and trace.entity.kind in LIVING
-        if trace.entity not in barred
-    ]
-
-
-def pronoun_options(pronoun: Token, traces: list[Trace], memory: Memory) -> list[Option]:
+def pronoun_options(pronoun: Token, memory: Memory, barred: Container[str]) -> list[Option]:
+    gender = THIRD_PERSON[pronoun.low]
+    traces = [t for t in memory.latest() if t.entity.gender in ("", gender) and t.entity.name not in barred]
     role = role_of(pronoun)
     case = "reflexive" if pronoun.low.endswith("self") else "possessive" if pronoun.dep == "poss" else role
     voice = "speech" if pronoun.quoted else "narration"
     now = pronoun.sentence.index
-    subject = subject_of(governor(pronoun))
-    options = [Option(None, ["nobody", f"nobody, {voice}"])]
-    foremost = max(traces, key=lambda trace: salience(trace, now), default=None)
-    for rank, trace in enumerate(traces):
+    verb = governor(pronoun)
+    subject = subject_of(verb)
+    options = [Option(None, ["nobody", f"nobody, {voice}", f"nobody, {case}"])]
+    weights = [salience(trace, now) for trace in traces]
+    for rank, (trace, weight) in enumerate(zip(traces, weights, strict=True)):
         entity = trace.entity
-        back = _back(trace.sentence, now)
+        distance = back(trace.sentence, now)
         features = [
             f"rank {min(rank, 3)}",
-            f"{back} back",
             f"{min(trace.paragraphs_ago, 3)} paragraphs back",
-            f"{trace.role} {min(back, 2)} back",
+            f"{trace.role} {distance} back",
             f"{case} after {trace.role}",
-            f"after {trace.form}",
-            f"salience {min(int(salience(trace, now) * 2), 6)}",
-            f"subject {_back(trace.subject, now)} back",
-            f"pronoun {_back(trace.pronoun, now)} back",
+            f"after {trace.form}, {'near' if distance < 2 else 'far'}",
+            f"salience {min(int(weight * 2), 6)}",
+            f"subject {back(trace.subject, now)} back",
+            f"pronoun {back(trace.pronoun, now)} back",
             f"{voice} after {'speech' if trace.quoted else 'narration'}",
-            _standing(trace),
+            f"anchored {back(trace.anchored, now)} back",
+            f"{trace.mentions} mentions",
+            _standing(trace, gender),
         ]
         if trace.narrated == FAR:
             features.append(f"not in narration, {voice}")
-        if trace is foremost:
+        if trace.form == "pronoun":
+            features.append(f"trust {min(max(int(trace.trust * 5), 2), 4)}")
+        if weight == max(weights):
             features.append("foremost")
         if subject and subject is not pronoun and subject.entity == entity:
             features.append(f"{case} under its subject")
-        if last := memory.tokens.get(entity.name):
-            features += _syntax(pronoun, last, case)
+        if (last := memory.tokens.get(entity.name)) and last.sentence is pronoun.sentence:
+            features += _syntax(pronoun, verb, last, case)
         options.append(Option(entity, features))
     return options
 
 
-def _back(sentence: int, now: int) -> int:
-    distance = now - sentence
-    return 9 if sentence == FAR or distance > 7 else distance if distance < 4 else 4
-
-
-def _standing(trace: Trace) -> str:
+def _standing(trace: Trace, gender: str) -> str:
     entity = trace.entity
-    kind = "animal" if entity.kind is Kind.ANIMAL else "named" if entity.is_named else "described"
-    return f"{kind}, gender {'known' if entity.gender else 'inferred' if trace.gender else 'unknown'}"
+    if entity in STRANGERS.values():
+        return "stranger"
+    sort = entity.kind if entity.kind is not Kind.PERSON else "named" if entity.is_named else "described"
+    fit = (
+        "known"
+        if entity.gender
+        else "alike"
+        if trace.gender == gender
+        else "unlike"
+        if trace.gender
+        else "open"
+    )
+    return f"{sort}, gender {fit}"
 
 
-def _syntax(pronoun: Token, last: Token, case: str) -> Iterator[str]:
+def _syntax(pronoun: Token, verb: Token, last: Token, case: str) -> Iterator[str]:
     """How a pronoun stands to a candidate's last mention in the same sentence."""
-    if last.sentence is not pronoun.sentence:
-        return
     yield f"{min((pronoun.i - last.i) // 4, 4)} steps apart"
-    if governor(last) is governor(pronoun):
+    if governor(last) is verb:
         yield f"{case} in one clause with {role_of(last)}"
-    if last in pronoun.ancestors():
-        yield "within its phrase"
+    above = list(pronoun.ancestors())
+    if last in above:
+        yield "in its apposition" if pronoun.head.dep == "appos" else "within its phrase"
+    elif last.head in above:
+        yield f"{case} below {role_of(last)}"
     if last.low == pronoun.low:
         yield "same word"
+    if last.i == pronoun.i - 2 and pronoun.word(-1) == "and":
+        yield "paired"
+
+
+def coming_option(pronoun: Token, mentions: list[Token], memory: Memory) -> Iterator[Option]:
+    """Someone named only afterwards, as in "When she woke, Ines was alone"."""
+    gender = THIRD_PERSON[pronoun.low]
+    for token in mentions:
+        entity = token.entity
+        if token.i > pronoun.i and entity and entity.kind is Kind.PERSON and entity.gender in ("", gender):
+            if not token.quoted and entity.name not in memory.traces:
+                is_main = token.sentence is pronoun.sentence and role_of(token) == "subject"
+                yield Option(entity, ["comes as subject" if is_main else "comes later"])
+            return

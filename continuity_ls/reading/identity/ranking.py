@@ -9,6 +9,9 @@ from continuity_ls.reading import lexicon
 from continuity_ls.reading.entities import Entity
 from continuity_ls.reading.tokens import Token
 
+Guess = tuple[Entity | None, float]  # and the chance that it is right
+NO_ONE: Guess = None, 0.0
+
 
 class Option(NamedTuple):
     entity: Entity | None  # None for someone else altogether
@@ -23,7 +26,7 @@ class Ranker:
     def fitted(cls) -> "Ranker":
         return cls(lexicon.data("ranker"))
 
-    def choose(self, task: str, token: Token, options: Sequence[Option]) -> tuple[Entity | None, float]:
+    def choose(self, task: str, token: Token, options: Sequence[Option]) -> Guess:
         """The best answer to a question about `token`, and the chance that it is right."""
         weight = self.weights[task].__getitem__
         odds = [exp(sum(map(weight, option.features))) for option in options]

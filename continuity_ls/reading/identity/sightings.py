@@ -31,6 +31,7 @@ class Cue(Enum):
     NARRATED = auto()  # in the manuscript, outside speech
     ADDRESSED = auto()
     LIVING = auto()  # speaks, thinks or has a body
+    ACTS = auto()  # is a subject, object or owner
     PLACE = auto()
     ARTICLE = auto()  # "the Albatross"
     SHE = auto()
@@ -98,6 +99,8 @@ def _cues(naming: Naming, passage: Passage) -> Iterator[Cue | str]:
         yield Cue.ARTICLE
     elif _is_living(head):
         yield Cue.LIVING
+    elif head.dep in (*SUBJECTS, "poss", "dobj", "dative") or head.word(-1) == "with":
+        yield Cue.ACTS
     if head.dep == "pobj" and _is_placing(head.head):
         yield Cue.PLACE
 
@@ -125,7 +128,9 @@ def _is_living(head: Token) -> bool:
 
 def _is_placing(preposition: Token) -> bool:
     if preposition.low in ("to", "from", "toward", "towards"):
-        return preposition.head.lemma in _TRAVEL
+        return preposition.head.lemma in _TRAVEL or (
+            preposition.low == "from" and preposition.head.lemma == "be"
+        )
     return preposition.low in _PLACING and preposition.head.lemma not in listed("living_verbs")
 
 

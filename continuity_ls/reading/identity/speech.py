@@ -1,11 +1,11 @@
 """Quotations, and who might be speaking them."""
 
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from continuity_ls.reading.entities import Entity, Kind
-from continuity_ls.reading.identity.memory import Context, Memory, Turn
+from continuity_ls.reading.identity.memory import FAR, Context, Memory, Turn
 from continuity_ls.reading.identity.nouns import SUBJECTS, listed, subject_of
 from continuity_ls.reading.identity.ranking import Option
 from continuity_ls.reading.tokens import Token
@@ -19,48 +19,53 @@ class Quotation(NamedTuple):
 
 
 def quotations(tokens: list[Token]) -> list[Quotation]:
+    """The speeches in a paragraph. A word or title in quotation marks is none."""
     runs = [list(run) for _, run in groupby(tokens, key=lambda token: token.quoted)]
-    return [
-        Quotation(run, _tag_after(runs[at + 1 : at + 2], run) or _tag_before(runs[max(at - 1, 0) : at]))
-        for at, run in enumerate(runs)
-        if run[0].quoted
-    ]
+    found = []
+    for at, run in enumerate(runs):
+        if run[0].quoted:
+            before, after = runs[at - 1] if at else [], runs[at + 1] if at + 1 < len(runs) else []
+            tag = _tag_after(after, run) or _tag_before(before)
+            if tag or not (before and before[-1].text.isalpha() and len(run) < 8):
+                found.append(Quotation(run, tag))
+    return found
 
 
-def _tag_after(runs: list[list[Token]], quotation: list[Token]) -> Token | None:
-    if not runs or (len(quotation) > 1 and quotation[-2].text == "."):
+def _tag_after(words: list[Token], quotation: list[Token]) -> Token | None:
+    ending = quotation[-2].text if len(quotation) > 1 else ""
+    if not words or (ending == "." and not words[0].text.islower()):
         return None
-    words = runs[0][:8]
-    runs_on = words[0].text.islower() or (len(quotation) > 1 and quotation[-2].text == ",")
+    runs_on = words[0].text.islower() or ending == ","
+    words = list(takewhile(lambda word: word.text not in _STOPS, words[:9]))
     for at, word in enumerate(words):
-        if word.text in _STOPS:
-            break
         if word.lemma in listed("speech_verbs") or (runs_on and word.tag in ("VBD", "VBZ")):
-            nearby = (
-                [t for t in words[:at] if _is_phrase(t)][:1] if at else [t for t in words if _is_phrase(t)]
-            )
-            return nearby[0] if nearby else word.beside(-1) if at else word.beside(1)
+            subject = next(filter(_is_phrase, words[:at] or words[1:]), None)
+            if subject and subject.lemma == "voice":
+                return subject.child("poss") or subject
+            return subject or word.beside(-1 if at else 1)
     return None
 
 
 def _is_phrase(token: Token) -> bool:
-    is_head = token.dep not in ("compound", "poss", "amod", "nmod")
-    return is_head and (token.tag == "PRP" or token.is_noun or token.entity is not None)
+    if token.word(1) in ("'s", "-") or token.tag == "PRP$":
+        return False
+    return token.entity is not None or token.tag == "PRP" or (token.is_noun and token.dep != "compound")
 
 
-def _tag_before(runs: list[list[Token]]) -> Token | None:
-    if not runs or runs[0][-1].text not in (",", ":"):
+def _tag_before(words: list[Token]) -> Token | None:
+    if not words or words[-1].text not in (",", ":"):
         return None
-    sentence = runs[0][-1].sentence
-    verbs = [t for t in runs[0] if t.sentence is sentence and t.lemma in listed("speech_verbs") and t.is_verb]
-    return subject_of(verbs[-1]) if verbs else None
+    sentence = words[-1].sentence
+    verbs = [t for t in words if t.sentence is sentence and t.lemma in listed("speech_verbs") and t.is_verb]
+    subject = subject_of(verbs[-1]) if verbs else None
+    return subject if subject and not subject.quoted else None
 
 
 def turn_features(entity: Entity, turns: tuple[Turn, ...], addressed: Entity | None) -> Iterator[str]:
     """How a candidate for speaker stands in the conversation so far."""
     spoken = [turn for turn in turns if turn.is_speech]
     flow = "unbroken" if turns and turns[0].is_speech else "resumed"
-    if addressed is entity:
+    if addressed == entity:
         yield "addressed"
     if not spoken:
         return
@@ -74,6 +79,8 @@ def turn_features(entity: Entity, turns: tuple[Turn, ...], addressed: Entity | N
         yield "spoke earlier"
     if entity == spoken[0].addressee:
         yield "was addressed"
+    if len(spoken) > 1 and entity == spoken[1].speaker:
+        yield "alternates"
 
 
 def speaker_options(
@@ -84,6 +91,7 @@ def speaker_options(
     kind = "with beat" if beats else "bare"
     options = [Option(None, ["nobody", f"nobody, {kind}"])]
     people = {t.entity.name: t for t in memory.traces.values() if t.entity.kind is Kind.PERSON}
+    latest = max((trace.subject for trace in context.traces), default=FAR)
     named = {token.entity for token in quotation.tokens}
     for trace in people.values():
         entity = trace.entity
@@ -98,6 +106,8 @@ def speaker_options(
             features.append("spoken of")
         if entity == context.narrator:
             features.append("narrator")
+        if trace.paragraphs_ago == 1 and trace.subject == latest > FAR and not context.turns[0].is_speech:
+            features.append(f"last to act, {kind}")
         options.append(Option(entity, features))
     return options
 
@@ -121,3 +131,32 @@ def _beats(quotation: Quotation, narration: list[Token]) -> dict[str, list[str]]
         for name in {token.entity.name for token in tokens if token.entity}:
             beats.setdefault(name, []).append(feature)
     return beats
+
+
+def addressee_options(
+    speaker: Entity | None, narration: list[Token], context: Context, memory: Memory
+) -> list[Option]:
+    """Who "you" might be, when the speech names no one."""
+    options = [Option(None, ["nobody"] if speaker else ["nobody", "nobody, unknown speaker"])]
+    spoken = [turn for turn in context.turns if turn.is_speech]
+    others = [turn.speaker for turn in spoken if turn.speaker != speaker]
+    own = next((turn for turn in spoken if turn.speaker == speaker), Turn())
+    facing = {token.entity for token in narration if token.dep in ("dobj", "pobj", "dative")}
+    for trace in memory.latest():
+        entity = trace.entity
+        if entity.kind is not Kind.PERSON or entity == speaker:
+            continue
+        tests = {
+            "spoke last": bool(spoken) and entity == spoken[0].speaker,
+            "other speaker": entity in others[:1],
+            "spoke earlier": entity in others[1:],
+            "addressed before": entity == own.addressee,
+            "faced": entity in facing,
+            "narrator": entity == context.narrator,
+            "described": not entity.is_named,
+            "only spoken of": trace.narrated == FAR and entity not in others,
+            "just spoken of": trace.quoted and trace.form != "self" and not trace.paragraphs_ago,
+        }
+        features = [feature for feature, holds in tests.items() if holds]
+        options.append(Option(entity, [*features, f"{min(trace.paragraphs_ago, 4)} paragraphs back"]))
+    return options

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from continuity_ls.reading.entities import Entity, Kind
 from continuity_ls.reading.identity.memory import Thing
 from continuity_ls.reading.identity.nouns import SUBJECTS, described, governor, kind_of, subject_of
+from continuity_ls.reading.identity.ranking import NO_ONE, Guess
 from continuity_ls.reading.tokens import Token
 
 IMPERSONAL = {"it": False, "its": False, "itself": False, "they": True, "them": True, "their": True}
@@ -42,11 +43,9 @@ def _thing(token: Token) -> Entity | None:
     return described(token.lemma, owner.entity.name if owner and owner.entity else "")
 
 
-def thing_meant(
-    pronoun: Token, tokens: list[Token], earlier: tuple[Thing, ...]
-) -> tuple[Entity | None, float]:
+def thing_meant(pronoun: Token, tokens: list[Token], earlier: tuple[Thing, ...]) -> Guess:
     if _is_empty(pronoun):
-        return None, 0.0
+        return NO_ONE
     is_plural = IMPERSONAL[pronoun.low]
     barred = set(_neighbours(pronoun))
     weights: dict[Entity, float] = {}
@@ -54,10 +53,10 @@ def thing_meant(
         if thing.is_plural == is_plural and thing.entity not in barred:
             weights[thing.entity] = weights.get(thing.entity, 0) + thing.weight
     if not weights:
-        return None, 0.0
+        return NO_ONE
     best = max(weights, key=weights.__getitem__)
     if not best.is_named and kind_of(best.noun) in (None, Kind.PERSON):
-        return None, 0.0
+        return NO_ONE
     # "They" is most often the people in the scene.
     others = _SOMETHING_ELSE * (8 if is_plural and pronoun.dep != "dobj" else 1)
     return best, min(weights[best] / (sum(weights.values()) + others), 0.9)

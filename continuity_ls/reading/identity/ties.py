@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from continuity_ls.reading.entities import Kind
-from continuity_ls.reading.identity.names import STAND_IN, Name, Naming, entry_names, name_of
+from continuity_ls.reading.identity.names import Name, Naming, entry_names, is_introduction, name_of
 from continuity_ls.reading.identity.nouns import (
     FIRST_PERSON,
     SUBJECTS,
@@ -14,6 +14,7 @@ from continuity_ls.reading.identity.nouns import (
     noun_of,
 )
 from continuity_ls.reading.identity.sightings import NARRATOR_NAME, entries, topic_names
+from continuity_ls.reading.notes import STAND_IN
 from continuity_ls.reading.passages import Passage
 from continuity_ls.reading.tokens import Token
 
@@ -115,10 +116,7 @@ class _Reader:
 
     def _introduces_narrator(self, naming: Naming) -> bool:
         first = naming.tokens[0]
-        lead = " ".join(first.word(step) for step in (-3, -2, -1))
-        if not lead.endswith(("i 'm", "i am", "my name is", "my name 's", "call me")):
-            return False
-        if naming.tokens[-1].word(1) == "'s" or self.passage.in_bible:
+        if self.passage.in_bible or not is_introduction(naming):
             return False
         narration = [token for token in self.passage.tokens if not token.quoted and token.dep == "nsubj"]
         tags = [token for token in narration if token.head.lemma in listed("speech_verbs")]
