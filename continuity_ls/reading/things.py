@@ -1,0 +1,126 @@
+"""Which thing a noun phrase is about, when the thing has no name.
+
+"The ring" and "the gold ring" may be one; "the silver ring", "a second ring" and "the earring" are others.
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cache
+
+from continuity_ls.reading import lexicon, qualities, syntax
+from continuity_ls.reading.entities import Kind
+from continuity_ls.reading.tokens import Token
+
+_DIMENSIONS = ("colour", "material", "side", "bearing", "position", "size")
+_ANOTHER = lexicon.words("things", "another")
+_UNSPECIFIC = lexicon.words("things", "unspecific")
+_MEASURES = lexicon.words("things", "measures")
+_DEFINITE = ("the", "this", "that", "these", "those")
+
+
+@dataclass(frozen=True, slots=True)
+class Thing:
+    """A thing as one phrase describes it."""
+
+    noun: str  # a lemma
+    name: str = ""  # its entity's name, if it has one of its own
+    owner: str = ""  # an entity's name
+    sort: frozenset[str] = frozenset()  # nouns that say which it is: the "wedding" of "wedding ring"
+    marks: frozenset[str] = frozenset()  # other words that describe it: "gold", "old"
+    is_plural: bool = False
+    is_known: bool = True  # "the ring" or "her ring", but not "a ring"
+    is_another: bool = False  # "a second ring", "her new ring"
+
+    @property
+    def label(self) -> str:
+        """What to call it in a message: "Ines's wedding ring"."""
+        whose = f"{self.owner}'s" if self.owner else "the"
+        return self.name or " ".join((whose, *sorted(self.sort), self.noun))
+
+
+def thing(token: Token) -> Thing | None:
+    """What a noun, name or pronoun stands for. None for people, and for no thing in particular."""
+    entity = token.entity
+    if entity and entity.kind is Kind.PERSON:
+        return None
+    if entity and entity.is_named:
+        return Thing(entity.noun, entity.name, entity.owner)
+    if not token.is_noun:
+        is_plural = token.low in ("they", "them", "their")
+        return Thing(entity.noun, owner=entity.owner, is_plural=is_plural) if entity else None
+    if token.lemma in _MEASURES and (measured := syntax.objects_of(token, "of")):
+        return _described(measured[0], token)
+    return _described(token, token)
+
+
+def _described(noun: Token, determined: Token) -> Thing | None:
+    determiner = determined.child("det")
+    if determiner and determiner.low in _UNSPECIFIC:
+        return None
+    words = [word for word in (*syntax.modifiers(determined), *syntax.modifiers(noun)) if not word.entity]
+    sort = frozenset(word.lemma for word in words if word.is_noun and not _is_quality(word.low))
+    marks = frozenset(word.low for word in words if word.lemma not in sort)
+    possessor = syntax.possessor(determined)
+    article = determiner.low if determiner else ""
+    return Thing(
+        noun.lemma,
+        owner=_owner(determined),
+        sort=sort - _ANOTHER,
+        marks=marks,
+        is_plural=noun.is_plural,
+        is_known=bool(possessor) or article in _DEFINITE,
+        is_another=not _ANOTHER.isdisjoint({article, *sort, *marks}),
+    )
+
+
+def _owner(noun: Token) -> str:
+    whose = syntax.owner(noun)
+    return whose.entity.name if whose and whose.entity else ""
+
+
+def _is_quality(word: str) -> bool:
+    return any(word in qualities.table(dimension) for dimension in _DIMENSIONS)
+
+
+@cache
+def _synonyms() -> dict[str, frozenset[str]]:
+    found = defaultdict(set)
+    for broader, listed in lexicon.data("things")["broader"].items():
+        for narrower in listed.split():
+            found[broader].add(narrower)
+            found[narrower].add(broader)
+    return {noun: frozenset(others) for noun, others in found.items()}
+
+
+def nouns_for(noun: str) -> frozenset[str]:
+    """The lemmas by which a thing may be called again: a "pickup" may be "the truck"."""
+    return _synonyms().get(noun, frozenset()) | {noun}
+
+
+def sameness(first: Thing, later: Thing, ignoring: str = "") -> float:
+    """How well a later phrase fits a thing already met, from 0 (it is another) to 1 (it has its name).
+
+    About 0.9 means that an owner or a telling word is shared, and 0.7 that only the noun is: then it is for
+    the caller to ask how many such things the story holds. `ignoring` is a dimension that may differ.
+    """
+    if first.name and later.name:
+        return float(first.name == later.name)
+    if _is_different(first, later, ignoring):
+        return 0.0
+    shares = [first.owner and first.owner == later.owner, first.sort & later.sort, first.marks & later.marks]
+    fit = (0.7, 0.9, 0.95, 0.97)[sum(map(bool, shares))]
+    if later.sort - first.sort:
+        fit -= 0.15
+    return fit if first.noun == later.noun else fit - 0.1
+
+
+def _is_different(first: Thing, later: Thing, ignoring: str) -> bool:
+    return (
+        later.noun not in nouns_for(first.noun)
+        or not later.is_known
+        or (later.is_another and not later.marks <= first.marks)
+        or first.is_plural != later.is_plural
+        or bool(first.owner and later.owner and first.owner != later.owner)
+        or bool(first.sort and later.sort and first.sort.isdisjoint(later.sort))
+        or any(qualities.clash(each, first.marks, later.marks) for each in _DIMENSIONS if each != ignoring)
+    )
