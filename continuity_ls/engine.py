@@ -5,25 +5,19 @@ An engine does no input or output beyond what its parser does, and belongs to on
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 
 from continuity_ls.checks.conflicts import Conflict
 from continuity_ls.checks.review import review, setup_findings
 from continuity_ls.checks.runner import Runner
 from continuity_ls.checks.setup import marker_problems
-from continuity_ls.findings import Edit, Finding, Repair, Report
+from continuity_ls.findings import Edit, Finding, Repairs, Report, Tally
 from continuity_ls.reading.tokens import Parser
 from continuity_ls.repair import propose, verify
+from continuity_ls.story import canon
 from continuity_ls.story.index import FAULTY
 from continuity_ls.story.story import Story
 from continuity_ls.workspace.documents import Problem
 from continuity_ls.workspace.snapshot import Snapshot
-
-
-@dataclass(frozen=True, slots=True)
-class Repairs:
-    verified: tuple[Repair, ...] = ()
-    withheld: tuple[tuple[Repair, str], ...] = ()  # each with the reason
 
 
 class Engine:
@@ -66,6 +60,19 @@ class Engine:
             else:
                 verified.append(candidate.repair)
         return Repairs(tuple(verified), tuple(withheld))
+
+    def objection(self, findings: Sequence[Finding], edits: Sequence[Edit]) -> str:
+        """Why some edits, made together, do not settle these findings; "" if they do."""
+        if verify.overlap(edits):
+            return "they change the same words"
+        before = self.report
+        with self.trying(edits) as after:
+            reasons = (verify.objection(finding, before.findings, after.findings) for finding in findings)
+            return next(filter(None, reasons), "")
+
+    def tally(self) -> Tally:
+        scenes = sum(not setting.in_bible and setting.has_text for setting in self.story.settings)
+        return Tally(len(self.snapshot.documents), scenes, len(canon.canon(self.story).facts()))
 
     @contextmanager
     def trying(self, edits: Sequence[Edit]) -> Iterator[Report]:

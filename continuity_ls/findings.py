@@ -69,6 +69,15 @@ class Report:
 
 
 @dataclass(frozen=True, slots=True)
+class Tally:
+    """How much was read, so that silence does not pass for approval."""
+
+    files: int
+    scenes: int
+    facts: int
+
+
+@dataclass(frozen=True, slots=True)
 class Edit:
     place: Place
     text: str
@@ -87,6 +96,12 @@ class Repair:
     title: str
     keep: Keep
     edits: tuple[Edit, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Repairs:
+    verified: tuple[Repair, ...] = ()
+    withheld: tuple[tuple[Repair, str], ...] = ()  # each with the reason
 
 
 def apply_edits(text: str, edits: Iterable[Edit]) -> str:

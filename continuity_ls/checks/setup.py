@@ -29,17 +29,8 @@ def _marked(story: Story) -> list[Setting]:
 
 def _complaints(story: Story, marker: Marker) -> Iterator[str]:
     if marker.key == "branch" and marker.value.casefold() not in (MAIN, *forks(story)):
-        yield _unknown("branch", marker.value, list(forks(story)))
+        yield placing.unknown("branch", marker.value, list(forks(story)))
     names = [name for _, name in placing.relations(marker.value)] if marker.key == "when" else []
     for name in [marker.value] if marker.key == "from" else names:
         if placing.find_event(story, name) is None:
-            yield _unknown("event", name, [event.name for event in events.happenings(story)])
-
-
-def _unknown(kind: str, name: str, known: list[str]) -> str:
-    if nearest := placing.nearest(name, known):
-        return f"The story has no {kind} “{name}”; the nearest is “{nearest}”."
-    remedy = (
-        "list it in a timeline note" if kind == "event" else "declare it in a note with “branch” and “from”"
-    )
-    return f"The story has no {kind} “{name}”; {remedy}."
+            yield placing.unknown("event", name, [event.name for event in events.happenings(story)])

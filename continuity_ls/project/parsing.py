@@ -28,6 +28,8 @@ class CachedParser:
             batch = missing[done : done + _BATCH]
             parses.update(zip(batch, parser.parse(batch), strict=True))
             self._cache.set_many({keys[text]: parses[text] for text in batch})
+        if missing and self._progress:
+            self._progress(len(missing), len(missing))
         return [parses[text] for text in texts]
 
 

@@ -32,6 +32,10 @@ class Setting:
     def in_bible(self) -> bool:
         return self.document.role is Role.BIBLE
 
+    @property
+    def has_text(self) -> bool:
+        return len(self.passages) > bool(self.scene.title)
+
     def marker(self, key: str) -> Marker | None:
         """The scene's own marker, or else its file's."""
         markers = (*self.scene.markers, *self.document.markers)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 
 from continuity_ls.findings import Code, Edit, Finding, apply_edits
 from continuity_ls.repair.propose import Candidate
@@ -20,13 +21,18 @@ def patched(snapshot: Snapshot, edits: Sequence[Edit]) -> Snapshot:
     return snapshot
 
 
+def overlap(edits: Sequence[Edit]) -> bool:
+    places = sorted((edit.place.file, edit.place.start, edit.place.end) for edit in edits)
+    return any(a[0] == b[0] and (b[1] < a[2] or a[1] == b[1]) for a, b in pairwise(places))
+
+
 def objection(finding: Finding, before: Sequence[Finding], after: Sequence[Finding]) -> str:
     """Why the findings after an edit show that it is no repair, or "" if they do not."""
     if _sites(after)[finding.point] >= _sites(before)[finding.point]:
         return "the contradiction would remain"
     was, now = (_sites([f for f in found if f.is_alarm or f.code is Code.SETUP]) for found in (before, after))
     new = next((f for f in after if now[f.point] > was[f.point]), None)
-    return f"it would cause a new one in {new.place.file}: {new.message}" if new else ""
+    return f"it would cause a new one in {new.place.file}: {new.message.rstrip('.')}" if new else ""
 
 
 def _sites(findings: Sequence[Finding]) -> Counter[str]:

@@ -1,9 +1,10 @@
 """The story's claims as facts with evidence and windows, for anyone who asks what is true and when."""
 
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import replace
 
-from canon_store import FIRST, MAIN, Canon, Entity, Evidence, Fact, Moment, Position, Verdict, Window
+from canon_store import FIRST, LAST, MAIN, Canon, Entity, Evidence, Fact, Moment, Position, Verdict, Window
 from continuity_ls.reading.claims import Claim
 from continuity_ls.reading.passages import Passage, Span
 from continuity_ls.story import chronology, events, placing
@@ -17,18 +18,16 @@ _MOST_EVIDENCE = 5
 
 def fact_histories(story: Story, subject: str | None = None) -> list[list[Claim]]:
     """The histories that make up canon, about one subject or all."""
-    keys = [
-        (family, *key)
-        for family in _families(Claim)
-        if family.is_fact
-        for key in sorted({(claim.subject, claim.aspect) for claim in story.claims(family, subject)})
-    ]
-    return [story.claims(*key) for key in keys]
+    histories = defaultdict(list)
+    for family in story.reader.index.families:
+        for claim in story.claims(family, subject) if family.is_fact else ():
+            histories[claim.subject, claim.aspect, family.__name__].append(claim)
+    return [histories[key] for key in sorted(histories)]
 
 
-def _families(family: type[Claim]) -> list[type[Claim]]:
-    # A slotted dataclass is made twice, and both are listed: the unused one just has no claims.
-    return [family, *(below for each in family.__subclasses__() for below in _families(each))]
+def subjects(story: Story) -> list[str]:
+    """The cast, and everything else that a fact is about."""
+    return sorted({history[0].subject for history in fact_histories(story)} | story.cast.entities.keys())
 
 
 def canon(story: Story, subject: str | None = None) -> Canon:
@@ -37,7 +36,7 @@ def canon(story: Story, subject: str | None = None) -> Canon:
     cast = story.cast.entities
     names = sorted({fact.subject for fact in facts} | (cast.keys() if subject is None else {subject}))
     entities = [Entity(n, cast[n].kind, cast[n].aliases) if n in cast else Entity(n) for n in names]
-    return Canon(entities, sorted(facts, key=lambda fact: fact.subject), chronology.timeline(story))
+    return Canon(entities, facts, chronology.timeline(story))
 
 
 def _facts(story: Story, history: list[Claim]) -> Iterator[Fact]:
@@ -106,13 +105,29 @@ def end(branch: str = MAIN) -> Moment:
     return Moment.at((2,), branch)
 
 
-def unread_notes(story: Story) -> Iterable[Passage]:
-    """The lines of the bible from which no claim was taken."""
+def describe_window(story: Story, window: Window) -> str:
+    """When a fact holds, in words."""
+    start = chronology.describe_start(story, window.start)
+    if window.end == LAST:
+        return start
+    until = f"until {chronology.describe(story, window.end)}"
+    return until if window.start == FIRST else f"{start}, {until}"
+
+
+def unread_notes(story: Story, subject: str | None = None) -> list[Span]:
+    """The lines of the bible from which nothing was taken, about one subject or any."""
     listed = {event.passage for event in events.happenings(story)}
-    return (
-        passage
+    return [
+        Span(passage, -1, len(passage.paragraph.text))
         for setting in story.settings
         if setting.in_bible
         for passage in setting.passages
-        if not passage.claims and passage.paragraph.form is not Form.HEADING and passage not in listed
-    )
+        if subject is None or (passage.topic and passage.topic.name == subject)
+        if not (passage in listed or _says_something(passage))
+    ]
+
+
+def _says_something(passage: Passage) -> bool:
+    paragraph, topic = passage.paragraph, passage.topic
+    is_name = topic and paragraph.text in (topic.name, *topic.aliases)
+    return bool(is_name or paragraph.form is Form.HEADING or any(claim.is_fact for claim in passage.claims))

@@ -3,7 +3,7 @@
 from canon_store import FIRST, LAST, MAIN, Branch, Event, Moment, Position, Timeline, Window
 from continuity_ls.reading import syntax
 from continuity_ls.reading.claims import Claim
-from continuity_ls.reading.passages import Span, order
+from continuity_ls.reading.passages import Setting, Span, order
 from continuity_ls.reading.tokens import Token
 from continuity_ls.story import events
 from continuity_ls.story.branches import branch_of, forks
@@ -132,25 +132,31 @@ def where(token: Token, seen_from: Token | None = None) -> str:
         if (here.document.file, here.chapter) == (setting.document.file, setting.chapter):
             part = "scene" if here is setting else "script" if setting.document.is_script else "chapter"
             return f"{'earlier' if order(token) < order(seen_from) else 'later'} in this {part}"
-    is_numbered = setting.scene.chapter is not None and not setting.document.is_script and setting.chapter > 0
-    return (
-        f"in chapter {setting.chapter}" if is_numbered else f"in {setting.document.file.rpartition('/')[2]}"
-    )
+    return f"in {_part(setting)}"
+
+
+def _part(setting: Setting) -> str:
+    is_numbered = setting.scene.chapter and not setting.document.is_script
+    return f"chapter {setting.chapter}" if is_numbered else setting.document.file.rpartition("/")[2]
 
 
 def since(story: Story, claim: Claim) -> str:
     """Since when a claim holds, in words."""
-    start = onset(story, claim)
-    if start == FIRST:
-        return "throughout"
-    if isinstance(start, Token):
-        return f"from where it is told {where(start)}"
-    if claim.in_bible and (event := events.spoken_of(story, claim.token.sentence.tokens)):
-        return f"since “{event.name}”"
-    if start == LAST:
-        return "once it is written"
-    return (
-        "since before the story opens"
-        if start < (0,)
-        else f"after chapter {story.settings[int(start[1])].chapter}"
-    )
+    return describe_start(story, position(story, onset(story, claim)))
+
+
+def describe_start(story: Story, start: Position) -> str:
+    if start in (FIRST, LAST):
+        return "throughout" if start == FIRST else "once it is written"
+    return f"since {describe(story, start)}"
+
+
+def describe(story: Story, at: Position) -> str:
+    """A position in words: a listed event, a chapter, a year."""
+    if listed := [event.name for event in timeline(story).events if event.position == at]:
+        return f"“{listed[-1]}”"
+    if at[0] == 0:
+        return _part(story.settings[int(at[1])])
+    if at >= BACKSTORY:
+        return "before the story opens" if at < (0,) else "after the story"
+    return str(round(at[1])) if at[0] == events.dated(0)[0] and len(at) > 1 else "a flashback"

@@ -4,6 +4,7 @@ import re
 from collections.abc import Hashable, Set
 from typing import NamedTuple
 
+from continuity_ls.reading.claims import Claim
 from continuity_ls.reading.passages import Passage
 
 FAULTY = object()  # the key of passages that could not be read
@@ -37,6 +38,7 @@ def _keys(passage: Passage) -> set[Hashable]:
 
 class Index:
     def __init__(self) -> None:
+        self.families: set[type[Claim]] = set()  # the classes of claim that have been seen
         self._passages: dict[Hashable, set[Passage]] = {}
         self._keys: dict[Passage, tuple[Hashable, ...]] = {}
         self._touched: set[Hashable] = set()
@@ -50,6 +52,7 @@ class Index:
     def add(self, passage: Passage) -> None:
         self._keys[passage] = keys = tuple(_keys(passage))
         self._touched.update(keys)
+        self.families.update(map(type, passage.claims))
         for key in keys:
             self._passages.setdefault(key, set()).add(passage)
 

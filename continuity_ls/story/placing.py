@@ -159,6 +159,7 @@ def _forms(word: str) -> set[str]:
     return {lexicon.lemma(word, tag) for tag in ("NN", "NNS", "VBZ", "VBD", "VBG")}
 
 
-def nearest(name: str, known: list[str]) -> str | None:
-    found = process.extractOne(name, known, scorer=fuzz.WRatio, processor=utils.default_process)
-    return found[0] if found else None
+def unknown(kind: str, name: str, known: list[str]) -> str:
+    """Says that the story has no such event or branch, and suggests the nearest."""
+    nearest = process.extractOne(name, known, scorer=fuzz.WRatio, processor=utils.default_process)
+    return f"The story has no {kind} “{name}”" + (f"; the nearest is “{nearest[0]}”." if nearest else ".")

@@ -1,0 +1,21 @@
+"""The `continuity` command: one module for each of its subcommands."""
+
+import gc
+import sys
+
+from continuity_ls.cli import canon, check, dismiss, files, fix
+from continuity_ls.cli.app import app, complain
+from continuity_ls.workspace.errors import WorkspaceError
+
+for command in (check.check, fix.fix, dismiss.dismiss, files.files, canon.canon):
+    app.command()(command)
+
+
+def main() -> None:
+    # A book is millions of small objects that live to the end, so looking for garbage often finds none.
+    gc.set_threshold(200_000, 50, 100)
+    try:
+        app()
+    except WorkspaceError as error:
+        complain(str(error))
+        sys.exit(2)
