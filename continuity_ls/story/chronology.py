@@ -8,7 +8,7 @@ from continuity_ls.reading.tokens import Token
 from continuity_ls.story import events
 from continuity_ls.story.branches import branch_of, forks
 from continuity_ls.story.events import BACKSTORY, Anchor
-from continuity_ls.story.placing import era
+from continuity_ls.story.placing import era, year_anchor
 from continuity_ls.story.story import Story, derived
 
 
@@ -80,7 +80,7 @@ def _bible_onset(story: Story, claim: Claim) -> Anchor:
     text = Span.over(*sentence.tokens).text
     event = events.spoken_of(story, sentence.tokens)
     year = events.year_in(text)
-    past = events.dated(year) if year else BACKSTORY
+    past = year_anchor(story, year) if year else BACKSTORY
     if events.is_before_the_story(text):
         return event.anchor if event and position(story, event.anchor) < BACKSTORY else past
     told = _narrated(story, claim)

@@ -1,31 +1,25 @@
-"""Places each scene in story time, by its marker or by what its heading or first words say."""
+"""Places each scene in story time, by its marker, by what it says of its time, or by how it is told."""
 
 import re
 from dataclasses import dataclass, replace
 
 from rapidfuzz import fuzz, process, utils
 
-from canon_store import FIRST, Position
+from canon_store import FIRST, LAST, Position
 from continuity_ls.reading import lexicon
 from continuity_ls.reading.passages import Setting
 from continuity_ls.story import events
+from continuity_ls.story.datelines import Cue, Reach, Shift, cue
 from continuity_ls.story.events import BACKSTORY, Anchor
 from continuity_ls.story.story import Story, derived
+from continuity_ls.story.unmarked import is_unmarked_flashback
 
-_SPAN = r"(?:years?|months?|weeks?|days?|hours?|decades?|winters?|summers?|centuries)"
-_BACK_TITLE = re.compile(
-    rf"\bflashback\b|\b{_SPAN} (?:earlier|ago|before|previously)\b|(?:^|[:—-] ?)(?:then|before)\W*$", re.I
-)
-_BACK_OPENING = re.compile(
-    rf"\W*(?:[\w-]+ ){{1,3}}{_SPAN} (?:earlier|ago|before|previously)\s*(?:[,.:…—]|$)", re.I
-)
-_NOW = re.compile(r"\bpresent\b|\bend (?:of )?flashback\b|(?:^|[:—-] ?)(?:now|today)\W*$", re.I)
 _RELATION = re.compile(
     r"\b(before|after|during) (.+?)(?=,? (?:and |but )(?:before|after) |, (?:before|after) |$)", re.I
 )
 _UNDATED_PAST: Position = (-1.5,)
 _FUTURE: Position = (1,)
-_DATELINE = 60  # characters
+_HALF_A_YEAR = 6  # months
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,80 +30,140 @@ class Era:
     earliest: Anchor = FIRST
     latest: Anchor | None = None  # None: no later than where it is read
     year: int | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Cue:
-    """What a scene says of its own time."""
-
-    back: str = ""
-    now: bool = False
-    year: int | None = None
+    opening: Setting | None = None  # sets apart flashbacks that have no name of their own
 
 
 @derived
 def era(story: Story, setting: Setting) -> Era | None:
     """The era that a scene is in, or None on the main line."""
-    return _eras(story).get(setting)
+    return _placed(story).eras.get(setting)
 
 
 @derived
-def _eras(story: Story) -> dict[Setting, Era]:
-    eras: dict[Setting, Era] = {}
+def year_anchor(story: Story, year: int) -> Position:
+    """A position by which a year has passed: before the story, unless its dated scenes begin earlier."""
+    years = _placed(story).years
+    if not years or year <= years[0][0]:
+        return events.dated(year)
+    return next(((0, setting.order, 0) for later, setting in years if later > year), LAST)
+
+
+@dataclass(slots=True)
+class _Placed:
+    """The manuscript, as far as it has been placed."""
+
+    eras: dict[Setting, Era]
+    years: list[tuple[int, Setting]]  # where the main line enters each year
+    day: tuple[int, int] | None = None  # the last month and day given on the main line
+
+    def enter(self, setting: Setting, said: Cue) -> None:
+        """Go on along the main line."""
+        if said.year and (not self.years or said.year > self.years[-1][0]):
+            self.years.append((said.year, setting))
+            self.day = None
+        self.day = said.day or self.day
+
+    def departure(self, setting: Setting, said: Cue) -> Era | None:
+        """The era that a scene says it is in."""
+        if said.shift is Shift.FORWARD:
+            return Era("flash-forward", _FUTURE, _FUTURE, said.year, setting)
+        if said.year and self.years and said.year < self.years[-1][0] and said.shift is not Shift.RETURN:
+            return self._past_year(said.year)
+        if said.shift is Shift.BACK:
+            latest = _UNDATED_PAST if said.is_long_ago else None
+            return Era(said.name or "flashback", FIRST, latest, said.year, None if said.name else setting)
+        is_same_year = not (said.year and self.years and said.year > self.years[-1][0])
+        if said.day and self.day and said.day < self.day and is_same_year:
+            is_earlier = said.year or self.day[0] - said.day[0] < _HALF_A_YEAR
+            return Era("an earlier day", opening=setting) if is_earlier else None
+        return None
+
+    def _past_year(self, year: int) -> Era:
+        if year < self.years[0][0]:
+            return Era(str(year), events.dated(year), (*events.dated(year), 1), year)
+        following = next(setting for later, setting in self.years if later > year)
+        before = next(setting for earlier, setting in reversed(self.years) if earlier <= year)
+        return Era(str(year), (0, before.order, 0), (0, following.order, -1, year), year)
+
+
+@derived
+def _placed(story: Story) -> _Placed:
+    placed = _Placed({}, [])
     manuscript = [setting for setting in story.settings if not setting.in_bible]
-    current, latest_year, chapter = None, 0, None
-    for setting in manuscript:
-        cue, opens = _cue(story, setting), chapter != (setting.document.file, setting.chapter)
-        chapter = setting.document.file, setting.chapter
-        if opens or cue.now:
-            current = None
-        found = current
-        if marked := marked_era(story, setting.marked("when")):
-            found = marked
-        elif cue.year and cue.year < latest_year:
-            found = Era(str(cue.year), events.dated(cue.year), (*events.dated(cue.year), 1), cue.year)
-        elif cue.back:
-            found = Era(cue.back, FIRST, _UNDATED_PAST, cue.year)
-        elif cue.year:
-            found, current, latest_year = None, None, cue.year
-        if found and opens and not setting.marked("when") and not setting.document.is_script:
-            current = found  # a chapter's heading speaks for all its scenes
+    cues = [cue(story, setting) for setting in manuscript]
+    running, until = None, 0
+    for at, (setting, said) in enumerate(zip(manuscript, cues, strict=True)):
+        found = marked_era(story, setting.marked("when"))
+        if found is None and (found := placed.departure(setting, said)):
+            if at < until and running and said.shift is Shift.BACK and not (said.name or said.year):
+                found = running
+            elif (end := _end_of_reach(manuscript, cues, at)) > at + 1 or at >= until:
+                running, until = found, end
+        elif found is None:
+            if said.shift is Shift.RETURN or said.year:
+                until = at
+            found = running if at < until else None
+        if found is None and said.shift is Shift.NONE and is_unmarked_flashback(story, setting):
+            found = Era("flashback", opening=setting)
         if found:
-            eras[setting] = found
-    return _with_flash_forward(manuscript, eras)
+            placed.eras[setting] = found
+        else:
+            placed.enter(setting, said)
+    return replace(placed, eras=_with_flash_forward(manuscript, cues, placed.eras))
 
 
-def _with_flash_forward(manuscript: list[Setting], eras: dict[Setting, Era]) -> dict[Setting, Era]:
-    """When a book steps back right after its prologue, it is the prologue that is out of order."""
-    prologue = [setting for setting in manuscript if "prologue" in setting.scene.heading.lower()]
-    rest = manuscript[len(prologue) :]
-    if prologue != manuscript[: len(prologue)] or not (prologue and rest and rest[0] in eras):
+def _end_of_reach(manuscript: list[Setting], cues: list[Cue], start: int) -> int:
+    """The first scene that the cue of another no longer speaks for."""
+    first, said = manuscript[start], cues[start]
+    for at in range(start + 1, len(manuscript)):
+        setting, later = manuscript[at], cues[at]
+        is_new_file = setting.document.file != first.document.file
+        is_return = later.shift is Shift.RETURN or (later.shift is Shift.LATER and later.is_long_ago)
+        match said.reach:
+            case Reach.SCENE:
+                return at
+            case Reach.CHAPTER if is_new_file or setting.chapter != first.chapter:
+                return at
+            case Reach.PART if later.opens_part:
+                return at
+            case Reach.SEQUENCE | Reach.ONWARD if is_return and not is_new_file:
+                return at
+            case Reach.SEQUENCE if is_new_file or later.shift is Shift.BACK:
+                return _end_of_action(manuscript, start)
+            case Reach.ONWARD if is_new_file:
+                return at
+    return _end_of_action(manuscript, start) if said.reach is Reach.SEQUENCE else len(manuscript)
+
+
+def _end_of_action(manuscript: list[Setting], start: int) -> int:
+    """The first scene of a script that does not run straight on from another."""
+    later = range(start + 1, len(manuscript))
+    return next(
+        (at for at in later if "CONTINUOUS" not in manuscript[at].scene.title.upper()), len(manuscript)
+    )
+
+
+def _with_flash_forward(
+    manuscript: list[Setting], cues: list[Cue], eras: dict[Setting, Era]
+) -> dict[Setting, Era]:
+    """When a book steps back for good right after its prologue, it is the prologue that is out of order."""
+    first = next((at for at, setting in enumerate(manuscript) if setting in eras), 0)
+    opening = manuscript[:first]
+    if not opening or cues[first].reach is Reach.SCENE or any(said.shift is Shift.RETURN for said in cues):
         return eras
-    main = eras[rest[0]]
-    later = dict.fromkeys(prologue, Era("prologue", _FUTURE, _FUTURE))
-    return {setting: found for setting, found in eras.items() if found != main} | later
+    is_prologue = all(
+        re.search("prolog|prelude", f"{s.scene.heading} {s.document.file}", re.I) for s in opening
+    )
+    is_teaser = cues[first].reach is Reach.ONWARD and not cues[first].is_long_ago and not cues[first].year
+    if not (is_prologue or is_teaser) or manuscript[first].marked("when"):
+        return eras
+    main = eras[manuscript[first]]
+    later = dict.fromkeys(opening, Era("prologue", _FUTURE, _FUTURE))
+    return {setting: found for setting, found in eras.items() if not _is_part_of(found, main)} | later
 
 
-@derived
-def _cue(story: Story, setting: Setting) -> Cue:
-    texts = [passage.paragraph.text for passage in story.passages(setting)[:3]]
-    titles = [setting.marked("when"), setting.scene.title]
-    body = texts[1:] if setting.scene.title else texts[:2]
-    titles += [text for text in body[:1] if _is_dateline(text)]
-    titles += [text for text in body[:2] if text.upper().startswith(("SUPER", "TITLE"))]
-    year = next(filter(None, map(events.year_in, titles)), None)
-    if any(map(_NOW.search, titles)):
-        return Cue(now=True, year=year)
-    back = next(filter(None, map(_BACK_TITLE.search, titles)), None)
-    if back is None and body and not body[0].startswith("“") and " had " not in body[0].partition(".")[0]:
-        back = _BACK_OPENING.match(body[0])
-    cue = Cue(back[0].lower().strip(" :—-,.") if back else "", year=year)
-    return replace(cue, back="flashback") if setting.marked("mode").lower() == "flashback" else cue
-
-
-def _is_dateline(text: str) -> bool:
-    words = text.split()
-    return len(text) < _DATELINE and not text.startswith("“") and sum(map(str.islower, words)) <= 3
+def _is_part_of(found: Era, main: Era) -> bool:
+    return found == main or bool(found.year and main.year and found.year >= main.year)
 
 
 @derived

@@ -1,0 +1,94 @@
+"""Flashbacks that nothing labels, known by how they are told."""
+
+import re
+from collections import Counter
+
+from continuity_ls.reading import lexicon, modes
+from continuity_ls.reading.passages import Passage, Setting
+from continuity_ls.story.story import Story, derived
+from continuity_ls.workspace.documents import Form
+
+_DRIFTS_BACK = re.compile(
+    r"\b(?:remember(?:ed|s|ing)?|(?:mind|thoughts|memory) \w+ back|(?:took|takes|carried|carries) \w+ back"
+    r"|memor(?:y|ies) (?:came|comes|rose|rises|flood\w+|took|takes))\W*$"
+    r"|\b(?:mind|thoughts|memory) \w+ back to\b"
+    r"|\b(?:was|is|am|I'm) (?:\w+ years old|a (?:child|boy|girl)) again\b",
+    re.I,
+)
+_COMES_TO = re.compile(
+    r"\bthe memory (?:fade|dissolve|broke|break|end|recede|slip|let)|\bback (?:to|in|into) the present\b"
+    r"|\bout of (?:the|h\w+|my) (?:memory|reverie)\b",
+    re.I,
+)
+_YOUNGER_SELF = re.compile(r"(?:YOUNG(?:ER)?|LITTLE|TEEN(?:AGE)?|CHILD) (.+)")
+_SAMPLE = 12  # paragraphs
+_FEWEST_VERBS = 4
+_SHORT_SCENE = 40  # paragraphs
+
+
+@derived
+def is_unmarked_flashback(story: Story, setting: Setting) -> bool:
+    if setting.document.is_script:
+        return _shows_a_younger_self(story, setting)
+    before, after = _neighbour(story, setting, -1), _neighbour(story, setting, 1)
+    if before is None or before.document.file != setting.document.file or setting.scene.opens_chapter:
+        return False
+    is_framed = _drifts_back(story, before) or (after is not None and _comes_to(story, after))
+    tenses = [_tense(story, other) for other in (before, after) if other]
+    changes_tense = _tense(story, setting) == "present" and all(tense == "past" for tense in tenses)
+    return is_framed or (changes_tense and len(story.passages(setting)) < _SHORT_SCENE)
+
+
+def _neighbour(story: Story, setting: Setting, step: int) -> Setting | None:
+    at = setting.order + step
+    found = story.settings[at] if 0 <= at < len(story.settings) else None
+    return found if found and not found.in_bible else None
+
+
+def _narration(passages: list[Passage]) -> list[Passage]:
+    return [passage for passage in passages if passage.paragraph.form is Form.PROSE and passage.sentences]
+
+
+@derived
+def _drifts_back(story: Story, setting: Setting) -> bool:
+    """Whether a scene ends as someone starts to remember."""
+    return any(
+        _DRIFTS_BACK.search(last.paragraph.text[last.sentences[-1].tokens[0].start :])
+        and modes.stance(last.sentences[-1].root).happens
+        for last in _narration(story.passages(setting))[-1:]
+    )
+
+
+@derived
+def _comes_to(story: Story, setting: Setting) -> bool:
+    """Whether a scene opens as a memory ends."""
+    return any(_COMES_TO.search(first.paragraph.text) for first in _narration(story.passages(setting))[:1])
+
+
+@derived
+def _tense(story: Story, setting: Setting) -> str:
+    """The tense of a scene's narration, or "" if it is mixed."""
+    tags = Counter(
+        token.tag
+        for passage in _narration(story.passages(setting)[:_SAMPLE])
+        for token in passage.tokens
+        if not token.quoted
+    )
+    past, present = tags["VBD"], tags["VBZ"] + tags["VBP"]
+    if past + present < _FEWEST_VERBS or min(past, present) * 3 > max(past, present):
+        return ""
+    return "past" if past > present else "present"
+
+
+def _shows_a_younger_self(story: Story, setting: Setting) -> bool:
+    """Whether YOUNG NELL speaks, in a script where NELL does too."""
+    cues = (_YOUNGER_SELF.fullmatch(passage.paragraph.speaker.upper()) for passage in story.passages(setting))
+    names = {cue[1] for cue in cues if cue and lexicon.category(cue[1].lower()) != "person"}
+    return any(_speaks(story, name) for name in sorted(names))
+
+
+@derived
+def _speaks(story: Story, name: str) -> bool:
+    return any(
+        passage.paragraph.speaker.upper() == name for passage in story.with_all(name.lower().split()[0])
+    )
