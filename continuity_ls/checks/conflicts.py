@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from continuity_ls.findings import Code, Keep
 from continuity_ls.reading.claims import Claim
+from continuity_ls.reading.lexicon import indefinite
 from continuity_ls.reading.passages import Passage, Span
 
 
@@ -57,11 +58,3 @@ def restate(claim: Claim, span: Span, text: str, keep: Keep) -> Proposal:
         return sum(key == (type(c), c.subject, c.aspect, c.stance.mode) for c in passage.claims)
 
     return reword(span, text, keep, lambda passage: alike(passage) >= alike(claim.passage))
-
-
-def indefinite(words: str) -> str:
-    """ "a" or "an", by how the words begin."""
-    vowel = re.match(
-        r"(?!eu|uni|us[aeu]|ut|one\b|ewe)[aeiou]|hour|hon[eo]|heir|8|1[18]\b", words, re.IGNORECASE
-    )
-    return "an" if vowel else "a"

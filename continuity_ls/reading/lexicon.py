@@ -3,6 +3,7 @@
 A part of speech is "noun", "verb", "adj" or "adv". A sense is named as in WordNet: "dog.1".
 """
 
+import re
 import tomllib
 from collections import defaultdict
 from functools import cache, lru_cache
@@ -141,3 +142,11 @@ def antonyms(word: str) -> list[str]:
 def derived(word: str) -> list[str]:
     """Words of the same root in other parts of speech: "swim" and "swimmer", "die" and "death"."""
     return _table("derived").get(word, "").split()
+
+
+def indefinite(words: str) -> str:
+    """ "a" or "an", by how the words begin."""
+    vowel = re.match(
+        r"(?!eu|uni|us[aeu]|ut|one\b|ewe)[aeiou]|hour|hon[eo]|heir|8|1[18]\b", words, re.IGNORECASE
+    )
+    return "an" if vowel else "a"

@@ -30,8 +30,8 @@ from continuity_ls.reading.identity.speech import (
 )
 from continuity_ls.reading.identity.things import IMPERSONAL, thing_meant, things_before
 from continuity_ls.reading.identity.ties import equated
-from continuity_ls.reading.notes import STAND_IN
 from continuity_ls.reading.passages import Passage
+from continuity_ls.reading.shorthand import STAND_IN
 from continuity_ls.reading.tokens import Token
 
 _ABSTAIN_BELOW = 0.4

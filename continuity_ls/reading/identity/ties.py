@@ -14,8 +14,8 @@ from continuity_ls.reading.identity.nouns import (
     noun_of,
 )
 from continuity_ls.reading.identity.sightings import NARRATOR_NAME, entries, topic_names
-from continuity_ls.reading.notes import STAND_IN
 from continuity_ls.reading.passages import Passage
+from continuity_ls.reading.shorthand import STAND_IN
 from continuity_ls.reading.tokens import Token
 
 Reference = tuple[Name, ...]  # the first of these that proves to be in the cast
