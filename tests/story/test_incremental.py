@@ -1,0 +1,91 @@
+import random
+from pathlib import Path
+
+import pytest
+
+from continuity_ls.checks import registry
+from continuity_ls.engine import Engine
+from continuity_ls.workspace.snapshot import assemble
+from tests.stories import parser, read
+
+DEMO = Path(__file__).parents[2] / "fixtures/the-ferry-at-orl"
+INSERTS = [
+    "Oren died that night.",
+    "Corvina cannot read.",
+    "Corvina read the letter twice.",
+    "“You have blue eyes, Ines,” said Marek Sorrel.",
+    "She was twenty years old.",
+    "Ines threw the iron key into the river.",
+    "Ines dived in and swam across.",
+    "The next day was Friday.",
+    "Orren smiled.",
+    "* * *",
+    "<!-- when: before the flood -->",
+    "Ten years earlier.",
+    "# Chapter Nine",
+]
+
+
+def edited(texts, chance):
+    texts, file = dict(texts), chance.choice(sorted(texts))
+    paragraphs = texts[file].split("\n\n")
+    at = chance.randrange(len(paragraphs))
+    match chance.choices(["insert", "append", "cut", "move", "rename", "delete"], [8, 6, 4, 3, 1, 0.3])[0]:
+        case "insert":
+            paragraphs.insert(at + 1, chance.choice(INSERTS))
+        case "append":
+            paragraphs[at] += " " + chance.choice(INSERTS[:9])
+        case "cut":
+            paragraphs[at] = ""
+        case "move":
+            paragraphs.insert(chance.randrange(len(paragraphs)), paragraphs.pop(at))
+        case "rename":
+            del texts[file]
+            file = f"{file.partition('/')[0]}/{chance.randrange(99):02}.md"
+        case "delete":
+            del texts[file]
+            return texts
+    return texts | {file: "\n\n".join(paragraphs)}
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_after_any_edits_the_findings_equal_a_cold_check(seed):
+    chance = random.Random(seed)
+    texts = {path.relative_to(DEMO).as_posix(): path.read_text("utf-8") for path in sorted(DEMO.rglob("*.md"))}
+    engine = Engine(parser())
+    for _ in range(25):
+        texts = edited(texts, chance)
+        report = engine.update(assemble(texts))
+        assert report == Engine(parser()).update(assemble(texts))
+        assert report.complete
+
+
+def test_an_edit_parses_one_paragraph():
+    parsed = []
+    engine = Engine(lambda texts: parsed.extend(texts) or parser()(texts))
+    snapshot = assemble({"01.md": "Ines rowed.\n\nOren waited.\n\nThe bell rang."})
+    engine.update(snapshot)
+    parsed.clear()
+    engine.update(snapshot.edited("01.md", "Ines rowed.\n\nOren waited alone.\n\nThe bell rang."))
+    assert parsed == ["Oren waited alone."]
+
+
+def test_trying_repairs_leaves_the_findings_as_they_were():
+    engine = read("Ines closed her brown eyes.", bible="# Ines\nEyes: grey")
+    before = engine.report
+    assert engine.repairs(before.findings[0]).verified
+    assert engine.report == before
+
+
+def test_a_check_that_throws_is_reported_and_the_others_still_run():
+    def broken(story):
+        raise RuntimeError("out of ink")
+
+    registry.whole_story(broken)
+    try:
+        report = Engine(parser()).update(assemble({"01.md": "Ines shut her grey eyes. Ines opened her brown eyes."}))
+    finally:
+        registry.story_checks.remove(broken)
+    assert not report.complete
+    assert [finding.code for finding in report.findings] == ["attribute", "setup"]
+    assert "out of ink" in report.findings[1].message
