@@ -3,7 +3,9 @@ def test_text_shows_the_line_the_underline_and_the_evidence(writer):
     assert status == 1
     assert "error[attribute]: Ines's" in output
     assert "    --> manuscript/01.md:3:38\n" in output
-    assert f"    3 | The café 🌊 was shut. Ines closed her brown eyes.\n      | {' ' * 38}{'^' * 10}\n" in output
+    assert (
+        f"    3 | The café 🌊 was shut. Ines closed her brown eyes.\n      | {' ' * 38}{'^' * 10}\n" in output
+    )
     assert f"    ::: bible/Ines.md:3:1\n    3 | Eyes: grey\n      | {'-' * 10}\n" in output
     assert output.endswith("1 error. Read 2 files, 1 scene and 2 facts.\n")
 
@@ -33,7 +35,9 @@ def test_one_file_is_checked_within_its_project(writer):
 
 
 def test_many_repeats_are_one_warning_that_lists_each_site(writer):
-    writer.save("manuscript/02.md", "Ines opened her brown eyes.\n\nIt rained.\n\nInes rubbed her brown eyes.")
+    writer.save(
+        "manuscript/02.md", "Ines opened her brown eyes.\n\nIt rained.\n\nInes rubbed her brown eyes."
+    )
     [finding] = writer.json("check")["findings"]
     assert finding["severity"] == "warning"
     assert [e["start"]["line"] for e in finding["evidence"] if e.get("repeat")] == [1, 5]
@@ -75,7 +79,11 @@ def test_broken_settings_and_front_matter_are_named(writer):
     writer.save("continuity.toml", "checks = [")
     writer.save("manuscript/02.md", "---\npov: [Ines\n---\nIt rained.")
     found = {(finding["code"], finding["file"]) for finding in writer.json("check")["findings"]}
-    assert found == {("attribute", "manuscript/01.md"), ("setup", "continuity.toml"), ("setup", "manuscript/02.md")}
+    assert found == {
+        ("attribute", "manuscript/01.md"),
+        ("setup", "continuity.toml"),
+        ("setup", "manuscript/02.md"),
+    }
 
 
 def test_a_check_can_be_turned_off(writer):

@@ -47,7 +47,9 @@ def test_negation(text):
     assert stance(text).negated
 
 
-@pytest.mark.parametrize("text", ["Oren had *opened it.", "Oren used to *open it.", "As a boy, Oren *opened it."])
+@pytest.mark.parametrize(
+    "text", ["Oren had *opened it.", "Oren used to *open it.", "As a boy, Oren *opened it."]
+)
 def test_an_earlier_time(text):
     assert stance(text).earlier
 

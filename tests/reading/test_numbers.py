@@ -5,7 +5,14 @@ from continuity_ls.reading.numbers import parse_number, spell
 
 @pytest.mark.parametrize(
     ("text", "value"),
-    [("41", 41), ("forty-one", 41), ("one-and-forty", 41), ("a dozen", 12), ("two hundred and six", 206), ("3rd", 3)],
+    [
+        ("41", 41),
+        ("forty-one", 41),
+        ("one-and-forty", 41),
+        ("a dozen", 12),
+        ("two hundred and six", 206),
+        ("3rd", 3),
+    ],
 )
 def test_numbers_as_prose_writes_them(text, value):
     assert parse_number(text) == value

@@ -51,7 +51,9 @@ def edited(texts, chance):
 @pytest.mark.parametrize("seed", range(4))
 def test_after_any_edits_the_findings_equal_a_cold_check(seed):
     chance = random.Random(seed)
-    texts = {path.relative_to(DEMO).as_posix(): path.read_text("utf-8") for path in sorted(DEMO.rglob("*.md"))}
+    texts = {
+        path.relative_to(DEMO).as_posix(): path.read_text("utf-8") for path in sorted(DEMO.rglob("*.md"))
+    }
     engine = Engine(parser())
     for _ in range(25):
         texts = edited(texts, chance)
@@ -83,7 +85,9 @@ def test_a_check_that_throws_is_reported_and_the_others_still_run():
 
     registry.whole_story(broken)
     try:
-        report = Engine(parser()).update(assemble({"01.md": "Ines shut her grey eyes. Ines opened her brown eyes."}))
+        report = Engine(parser()).update(
+            assemble({"01.md": "Ines shut her grey eyes. Ines opened her brown eyes."})
+        )
     finally:
         registry.story_checks.remove(broken)
     assert not report.complete
