@@ -4,6 +4,7 @@ import hashlib
 import tomllib
 from bisect import bisect_left
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Literal
 
@@ -11,7 +12,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 
 from continuity_ls.workspace.disk import Saved, cache_folder, decode, replace_file
 from continuity_ls.workspace.documents import Problem
-from continuity_ls.workspace.errors import WorkspaceError
+from continuity_ls.workspace.errors import Unreadable, WorkspaceError
 from continuity_ls.workspace.settings import span_of, toml_error_span
 
 DECISIONS_FILE = "continuity-decisions.toml"
@@ -45,6 +46,7 @@ class _Stored(BaseModel):
     alive: frozenset[str] = frozenset()
 
 
+@lru_cache(maxsize=4)
 def read_decisions(text: str) -> tuple[Decisions, tuple[Problem, ...]]:
     if not text:
         return Decisions(), ()
@@ -96,7 +98,7 @@ def _change(path: Path, kind: Kind, value: str | Pair, wanted: bool) -> bool:
             if (value in getattr(decisions, kind)) == wanted:
                 return False
             replace_file(path, saved.encode(_rewritten(saved.text or _NEW_FILE, kind, value, wanted)))
-    except (OSError, ValueError) as error:
+    except (OSError, ValueError, Unreadable) as error:
         raise WorkspaceError(f"{path.name} could not be changed: {error}") from error
     return True
 

@@ -4,8 +4,11 @@ import codecs
 import os
 import shutil
 import tempfile
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+
+from continuity_ls.workspace.errors import Unreadable
 
 # UTF-32's mark begins with UTF-16's, so it is tried first.
 _MARKS = (
@@ -29,17 +32,13 @@ class Saved:
 
 
 def decode(data: bytes) -> Saved:
-    """Raises ValueError if the bytes are not text."""
+    """Raises Unreadable if the bytes are not text."""
     mark, encoding = next((pair for pair in _MARKS if data.startswith(pair[0])), (b"", "utf-8"))
-    try:
-        saved = Saved(data[len(mark) :].decode(encoding), encoding, mark)
-    except UnicodeDecodeError:
-        if mark:
-            raise
-        saved = Saved(data.decode("cp1252"), "cp1252")
-    if "\0" in saved.text:
-        raise ValueError("not text")
-    return saved
+    for attempt in (encoding,) if mark else (encoding, "cp1252"):
+        with suppress(UnicodeDecodeError):
+            if "\0" not in (text := data[len(mark) :].decode(attempt)):
+                return Saved(text, attempt, mark)
+    raise Unreadable("it is not text in UTF-8, Windows-1252, or UTF-16 with a byte order mark")
 
 
 def replace_file(path: Path, data: bytes) -> None:

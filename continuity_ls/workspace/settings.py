@@ -3,6 +3,7 @@
 import re
 import tomllib
 from difflib import get_close_matches
+from functools import lru_cache
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field, StrictBool, TypeAdapter, ValidationError
@@ -36,6 +37,7 @@ class Settings(BaseModel):
     checks: dict[str, StrictBool] = Field(default_factory=dict)  # by finding code; absent means the default
 
 
+@lru_cache(maxsize=4)
 def read_settings(text: str) -> tuple[Settings, tuple[Problem, ...]]:
     """The settings that are valid, and a problem for each that is not."""
     try:

@@ -1,15 +1,18 @@
 """A whole project at one moment. Nothing here touches the disk."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 
 from continuity_ls.workspace.decisions import DECISIONS_FILE, Decisions, read_decisions
 from continuity_ls.workspace.documents import Document, FileRole, Problem, Role
+from continuity_ls.workspace.kinds import is_candidate, is_setup
 from continuity_ls.workspace.layout import Layout, lay_out
-from continuity_ls.workspace.profiles import Profile, profile_of
-from continuity_ls.workspace.reader import Reading, read_document
+from continuity_ls.workspace.profiles import Survey, survey
+from continuity_ls.workspace.reader import Reading, read_file
 from continuity_ls.workspace.settings import SETTINGS_FILE, Settings, read_settings
-from continuity_ls.workspace.sources import TEXT, Source, suffix_of
+from continuity_ls.workspace.sources import Source
+
+_ABSENT = Source()
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,14 +20,15 @@ class _Work:
     """What went into a snapshot, so that the next one redoes only what changed."""
 
     sources: Mapping[str, Source] = field(default_factory=dict)
-    profiles: Mapping[str, Profile] = field(default_factory=dict)
+    surveys: Mapping[str, Survey] = field(default_factory=dict)
     layout: Layout = field(default_factory=Layout)
-    readings: Mapping[str, Reading] = field(default_factory=dict)
+    readings: Mapping[str, Reading] = field(default_factory=dict)  # in reading order
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Snapshot:
-    documents: tuple[Document, ...] = ()  # the bible, then the manuscript in reading order
+    # The bible, then the manuscript in reading order. A file that holds both has a document in each.
+    documents: tuple[Document, ...] = ()
     files: tuple[FileRole, ...] = ()  # every candidate, in that order, with the ignored last
     problems: tuple[Problem, ...] = ()  # the documents' own included
     settings: Settings = field(default_factory=Settings)
@@ -37,11 +41,11 @@ class Snapshot:
 
     def text(self, file: str) -> str:
         """The text of any file that a problem may name, such as the settings."""
-        return self._work.sources.get(file, Source()).text
+        return self._work.sources.get(file, _ABSENT).text
 
     def edited(self, file: str, text: str) -> "Snapshot":
         """The project as it would be with `text` in `file`."""
-        return self.changed({file: replace(self._work.sources.get(file, Source()), text=text)})
+        return self.changed({file: replace(self._work.sources.get(file, _ABSENT), text=text)})
 
     def changed(self, changes: Mapping[str, Source | None]) -> "Snapshot":
         """The project with these files replaced, added or, for None, removed."""
@@ -49,37 +53,72 @@ class Snapshot:
         changes = {file: source for file, source in changes.items() if source != old.sources.get(file)}
         if not changes:
             return self
-        sources, profiles = dict(old.sources), dict(old.profiles)
+        sources, surveys = dict(old.sources), dict(old.surveys)
         for file, source in changes.items():
-            sources.pop(file, None)
-            profiles.pop(file, None)
-            if source:
-                sources[file] = source
-                if suffix_of(file) in TEXT:
-                    profiles[file] = profile_of(file, source.text)
-        settings, bad_settings = read_settings(sources.get(SETTINGS_FILE, Source()).text)
-        decisions, bad_decisions = read_decisions(sources.get(DECISIONS_FILE, Source()).text)
-        is_rearranged = settings != self.settings or any(
-            profiles.get(f) != old.profiles.get(f) for f in changes
+            if source is None:
+                del sources[file]
+                surveys.pop(file, None)
+                continue
+            sources[file] = source
+            if is_candidate(file):
+                surveys[file] = survey(file, source)
+        settings, bad_settings = read_settings(sources.get(SETTINGS_FILE, _ABSENT).text)
+        decisions, bad_decisions = read_decisions(sources.get(DECISIONS_FILE, _ABSENT).text)
+        work = _reread(
+            old, _Work(sources, surveys, _layout(old, sources, surveys, changes, settings)), changes
         )
-        layout = lay_out(profiles, settings) if is_rearranged else old.layout
-        readings = {}
-        for entry in layout.files:
-            file, reading = entry.file, old.readings.get(entry.file)
-            if entry.role is not Role.IGNORED:
-                if not reading or file in changes or reading.document.role is not entry.role:
-                    reading = read_document(file, sources[file], entry.role, profiles[file], reading)
-                readings[file] = reading
-        documents = tuple(reading.document for reading in readings.values())
-        faults = [
-            Problem(file, source.fault, unchecked=True) for file, source in sources.items() if source.fault
-        ]
+        readings = work.readings.values()
+        inner_notes = [reading.inner_notes for reading in readings if reading.inner_notes]
+        documents = (*inner_notes, *[reading.document for reading in readings])
         own = [problem for document in documents for problem in document.problems]
-        problems = (*bad_settings, *bad_decisions, *layout.problems, *faults, *own)
-        work = _Work(sources, profiles, layout, readings)
-        return Snapshot(documents, layout.files, problems, settings, decisions, work)
+        problems = (*bad_settings, *bad_decisions, *work.layout.problems, *_faults(work), *own)
+        return Snapshot(documents, work.layout.files, problems, settings, decisions, work)
 
 
 def assemble(texts: Mapping[str, str]) -> Snapshot:
     """The project made of these files, each named as it would be within the project's folder."""
     return Snapshot().changed({file: Source(text) for file, text in texts.items()})
+
+
+def _layout(
+    old: _Work,
+    sources: Mapping[str, Source],
+    surveys: Mapping[str, Survey],
+    changed: Collection[str],
+    settings: Settings,
+) -> Layout:
+    def is_as_it_was(file: str) -> bool:
+        if file in surveys and file in old.surveys:
+            return surveys[file].profile == old.surveys[file].profile
+        return file == DECISIONS_FILE
+
+    if all(map(is_as_it_was, changed)):
+        return old.layout
+    texts = {file: sources[file].text for file in sorted(sources.keys() - surveys.keys()) if is_setup(file)}
+    return lay_out({file: found.profile for file, found in surveys.items()}, settings, texts)
+
+
+def _reread(old: _Work, new: _Work, changed: Collection[str]) -> _Work:
+    """`new` with its readings, which are `old`'s wherever nothing that they depend on has changed."""
+    is_rearranged = new.layout is not old.layout
+    readings = {} if is_rearranged else dict(old.readings)
+    for entry in new.layout.files if is_rearranged else (e for e in new.layout.files if e.file in changed):
+        file, role = entry.file, entry.role
+        if role is Role.IGNORED or new.surveys[file].profile.is_unread:
+            continue
+        reading, binder = old.readings.get(file), new.layout.trails.get(file, ())
+        if not reading or file in changed or (reading.document.role, reading.binder) != (role, binder):
+            reading = read_file(file, new.sources[file], new.surveys[file], role, binder, reading)
+        readings[file] = reading
+    return replace(new, readings=readings)
+
+
+def _faults(work: _Work) -> list[Problem]:
+    """A problem for each file that is wanted and cannot be read."""
+    faulty = sorted(file for file, source in work.sources.items() if source.fault)
+    wanted = {entry.file for entry in work.layout.files if entry.role is not Role.IGNORED} if faulty else ()
+    return [
+        Problem(file, f"This is not read, because {work.sources[file].fault}.", unchecked=True)
+        for file in faulty
+        if file in wanted or file not in work.surveys
+    ]

@@ -1,28 +1,46 @@
-"""A file's text, before anything is made of it."""
+"""A file's text before anything is made of it, and what its name says of its format."""
 
 from dataclasses import dataclass, field
 
 MARKDOWN = frozenset({".md", ".markdown", ".mdown", ".mkd", ".mdx", ".qmd", ".rmd"})
 FOUNTAIN = frozenset({".fountain", ".spmd"})
 YAML = frozenset({".yaml", ".yml"})
-TEXT = MARKDOWN | FOUNTAIN | YAML | {".txt", ".text"}
+SPREADSHEET = frozenset({".csv", ".tsv"})
+NOVELWRITER = ".nwd"
+EDITABLE = MARKDOWN | FOUNTAIN | YAML | SPREADSHEET | {".txt", ".text", NOVELWRITER}
+READ_ONLY = frozenset({".docx", ".fdx", ".rtf", ".pdf"})
+UNSUPPORTED = frozenset({".doc", ".odt", ".pages", ".epub", ".tex", ".xlsx", ".fadein", ".twee", ".ink"})
 
 
 @dataclass(frozen=True, slots=True)
 class Source:
-    text: str = field(default="", repr=False)
+    text: str = field(default="", repr=False)  # of a read-only format, as Markdown or Fountain
     fault: str = ""  # why it could not be read
+    pages: tuple[int, ...] = ()  # where each page begins in `text`
+    is_pending: bool = False  # slow to read, so left until it proves to be needed
 
 
-def suffix_of(file: str) -> str:
-    name = file.rpartition("/")[2]
-    return name[name.rindex(".") :].lower() if "." in name[1:] else ""
+def name_of(file: str) -> str:
+    return file.rpartition("/")[2]
 
 
-def stem_of(file: str) -> str:
-    name = file.rpartition("/")[2]
-    return name[: len(name) - len(suffix_of(name))]
+def folder_of(file: str) -> str:
+    return file.rpartition("/")[0]
 
 
 def folders_of(file: str) -> list[str]:
     return file.split("/")[:-1]
+
+
+def suffix_of(file: str) -> str:
+    name = name_of(file)
+    return name[name.rindex(".") :].lower() if "." in name[1:] else ""
+
+
+def stem_of(file: str) -> str:
+    name = name_of(file)
+    return name[: len(name) - len(suffix_of(name))]
+
+
+def is_within(file: str, folder: str) -> bool:
+    return not folder or file.startswith(f"{folder}/")

@@ -18,6 +18,7 @@ from continuity_ls.workspace.formats.scanning import (
 )
 from continuity_ls.workspace.formats.scenes import Piece, Turn, asides
 from continuity_ls.workspace.formats.wording import block, words
+from continuity_ls.workspace.formats.wrapping import ends_sentence
 
 SLUGLINE = re.compile(
     r"(?:#+ *)?[*_]*(?:(?:SCENE )?\d+[A-Z]?[ .:—–-]+)?[*_]*(?P<place>(?:INT|EXT|EST|I/E)[./ ])", re.IGNORECASE
@@ -55,10 +56,10 @@ def title_page(text: str, start: int) -> tuple[int, tuple[Marker, ...]]:
 def is_script(sample: Sequence[Line]) -> bool:
     """Whether text with no telling extension is laid out as a screenplay."""
     written = [line.text for line in sample if line.text]
-    slugs = sum(bool(match and match["place"].isupper()) for match in map(SLUGLINE.match, written))
-    return slugs > 0 and sum(len(text) < 60 and _cue(text) is not None for text in written) * 12 >= len(
-        written
-    )
+    if not any(slug and slug["place"].isupper() for slug in map(SLUGLINE.match, written)):
+        return False
+    cues = sum(len(text) < 60 and _cue(text) is not None for text in written)
+    return cues * 20 >= len(written)
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,13 +133,21 @@ def _cue(text: str) -> re.Match[str] | None:
     return cue if is_name or text.startswith("@") else None
 
 
+def leads_to_speech(text: str) -> bool:
+    """Whether a line is a cue or a parenthetical, so that the next is spoken."""
+    is_cue = _cue(text) and not (_is_direction(text) or ends_sentence(text))
+    return bool(is_cue or _PARENTHETICAL.match(text))
+
+
+def _is_direction(text: str) -> bool:
+    return any(pattern.match(words(text)) for pattern in (SLUGLINE, _TIME_SHIFT, _CAPTION, _TRANSITION))
+
+
 def _awaits_speech(lines: list[Line]) -> bool:
     """Whether these are a bold cue and its parentheticals, which Markdown may part from the speech."""
     first = lines[0].text
-    if not (_BOLD_CUE.fullmatch(first) and _cue(first)) or SLUGLINE.match(first):
-        return False
-    is_direction = any(pattern.match(words(first)) for pattern in (_TIME_SHIFT, _CAPTION, _TRANSITION))
-    return not is_direction and all(_PARENTHETICAL.match(line.text) for line in lines[1:])
+    is_cue = bool(_BOLD_CUE.fullmatch(first)) and _cue(first) is not None and not _is_direction(first)
+    return is_cue and all(_PARENTHETICAL.match(line.text) for line in lines[1:])
 
 
 def _speech_or_action(lines: list[Line]) -> Iterator[Piece]:

@@ -43,11 +43,13 @@ class FrontMatter:
     entries: tuple[Entry, ...] = ()
     problems: tuple[Problem, ...] = ()
 
-    def values(self, *keys: str) -> list[str]:
-        return [words(e.source) for e in self.entries if tuple(key.lower() for key in e.keys) == keys]
+    def raw(self, *keys: str) -> list[str]:
+        """Every value under these keys, as written."""
+        found = (entry for entry in self.entries if tuple(key.lower() for key in entry.keys) == keys)
+        return [entry.source.replace(HIDDEN, "") for entry in found]
 
     def value(self, *keys: str) -> str:
-        return next(iter(self.values(*keys)), "")
+        return next(map(words, self.raw(*keys)), "")
 
     @property
     def title(self) -> str:

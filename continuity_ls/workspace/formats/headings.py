@@ -33,6 +33,7 @@ class Heading:
     division: Division
     number: int | None
     title: str
+    edge: str = ""  # "Prologue", "Epilogue" or the like, in place of a number
 
 
 def parse_heading(text: str) -> Heading | None:
@@ -40,7 +41,9 @@ def parse_heading(text: str) -> Heading | None:
     for pattern, division in _PATTERNS:
         if match := pattern.match(text):
             title = match["title"] or match.groupdict().get("loose") or ""
-            return Heading(division, None if pattern is _EDGE else value_of(match[1]), title)
+            if pattern is _EDGE:
+                return Heading(division, None, title, edge=match[1])
+            return Heading(division, value_of(match[1]), title)
     return None
 
 

@@ -9,7 +9,7 @@ from continuity_ls.workspace.formats import fields, tables
 from continuity_ls.workspace.formats.fields import Trail, split_label
 from continuity_ls.workspace.formats.headings import BREAK, HASHES, UNDERLINE, is_title
 from continuity_ls.workspace.formats.prose import QUOTED
-from continuity_ls.workspace.formats.scanning import Line, joined, scan
+from continuity_ls.workspace.formats.scanning import Comments, Line, joined, scan
 from continuity_ls.workspace.formats.scenes import Piece, Turn, asides
 from continuity_ls.workspace.formats.wording import block, words
 from continuity_ls.workspace.formats.wrapping import Wrapping, ends_sentence, runs_on
@@ -25,8 +25,8 @@ _BANNER_LEVEL, _CAPITALS_LEVEL, _BARE_LEVEL, _NAMED_LEVEL = 7, 8, 9, 10
 _BLANK = Line(0, 0, "")
 
 
-def read_note(text: str, start: int, trail: Trail) -> Iterator[Piece]:
-    lines = [_unquoted(line) for line in scan(text, start)]
+def read_note(text: str, start: int, trail: Trail, comments: Comments) -> Iterator[Piece]:
+    lines = [_unquoted(line) for line in scan(text, start, comments)]
     yield from _Note(
         [line for line in lines if line.text or line.markers or not line.commented], trail
     ).read()

@@ -14,7 +14,7 @@ from continuity_ls.workspace.formats.headings import (
     parse_heading,
     unmarked_heading,
 )
-from continuity_ls.workspace.formats.scanning import Line, joined, scan
+from continuity_ls.workspace.formats.scanning import MARKDOWN_COMMENTS, Comments, Line, joined, scan
 from continuity_ls.workspace.formats.scenes import Piece, Turn, asides
 from continuity_ls.workspace.formats.wording import block, words
 from continuity_ls.workspace.formats.wrapping import Wrapping, ends_sentence
@@ -50,6 +50,7 @@ def story_start(text: str, start: int) -> int:
 class ProseReader:
     wrapping: Wrapping
     chapter_level: int  # headings with more hashes than this divide a chapter
+    comments: Comments = MARKDOWN_COMMENTS
 
     @classmethod
     def suiting(cls, sample: Sequence[Line]) -> "ProseReader":
@@ -64,7 +65,7 @@ class ProseReader:
 
     def __call__(self, text: str, start: int) -> Iterator[Piece]:
         held: list[Line] = []
-        for line in scan(text, start):
+        for line in scan(text, start, self.comments):
             if line.text.startswith(">") and (quoted := QUOTED.match(line.text)):
                 line = line.after(quoted.end())
             if _GUTENBERG_END.match(line.text):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -27,6 +27,7 @@ class Comments:
 
     opening: re.Pattern[str]
     closers: dict[str, str]
+    line_signs: tuple[str, ...] = ()  # what begins a line that is all comment
 
 
 def _comments(closers: dict[str, str]) -> Comments:
@@ -35,6 +36,7 @@ def _comments(closers: dict[str, str]) -> Comments:
 
 MARKDOWN_COMMENTS = _comments({"<!--": "-->", "%%": "%%", "{>>": "<<}"})
 FOUNTAIN_COMMENTS = _comments({"[[": "]]", "/*": "*/", "<!--": "-->"})
+NOVELWRITER_COMMENTS = replace(_comments({"<!--": "-->"}), line_signs=("%", "@"))
 
 
 class Line(NamedTuple):
@@ -63,7 +65,9 @@ def scan(text: str, start: int, comments: Comments = MARKDOWN_COMMENTS) -> Itera
     """Lines from `start` on. A comment over several lines makes them one, and a code block is one blank."""
     while start < len(text):
         raw, end = _rest_of_line(text, start)
-        if comments.opening.search(raw):
+        if raw.startswith(comments.line_signs):
+            line = Line(start, start, "", tuple(_markers(raw[1:], start + 1)), commented=True)
+        elif comments.opening.search(raw):
             line, end = _commented(text, start, comments)
         else:
             line = _trimmed(start, raw)

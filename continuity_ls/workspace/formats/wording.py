@@ -32,6 +32,7 @@ _MARKUP = re.compile(
     | \[\[(?:[^\[\]|]*\||[^\[\]|]*/)? | \]\]                                # wikilinks
     | \[(?=[^\[\]]*\]\([^()]*\)) | \]\([^()]*\)                             # links
     | </?(?:[abipsu]|em|strong|span|div|su[bp]|small|mark|center|font|img|ins|h\d)\b[^<>@]*>
+    | \[/?(?:[bisum]|su[bp]|br|new ?page|vspace[:\d]*|(?:footnote|field):\w+)\](?!\()   # novelWriter
     | \{{[.\#][^{{}}]*\}} | (?<=[ ])\^[\w-]+$                               # attributes and block ids
     | \*++(?=\S) | (?<=\S)\*+ | (?<![^\W_])_++(?=\S) | (?<=[^\s_])_++(?!\w) | ==(?=\S) | (?<=\S)== | `+ | \\$
     )""",
