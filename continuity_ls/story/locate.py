@@ -5,10 +5,12 @@ from bisect import bisect_right
 from continuity_ls.reading.passages import Passage, Setting
 from continuity_ls.reading.tokens import Token
 from continuity_ls.story.story import Story
+from continuity_ls.workspace.documents import Role
 
 
 def setting_at(story: Story, file: str, offset: int) -> Setting | None:
-    settings = story.reader.by_file.get(file)
+    settings = [setting for role in Role for setting in story.reader.by_file.get((file, role), ())]
+    settings.sort(key=lambda setting: setting.start)
     return settings[max(bisect_right(settings, offset, key=lambda s: s.start) - 1, 0)] if settings else None
 
 

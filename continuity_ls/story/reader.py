@@ -11,7 +11,7 @@ from continuity_ls.reading.passages import Passage, Setting
 from continuity_ls.reading.tokens import Parse, Parser
 from continuity_ls.story.index import Index
 from continuity_ls.workspace.decisions import Decisions
-from continuity_ls.workspace.documents import Document, Paragraph, Scene
+from continuity_ls.workspace.documents import Document, Paragraph, Role, Scene
 from continuity_ls.workspace.snapshot import Snapshot
 
 import_all(readers.__name__)
@@ -24,7 +24,7 @@ class Reader:
     def __init__(self, parser: Parser) -> None:
         self.index = Index()
         self.settings: list[Setting] = []
-        self.by_file: dict[str, list[Setting]] = {}
+        self.by_file: dict[tuple[str, Role], list[Setting]] = {}  # one file may hold both notes and story
         self._parser = parser
         self._census = identity.Census()
         self.cast = self._census.cast(Decisions())
@@ -47,10 +47,10 @@ class Reader:
         rewritten: list[Setting] = []
         old, self.by_file = self.by_file, {}
         for document in documents:
-            kept = old.pop(document.file, [])
+            kept = old.pop((document.file, document.role), [])
             if not (kept and kept[0].document is document):
                 kept = self._settle(document, kept, rewritten)
-            self.by_file[document.file] = kept
+            self.by_file[document.file, document.role] = kept
         for settings in old.values():
             self._drop_scenes(settings)
         self.settings = [setting for settings in self.by_file.values() for setting in settings]

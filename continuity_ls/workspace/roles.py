@@ -48,8 +48,8 @@ def judge(profiles: Mapping[str, Profile], settled: Mapping[str, Verdict]) -> di
     """A verdict on every file, where `settled` has none already."""
     verdicts = {file: settled.get(file) or _alone(file, profile) for file, profile in profiles.items()}
     _follow_neighbours(verdicts, profiles)
-    _fall_back(verdicts, Role.MANUSCRIPT, "the only story here")
-    _fall_back(verdicts, Role.BIBLE, "the only notes here")
+    _fall_back(verdicts, profiles, Role.MANUSCRIPT, "the only story here")
+    _fall_back(verdicts, profiles, Role.BIBLE, "the only notes here")
     return verdicts
 
 
@@ -240,9 +240,9 @@ def _company(file: str) -> tuple[str, bool]:
     return folder_of(file), is_numbered(stem_of(file))
 
 
-def _fall_back(verdicts: dict[str, Verdict], role: Role, why: str) -> None:
+def _fall_back(verdicts: dict[str, Verdict], profiles: Mapping[str, Profile], role: Role, why: str) -> None:
     if any(verdict.role is role for verdict in verdicts.values()):
         return
-    for file, verdict in verdicts.items():
-        if verdict.fallback is role:
-            verdicts[file] = Verdict(role, why)
+    spare = [file for file, verdict in verdicts.items() if verdict.fallback is role]
+    runs = {_company(file) for file in spare if is_numbered(stem_of(file)) and profiles[file].shape.is_story}
+    verdicts |= {file: Verdict(role, why) for file in spare if not runs or _company(file) in runs}

@@ -28,7 +28,15 @@ def sections_of(text: str, start: int) -> Sections:
     begin = _end_of_leading_notes(text, start)
     end = _start_of_trailing_notes(text, begin)
     notes = tuple(part for part in (range(start, begin), range(end, len(text))) if part)
+    if notes and not _is_story(sample_of(text, begin, end)):
+        return Sections(range(start, len(text)))  # notes throughout
     return Sections(range(begin, end), notes)
+
+
+def _is_story(sample: list[Line]) -> bool:
+    first = next((line for line in sample if line.text), None)
+    is_chapter = first is not None and parse_heading(_title(first)) is not None
+    return is_chapter or shape_of(sample).is_story
 
 
 def _title(line: Line) -> str:
