@@ -1,8 +1,9 @@
-"""Measures pronouns and speakers on LitBank, and fits the weights in reading/data/ranker.toml.
+"""Measures the linker on labelled stories, and fits its weights in reading/data/ranker.toml.
 
 Usage: python scripts/fit_ranker.py LITBANK [--write]
 
-It fits on two books in three and reports on the others. `--write` then fits on all of them, and saves that.
+The stories are LitBank's and the sketches. Each third of them is measured with weights fitted on the rest.
+`--write` also fits on all of them, and saves the weights.
 """
 
 import argparse
@@ -10,12 +11,14 @@ import json
 import tomllib
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import compress
 from pathlib import Path
 from types import SimpleNamespace
 from typing import NamedTuple
 
 import numpy as np
 from litbank import Book, read_books
+from sketches import NOTHING, read_sketches
 
 from continuity_ls.reading import lexicon
 from continuity_ls.reading.entities import Entity
@@ -23,49 +26,70 @@ from continuity_ls.reading.identity import Census, link, opening
 from continuity_ls.reading.identity.memory import STRANGERS
 from continuity_ls.reading.identity.nouns import FIRST_PERSON, SECOND_PERSON, THIRD_PERSON
 from continuity_ls.reading.identity.ranking import Guess, Option, Ranker
+from continuity_ls.reading.identity.things import IS_PLURAL
 from continuity_ls.reading.tokens import Token
 
 Weights = dict[str, dict[str, float]]
-Example = list[tuple[list[str], bool]]  # each option's features, and whether it is right
-ROUNDS = 3  # each fits to the choices that the last one's mistakes lead to
-STEPS = 300
+OLD = "in LitBank: "  # marks the copy of a feature that takes up what is peculiar to old novels
+MODERN_WEIGHT, OLD_WEIGHT = 2.0, 0.5
+FOLDS = 3
+
+STEPS = 200
 UNKNOWN = (None, *STRANGERS.values())
 STIFFNESS = 1.5  # of the pull towards the priors
 PRIORS = Path(__file__).with_name("ranker_priors.toml")
 HEADER = """# Made by scripts/fit_ranker.py from LitBank (https://github.com/dbamman/litbank, CC BY 4.0),
-# which was labelled by David Bamman, Olivia Lewke, Anya Mansoor and Matthew Sims.
+# which was labelled by David Bamman, Olivia Lewke, Anya Mansoor and Matthew Sims,
+# and from the model-labelled scripts/sketches/.
 """
 
 
-class Question(NamedTuple):
-    task: str
-    token: Token
-    options: Sequence[Option]
+class Example(NamedTuple):
+    features: list[list[str]]  # of each option
+    right: list[bool]
+    weight: float
 
 
-class Recorder(Ranker):
-    def __init__(self, weights: Weights) -> None:
+class Tutor(Ranker):
+    """Records each question and gives the labelled answer, so that nothing is learnt from earlier slips."""
+
+    def __init__(self, weights: Weights, key: "Reading") -> None:
         super().__init__(weights)
-        self.questions: list[Question] = []
+        self.key = key
+        self.examples: list[tuple[str, Example]] = []
 
     def choose(self, task: str, token: Token, options: Sequence[Option]) -> Guess:
-        self.questions.append(Question(task, token, options))
-        return super().choose(task, token, options)
+        book = self.key.book
+        truth = (book.speakers if task == "speaker" else book.referents).get(token)
+        if book.is_modern and task == "noun":
+            truth = truth or NOTHING
+        if not truth or (task == "thing" and not book.is_modern):
+            return super().choose(task, token, options)
+        right = [self.key.referent(option.entity, token) == truth for option in options]
+        if not any(right):
+            right = [option.entity in UNKNOWN for option in options]
+        features = [o.features + [OLD + f for f in o.features if not book.is_modern] for o in options]
+        self.examples.append(
+            (task, Example(features, right, MODERN_WEIGHT if book.is_modern else OLD_WEIGHT))
+        )
+        return super().choose(task, token, list(compress(options, right)))[0], 0.9
 
 
 class Reading:
     """A book as some weights link it."""
 
-    def __init__(self, book: Book, weights: Weights) -> None:
+    def __init__(self, book: Book, ranker: Ranker) -> None:
         self.book = book
-        census, recorder = Census(), Recorder(weights)
-        for passage in book.setting.passages:
-            census.add(passage)
+        census = Census()
+        for setting in book.settings:
+            for passage in setting.passages:
+                census.add(passage)
         cast = census.cast(SimpleNamespace(same=(), different=()))
-        context = opening(book.setting, cast)
-        for passage in book.setting.passages:
-            context = link(passage, context, cast, recorder)
-        self.questions = recorder.questions
+        for setting in book.settings:
+            context = opening(setting, cast)
+            for passage in setting.passages:
+                context = link(passage, context, cast, ranker)
+
         self.order = {token: at for at, token in enumerate(book.tokens)}
         self.anchors: dict[Entity, list[Token]] = defaultdict(list)
         for token in self.order:
@@ -74,33 +98,24 @@ class Reading:
 
     def referent(self, entity: Entity | None, token: Token) -> str | None:
         """Whom the labels take an entity for: by its names, or else by its last noun before `token`."""
+        if entity and entity.noun == self.book.referents.get(token):
+            return entity.noun
         anchors = self.anchors.get(entity, []) if entity else []
         if entity and entity.is_named:
-            anchors = [anchor for anchor in anchors if not anchor.text.islower()]
+            anchors = [anchor for anchor in anchors if not anchor.text.islower()] or anchors
         else:
             anchors = [anchor for anchor in anchors if self.order[anchor] < self.order[token]][-1:]
         counts = Counter(self.book.referents[anchor] for anchor in anchors)
         return counts.most_common(1)[0][0] if counts else None
-
-    def examples(self) -> Iterator[tuple[str, Example]]:
-        for task, token, options in self.questions:
-            truth = (self.book.speakers if task == "speaker" else self.book.referents).get(token)
-            right = [self.referent(option.entity, token) == truth for option in options]
-            if truth:
-                yield (
-                    task,
-                    [
-                        (o.features, r if o.entity not in UNKNOWN else not any(right))
-                        for o, r in zip(options, right, strict=True)
-                    ],
-                )
 
     def answers(self) -> Iterator[tuple[str, float, bool]]:
         """For each thing to get right: its sort, the confidence of the answer, and whether it is right."""
         for token in self.order:
             if token.text == "“" and (speaker := self.book.speakers.get(token)):
                 yield "speaker", bool(token.speaker), self.referent(token.speaker, token) == speaker
-            if (sort := _sort(token)) and (truth := self.book.referents.get(token)):
+            sort, truth = _sort(token), self.book.referents.get(token)
+            is_labelled = truth and (self.book.is_modern or token.low not in IS_PLURAL)
+            if sort and is_labelled and (truth != NOTHING or token.entity):
                 yield sort, token.sure, self.referent(token.entity, token) == truth
 
 
@@ -113,13 +128,19 @@ def _sort(token: Token) -> str:
         return "he, she in speech" if token.quoted else "he, she in narration"
     if token.quoted and token.low in FIRST_PERSON | SECOND_PERSON:
         return "I in speech" if token.low in FIRST_PERSON else "you in speech"
+    if token.low in IS_PLURAL:
+        return "it, them"
     is_description = token.text.islower() and token.is_noun and token.entity and token.entity.is_named
     return "noun taken for a name" if is_description else ""
 
 
 def fit(examples: list[Example], priors: dict[str, float]) -> dict[str, float]:
     """Maximises the likelihood of the right options, by Adam."""
-    options = [(group, *option) for group, example in enumerate(examples) for option in example]
+    options = [
+        (n, *option)
+        for n, each in enumerate(examples)
+        for option in zip(each.features, each.right, strict=True)
+    ]
     counts = Counter(feature for _, features, _ in options for feature in features)
     names = sorted({name for name, count in counts.items() if count > 3} | priors.keys())
     index = {name: at for at, name in enumerate(names)}
@@ -127,6 +148,7 @@ def fit(examples: list[Example], priors: dict[str, float]) -> dict[str, float]:
     rows, columns = np.array(cells).T
     groups = np.array([option[0] for option in options])
     right = np.array([option[2] for option in options])
+    stakes = np.array([example.weight for example in examples])[groups]
     prior = np.array([priors.get(name, 0.0) for name in names])
     weights, mean, spread = prior.copy(), np.zeros(len(names)), np.zeros(len(names))
     for step in range(STEPS):
@@ -135,27 +157,32 @@ def fit(examples: list[Example], priors: dict[str, float]) -> dict[str, float]:
             odds / np.bincount(groups, odds)[groups]
             - right * odds / np.bincount(groups, odds * right)[groups]
         )
-        slope = np.bincount(columns, excess[rows], len(names)) + STIFFNESS * (weights - prior)
+        slope = np.bincount(columns, (stakes * excess)[rows], len(names)) + STIFFNESS * (weights - prior)
         mean += 0.1 * (slope - mean)
         spread += 0.01 * (slope**2 - spread)
         weights -= 0.1 * (1 - step / STEPS) * mean / (np.sqrt(spread) + 1e-8)
-    return {name: round(float(w), 2) for name, w in zip(names, weights, strict=True) if abs(w) >= 0.02}
+    return {
+        name: round(float(w), 2)
+        for name, w in zip(names, weights, strict=True)
+        if abs(w) >= 0.02 and OLD not in name
+    }
 
 
-def train(books: list[Book], weights: Weights) -> Weights:
-    priors = tomllib.loads(PRIORS.read_text("utf-8"))
-    for _ in range(ROUNDS):
-        examples = defaultdict(list)
-        for book in books:
-            for task, example in Reading(book, weights).examples():
-                examples[task].append(example)
-        weights = {task: fit(examples[task], priors[task]) for task in priors}
-    return weights
+def examples_in(book: Book, priors: Weights) -> list[tuple[str, Example]]:
+    tutor = Tutor(priors, Reading(book, Ranker(priors)))
+    Reading(book, tutor)
+    return tutor.examples
 
 
-def report(books: list[Book], weights: Weights) -> None:
-    answers = [answer for book in books for answer in Reading(book, weights).answers()]
-    print(f"{len(books)} books{'':16} count  answered  right when answered")
+def train(lessons: list[list[tuple[str, Example]]], priors: Weights) -> Weights:
+    return {
+        task: fit([example for lesson in lessons for of, example in lesson if of == task], priors[task])
+        for task in priors
+    }
+
+
+def report(title: str, answers: list[tuple[str, float, bool]]) -> None:
+    print(f"{title:24} count  answered  right when answered")
     for sort in sorted({answer[0] for answer in answers}):
         asked = [(sure, right) for of, sure, right in answers if of == sort]
         given = [right for sure, right in asked if sure]
@@ -178,13 +205,18 @@ def main() -> None:
     arguments.add_argument("litbank", type=Path)
     arguments.add_argument("--write", action="store_true")
     given = arguments.parse_args()
-    books = read_books(given.litbank)
-    weights = train(
-        [book for at, book in enumerate(books) if at % 3], tomllib.loads(PRIORS.read_text("utf-8"))
-    )
-    report(books[::3], weights)
+    books = read_books(given.litbank) + read_sketches(given.litbank)
+    priors = tomllib.loads(PRIORS.read_text("utf-8"))
+    lessons = [examples_in(book, priors) for book in books]
     if given.write:
-        save(train(books, weights))
+        save(train(lessons, priors))
+    answers = defaultdict(list)
+    for fold in range(FOLDS):
+        weights = train([lesson for at, lesson in enumerate(lessons) if at % FOLDS != fold], priors)
+        for book in books[fold::FOLDS]:
+            answers["Sketches" if book.is_modern else "LitBank"] += Reading(book, Ranker(weights)).answers()
+    for title, found in answers.items():
+        report(title, found)
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ Mansoor (coreference), and by Matthew Sims and David Bamman (quotations). The fo
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -25,13 +25,16 @@ CLINGS_LEFT = re.compile(r"""[,.;:!?)\]”’]|'(s|ll|ve|re|d|m)?$|n't$""", re.I
 @dataclass
 class Book:
     name: str
-    setting: Setting
+    is_modern: bool = False
+    settings: list[Setting] = field(default_factory=list)
     referents: dict[Token, str] = field(default_factory=dict)  # of the words that head mentions
     speakers: dict[Token, str] = field(default_factory=dict)  # of quoted words
 
     @property
     def tokens(self) -> list[Token]:
-        return [token for passage in self.setting.passages for token in passage.tokens]
+        return [
+            token for setting in self.settings for passage in setting.passages for token in passage.tokens
+        ]
 
 
 @dataclass
@@ -49,12 +52,21 @@ class Draft:
 
 
 def read_books(folder: Path) -> list[Book]:
+    labels = sorted((folder / "coref").rglob("*_brat.ann"))
+    return [_book(path, folder) for path in labels if "MENTION" in path.read_text("utf-8")]
+
+
+def read_passages(paragraphs: Sequence[Paragraph], folder: Path) -> Setting:
+    """A scene of these paragraphs. Its parse is kept in the folder."""
+    texts = tuple(paragraph.text for paragraph in paragraphs)
     with Cache(folder / "parses") as cache:
-        return [
-            _book(path, folder, cache)
-            for path in sorted((folder / "coref").rglob("*_brat.ann"))
-            if "MENTION" in path.read_text("utf-8")
-        ]
+        if texts not in cache:
+            cache[texts] = parser.parse(texts)
+        parses = cache[texts]
+    setting = Setting(Document("story.txt", Role.MANUSCRIPT, "", (), ()), Scene(()))
+    for paragraph, parse in zip(paragraphs, parses, strict=True):
+        setting.passages.append(Passage(paragraph, sentences(paragraph.text, parse, paragraph), setting))
+    return setting
 
 
 def _labelled(path: Path, span_row: str, label_row: str) -> list[tuple[Place, Place, str]]:
@@ -67,22 +79,16 @@ def _labelled(path: Path, span_row: str, label_row: str) -> list[tuple[Place, Pl
     return [((int(r[2]), int(r[3])), (int(r[4]), int(r[5])), labels[r[1]]) for r in spans]
 
 
-def _book(path: Path, folder: Path, cache: Cache) -> Book:
+def _book(path: Path, folder: Path) -> Book:
     name = path.stem.removesuffix("_brat")
     mentions = _labelled(path, "MENTION", "COREF")
     quotes = _labelled(next((folder / "quotations").rglob(path.name)), "QUOTE", "ATTRIB")
     lines = [line.split(" ") for line in path.with_suffix(".txt").read_text("utf-8").splitlines()]
     original = (folder / "original" / f"{name}.txt").read_text("utf-8", "replace")
     drafts = list(_drafts(lines, _paragraph_starts(lines, original), quotes))
-    texts = tuple(draft.text for draft in drafts)
-    if texts not in cache:
-        cache[texts] = parser.parse(texts)
-
-    book = Book(name, Setting(Document("opening.txt", Role.MANUSCRIPT, "", (), ()), Scene(())))
-    for draft, parse in zip(drafts, cache[texts], strict=True):
-        paragraph = Paragraph(draft.text)
-        passage = Passage(paragraph, sentences(draft.text, parse, paragraph), book.setting)
-        book.setting.passages.append(passage)
+    setting = read_passages([Paragraph(draft.text) for draft in drafts], folder)
+    book = Book(name, settings=[setting])
+    for draft, passage in zip(drafts, setting.passages, strict=True):
         places = {token: draft.places[token.start] for token in passage.tokens if token.start in draft.places}
         first, last = min(places.values()), max(places.values())
         for start, end, speaker in quotes:

@@ -29,3 +29,4 @@ class Entity:
     is_named: bool = True  # one individual throughout the story; true also of the narrator
     aliases: frozenset[str] = frozenset()  # other ways that it is written
     in_bible: bool = False
+    leaning: str = ""  # the likelier gender, on evidence that may be too slight for `gender`

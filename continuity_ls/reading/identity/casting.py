@@ -1,50 +1,55 @@
 """Drawing up the cast from the profiles of names and the ties between them."""
 
-from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
-from functools import lru_cache
 
+from continuity_ls.reading import lexicon
 from continuity_ls.reading.entities import NARRATOR, Entity, Kind
 from continuity_ls.reading.identity.cast import NAMELESS_NARRATOR, Cast, Holder
 from continuity_ls.reading.identity.merging import Group, Pairs, merge
 from continuity_ls.reading.identity.names import Name
-from continuity_ls.reading.identity.nouns import LIVING, gender_of, kind_of, listed
-from continuity_ls.reading.identity.profiles import Profile, gender_by
-from continuity_ls.reading.identity.sightings import NARRATOR_NAME
-from continuity_ls.reading.identity.ties import Alias, Calling, Reference, Tie
-
-_LEADS = 4
+from continuity_ls.reading.identity.nouns import could_be, listed
+from continuity_ls.reading.identity.portraits import portrait
+from continuity_ls.reading.identity.profiles import Profile
+from continuity_ls.reading.identity.ties import NARRATOR_NAME, Alias, Calling, Reference, Tie
 
 
 def draw_up(
-    profiles: Mapping[Name, Profile], ties: Collection[Tie], same: Pairs, different: Pairs, says_i: bool
+    profiles: Mapping[Name, Profile], ties: Collection[Tie], same: Pairs, different: Pairs, is_told: bool
 ) -> Cast:
-    groups = {p.name: group for group in merge(profiles.values(), different) for p in group}
+    """`is_told` says that the story has a narrator in it."""
+    groups = {profile.name: group for group in merge(profiles, different) for profile in group}
     aliases = sorted(tie for tie in ties if isinstance(tie, Alias))
-    for who, name in aliases:
-        if (group := _first(who, groups)) and frozenset((group[0].name, name)) not in different:
+    rulings = [Alias((min(pair),), max(pair)) for pair in same]
+    for who, name in (*aliases, *sorted(rulings)):
+        if (group := _first(who, groups)) and not any(frozenset((p.name, name)) in different for p in group):
             _join(group, name, groups, profiles)
-    for first, *others in sorted(map(sorted, same)):
-        if others and first in groups:
-            _join(groups[first], others[0], groups, profiles)
 
-    callings: dict[Name, list[Calling]] = defaultdict(list)
+    callings: dict[Group, list[Calling]] = defaultdict(list)
     for tie in ties:
         if isinstance(tie, Calling) and (group := _first(tie.who, groups)):
-            callings[group[0].name].append(tie)
-    distinct = {group[0].name: group for group in groups.values()}
-    founded = {key: _entity(group, frozenset(callings.get(key, ()))) for key, group in distinct.items()}
-    by_name = {name: founded[group[0].name] for name, group in groups.items()}
-    cast = Cast({entity.name: entity for entity in founded.values()}, by_name)
+            callings[group].append(tie)
+    members = {group: portrait(group, frozenset(callings.get(group, ()))) for group in set(groups.values())}
+    by_name = {name: members[group] for name, group in groups.items()}
+    cast = Cast({entity.name: entity for entity in sorted(members.values(), key=_by_name)}, by_name)
 
-    people = [group for key, group in distinct.items() if founded[key].kind is Kind.PERSON]
-    narrators = frozenset(p.name for group in people for p in group if p.narrates)
-    narrator = _narrator(cast, aliases, people if says_i else [], narrators)
-    if narrator is NAMELESS_NARRATOR and says_i:
-        cast = replace(cast, entities={**cast.entities, NARRATOR: narrator})
-    cast = replace(cast, narrator=narrator, narrators=narrators, leads=_leads(cast, people))
-    return replace(cast, holders=_holders(cast, distinct, callings))
+    people = {group: entity for group, entity in members.items() if entity.kind is Kind.PERSON}
+    narrator = _narrator(cast, aliases, people if is_told else {}, callings)
+    cast = replace(
+        cast,
+        entities={**cast.entities, NARRATOR: narrator}
+        if is_told and narrator.name == NARRATOR
+        else cast.entities,
+        by_name=_first_names(people) | by_name,
+        narrator=narrator,
+        leads=tuple(_leads(people)),
+    )
+    return replace(cast, holders=_holders(cast, members, callings))
+
+
+def _by_name(entity: Entity) -> str:
+    return entity.name
 
 
 def _first(names: Reference, groups: Mapping[Name, Group]) -> Group | None:
@@ -54,97 +59,83 @@ def _first(names: Reference, groups: Mapping[Name, Group]) -> Group | None:
 def _join(group: Group, name: Name, groups: dict[Name, Group], profiles: Mapping[Name, Profile]) -> None:
     other = groups.get(name) or ((profiles[name],) if name in profiles else ())
     if other is not group:
-        joined = sorted(group + other, key=lambda p: (not p.entry, len(p.name.words) < 2))
-        groups.update(dict.fromkeys((p.name for p in joined), tuple(joined)))
+        joined = tuple(sorted(group + other, key=lambda p: (not p.entry, len(p.name.words) < 2)))
+        groups.update(dict.fromkeys((profile.name for profile in joined), joined))
 
 
-@lru_cache(1 << 13)
-def _entity(group: Group, callings: frozenset[Calling]) -> Entity:
-    kind = _kind(group, callings)
-    nouns = sorted(
-        (not calling.in_bible, bool(calling.owner), calling.noun in listed("general"), calling.noun)
-        for calling in callings
-        if kind_of(calling.noun) is kind
-    )
-    noun = nouns[0][-1] if nouns else ""
-    last = group[0].name.words[-1:]
-    if not noun and kind not in LIVING and last and kind_of(last[0]) is kind:
-        noun = last[0]
-    votes = Counter(gender_of(noun) for *_, noun in nouns)
-    she = sum(p.she for p in group) + 4 * votes["f"]
-    he = sum(p.he for p in group) + 4 * votes["m"]
-    name = group[0].spelling
-    return Entity(
-        name,
-        kind,
-        gender_by(she, he) if kind in LIVING else "",
-        noun,
-        aliases=frozenset(p.spelling for p in group) - {name},
-        in_bible=any(p.entry or p.noted for p in group),
-    )
-
-
-def _kind(group: Group, callings: frozenset[Calling]) -> Kind:
-    votes: Counter[Kind | None] = Counter()
-    for calling in callings:
-        votes[kind_of(calling.noun)] += 6 if calling.in_bible else 2
-    living = sum(p.living + (p.she + p.he) // 2 + 6 * bool(p.name.title) for p in group)
-    is_animal = votes[Kind.ANIMAL] > votes[Kind.PERSON] and (votes[Kind.ANIMAL] > 4 or living < 40)
-    alive = Kind.ANIMAL if is_animal else Kind.PERSON
-    if filed := next((p.filed for p in group if p.filed), None):
-        return alive if filed is Kind.PERSON else filed
-    words = group[0].name.words
-    if words and (len(words) > 1 or group[0].article) and (kind := kind_of(words[-1])) not in (None, *LIVING):
-        votes[kind] += 2 if words[-1] in listed("places") or group[0].article else 0
-    scores = {
-        alive: living + votes[Kind.PERSON] + votes[Kind.ANIMAL] + 0.4 * sum(p.acts for p in group),
-        Kind.PLACE: sum(p.place for p in group) + votes[Kind.PLACE] + 0.1,
-        Kind.THING: sum(p.article for p in group) * 0.9 + votes[Kind.THING],
-    }
-    return max(scores, key=scores.__getitem__)
+def _first_names(people: Mapping[Group, Entity]) -> dict[Name, Entity]:
+    """Of those with notes, for a chapter's heading to use even if its text does not."""
+    bearers = defaultdict(list)
+    for (fullest, *_), entity in people.items():
+        if fullest.entry and len(fullest.name.words) > 1:
+            bearers[Name("", fullest.name.words[:1])].append(entity)
+    return {name: found[0] for name, found in bearers.items() if len(found) == 1}
 
 
 def _narrator(
-    cast: Cast, aliases: Iterable[Alias], people: list[Group], narrators: frozenset[Name]
+    cast: Cast,
+    aliases: Iterable[Alias],
+    people: Mapping[Group, Entity],
+    callings: Mapping[Group, list[Calling]],
 ) -> Entity:
     """Whoever is said to tell the story, or else is spoken to but never told of."""
-    said = {cast.first(who) for who, name in aliases if name == NARRATOR_NAME} - {None}
-    unseen = {
-        cast.by_name[group[0].name]: sum(p.addressed + 2 * p.entry for p in group)
-        for group in people
-        if group[0].name.words and 4 * sum(p.narrated for p in group) <= sum(p.addressed for p in group)
-    }
+    unseen = {}
+    for group, entity in people.items():
+        addressed = sum(profile.addressed for profile in group)
+        if (
+            (addressed or entity.in_bible)
+            and group[0].name.words
+            and 4 * sum(p.narrated for p in group) <= addressed
+        ):
+            is_relative = any(c.owner == (NARRATOR_NAME,) for c in callings.get(group, ()))
+            unseen[entity] = 0 if is_relative else addressed + entity.in_bible + any(p.entry for p in group)
+    said = {found for who, name in aliases if name == NARRATOR_NAME and (found := cast.first(who))}
     if len(said) > 1:
         said &= unseen.keys()
     if len(said) == 1:
-        return said.pop() or NAMELESS_NARRATOR
+        return said.pop()
     ranked = sorted(unseen, key=unseen.__getitem__, reverse=True)
     best, second = [*(unseen[entity] for entity in ranked[:2]), 0, 0][:2]
-    is_clear = best >= 3 and best > 1.4 * second and len(narrators) < 2
-    return ranked[0] if is_clear else NAMELESS_NARRATOR
+    return ranked[0] if best >= 2 and best > 1.4 * second else NAMELESS_NARRATOR
 
 
-def _leads(cast: Cast, people: list[Group]) -> tuple[Entity, ...]:
-    told = sorted(((sum(p.narrated for p in group), group[0].name) for group in people), reverse=True)
-    leads = [cast.by_name[name] for count, name in told[:_LEADS] if count and 3 * count >= told[0][0]]
-    return tuple(sorted(leads, key=lambda entity: entity.name))
+def _leads(people: Mapping[Group, Entity]) -> Iterator[Entity]:
+    for gender in "fm":
+        told = [(sum(p.narrated for p in g), e.name, e) for g, e in people.items() if e.leaning == gender]
+        if told and (best := max(told, key=lambda each: each[:2]))[0]:
+            yield best[2]
 
 
 def _holders(
-    cast: Cast, groups: Mapping[Name, Group], callings: Mapping[Name, list[Calling]]
+    cast: Cast, members: Mapping[Group, Entity], callings: Mapping[Group, list[Calling]]
 ) -> dict[str, frozenset[Holder]]:
     holders: dict[str, set[Holder]] = defaultdict(set)
-    for key, group in groups.items():
-        entity = cast.by_name[key]
-        for _, noun, owner, in_bible in callings.get(key, ()):
-            if kind_of(noun) is entity.kind:
-                whose = cast.narrator if owner == (NARRATOR_NAME,) else cast.first(owner)
-                holders[noun].add(Holder(entity, whose.name if whose else "?" if owner else "", in_bible))
-        for p in group:
-            if p.name.title in listed("ranks"):
-                holders["doctor" if p.name.title == "dr" else p.name.title].add(Holder(entity, "", p.entry))
-            elif p.name.title in listed("family") and p.narrated:
-                holders[p.name.title].add(Holder(entity, cast.narrator.name, p.entry))
-            elif p.entry and len(p.name.words) == 1 and p.spelling.startswith("The "):
-                holders[p.name.words[0]].add(Holder(entity, "", in_bible=True))
+    for group, called in callings.items():
+        for calling in called:
+            for noun, holder in _called(members[group], calling, cast):
+                holders[noun].add(holder)
+    for group, entity in members.items():
+        for profile in group:
+            title, words = profile.name
+            if title in listed("ranks") or title in ("lord", "lady"):
+                holders["doctor" if title == "dr" else title].add(Holder(entity, "", profile.entry))
+            elif title in listed("family") and profile.narrated and words:
+                holders[title].add(Holder(entity, cast.narrator.name, profile.entry))
+            elif profile.entry and len(words) == 1 and profile.spelling.startswith("The "):
+                holders[words[0]].add(Holder(entity, "", in_bible=True))
     return {noun: frozenset(found) for noun, found in holders.items()}
+
+
+def _called(entity: Entity, calling: Calling, cast: Cast) -> Iterator[tuple[str, Holder]]:
+    """If Ana is Teo's daughter, then Teo is Ana's father too."""
+    _, noun, owner, in_bible = calling
+    whose = cast.narrator if owner == (NARRATOR_NAME,) else cast.first(owner)
+    if whose == entity or not could_be(noun, entity.kind):
+        return
+    holder = Holder(entity, whose.name if whose else "?" if owner else "", in_bible)
+    yield noun, holder
+    if entity.kind is Kind.ANIMAL:
+        yield from ((kind, holder) for kind in listed("species") if lexicon.is_a(noun, kind, most=3))
+    converses = lexicon.data("identity")["converses"]
+    if whose and whose.gender and noun in converses:
+        yield converses[noun].split()[whose.gender == "m"], Holder(whose, entity.name, in_bible)

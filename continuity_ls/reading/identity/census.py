@@ -2,16 +2,21 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
-from typing import Protocol
+from dataclasses import replace
+from typing import NamedTuple, Protocol, TypeVar
 
 from continuity_ls.reading.identity.cast import Cast
 from continuity_ls.reading.identity.casting import draw_up
+from continuity_ls.reading.identity.chapters import Chapter, Roll, Voice, billing, roll_call, voice_of
+from continuity_ls.reading.identity.entries import entries
 from continuity_ls.reading.identity.merging import Pairs
-from continuity_ls.reading.identity.names import Name, name_of
+from continuity_ls.reading.identity.names import Name, name_of, namings_in
 from continuity_ls.reading.identity.profiles import Profile, profile
-from continuity_ls.reading.identity.sightings import NARRATOR_NAME, Cue, Sighting, namings_in, sightings
+from continuity_ls.reading.identity.sightings import Clue, Sighting, sightings
 from continuity_ls.reading.identity.ties import Tie, ties
 from continuity_ls.reading.passages import Passage
+
+K = TypeVar("K")
 
 
 class Rulings(Protocol):
@@ -24,66 +29,107 @@ class Rulings(Protocol):
     def different(self) -> Collection[Iterable[str]]: ...
 
 
+class _Return(NamedTuple):
+    """What one passage adds to the census."""
+
+    sightings: list[Sighting]
+    ties: list[Tie]
+    chapter: Chapter
+    roll: list[Name | Voice]
+
+
 class Census:
     """Its cast depends on which passages it holds, and never on the order in which they came."""
 
     def __init__(self) -> None:
-        self._counted: dict[Passage, tuple[list[Sighting], list[Tie]]] = {}
-        self._tallies: dict[Name, Counter[Cue | str]] = defaultdict(Counter)
+        self._returns: dict[Passage, _Return] = {}
+        self._clues: dict[Name, Counter[Clue]] = defaultdict(Counter)
         self._ties: Counter[Tie] = Counter()
+        self._rolls: dict[Chapter, Roll] = defaultdict(Counter)
+        self._whole: Roll = Counter()
         self._profiles: dict[Name, Profile] = {}
-        self._touched: set[Name] = set()
-        self._toggled: set[Tie] = set()  # came or went since the cast was drawn up
         self._premises: tuple[Pairs, Pairs, bool] | None = None
         self._cast = Cast()
+        # What has changed since the cast was drawn up
+        self._names: set[Name] = set()
+        self._chapters: set[Chapter] = set()
+        self._toggled: set[Tie] = set()
 
     def add(self, passage: Passage) -> None:
-        found = namings_in(passage)
-        self._counted[passage] = counted = list(sightings(passage, found)), list(ties(passage, found))
-        self._count(*counted, step=1)
+        found, headings = namings_in(passage), entries(passage)
+        self._returns[passage] = counted = _Return(
+            list(sightings(passage, found, headings)),
+            list(ties(passage, found, headings)),
+            Chapter.of(passage.setting),
+            roll_call(passage, found),
+        )
+        self._count(counted, step=1)
 
     def remove(self, passage: Passage) -> None:
-        self._count(*self._counted.pop(passage), step=-1)
+        self._count(self._returns.pop(passage), step=-1)
 
     def cast(self, decisions: Rulings) -> Cast:
         """The same object as last time, unless the cast has changed."""
-        says_i = bool(self._tallies[NARRATOR_NAME])
-        premises = _pairs(decisions.same), _pairs(decisions.different), says_i
+        cast = old = self._cast
+        premises = _pairs(decisions.same), _pairs(decisions.different), bool(voice_of(self._whole))
         if self._refresh_profiles() or self._toggled or premises != self._premises:
             self._premises = premises
             self._toggled.clear()
-            cast = draw_up(self._profiles, self._ties, *premises)
-            if cast != self._cast:
-                self._cast = cast
+            cast = replace(draw_up(self._profiles, self._ties, *premises), billings=old.billings)
+            cast = old if cast == old else cast
+        self._cast = self._billed(cast, old)
         return self._cast
 
-    def _count(self, sighted: list[Sighting], tied: list[Tie], step: int) -> None:
-        for name, cue in sighted:
-            tally = self._tallies[name]
-            tally[cue] += step
-            if not tally[cue]:
-                del tally[cue]
-            self._touched.add(name)
-        for tie in tied:
-            self._ties[tie] += step
-            if self._ties[tie] == (step > 0):
+    def _count(self, counted: _Return, step: int) -> None:
+        for name, clue in counted.sightings:
+            _step(self._clues[name], clue, step)
+            self._names.add(name)
+        for tie in counted.ties:
+            if _step(self._ties, tie, step) == (step > 0):
                 self._toggled ^= {tie}
-            if not self._ties[tie]:
-                del self._ties[tie]
+        for key in counted.roll:
+            _step(self._rolls[counted.chapter], key, step)
+            if isinstance(key, Voice):
+                _step(self._whole, key, step)
+            self._chapters.add(counted.chapter)
 
     def _refresh_profiles(self) -> bool:
         changed = False
-        for name in self._touched:
-            fresh = profile(name, self._tallies[name])
-            changed |= fresh != self._profiles.get(name)
-            if fresh:
+        while self._names:
+            name = self._names.pop()
+            fresh, old = profile(name, self._clues[name]), self._profiles.get(name)
+            if not fresh:
+                del self._clues[name]
+                changed |= self._profiles.pop(name, None) is not None
+            elif not old or vars(fresh) != vars(old):
                 self._profiles[name] = fresh
-            else:
-                self._profiles.pop(name, None)
-            if not self._tallies[name]:
-                del self._tallies[name]
-        self._touched.clear()
+                changed = True
         return changed
+
+    def _billed(self, cast: Cast, old: Cast) -> Cast:
+        """The cast, with the billings of chapters whose names or people have changed brought up to date."""
+        stale, self._chapters = self._chapters, set()
+        if renamed := cast.changed_names(old):
+            stale |= {
+                c
+                for c, roll in self._rolls.items()
+                if not (renamed.isdisjoint(roll) and renamed.isdisjoint(c.names))
+            }
+        billings = dict(cast.billings)
+        for chapter in list(self._rolls) if cast.narrator != old.narrator else stale:
+            if roll := self._rolls[chapter]:
+                billings[chapter] = billing(chapter, roll, cast.by_name, cast.narrator)
+            else:
+                del self._rolls[chapter]
+                billings.pop(chapter, None)
+        return cast if billings == cast.billings else replace(cast, billings=billings)
+
+
+def _step(counter: Counter[K], key: K, step: int) -> int:
+    count = counter[key] = counter[key] + step
+    if not count:
+        del counter[key]
+    return count
 
 
 def _pairs(pairs: Iterable[Iterable[str]]) -> Pairs:

@@ -6,14 +6,19 @@ from continuity_ls.reading import lexicon
 from continuity_ls.reading.entities import Entity, Kind
 from continuity_ls.reading.identity.cast import Cast, Holder
 from continuity_ls.reading.identity.memory import Memory, Trace, back, role_of
-from continuity_ls.reading.identity.nouns import described, gender_of, governor, kind_of, listed
+from continuity_ls.reading.identity.names import Name, name_of
+from continuity_ls.reading.identity.nouns import could_be, described, gender_of, governor, kind_of, listed
 from continuity_ls.reading.identity.ranking import Guess, Option
 from continuity_ls.reading.tokens import Token
 
 
 def is_definite(noun: Token) -> bool:
     determiner = noun.child("det")
-    return determiner.low in ("the", "this", "that") if determiner else noun.text[0].isupper()
+    return (
+        determiner.low in ("the", "this", "that")
+        if determiner
+        else noun.lemma in listed("ranks") and noun.text.istitle()
+    )
 
 
 def owned(noun: str, owner: Entity, cast: Cast, memory: Memory) -> Guess:
@@ -29,7 +34,9 @@ def owned(noun: str, owner: Entity, cast: Cast, memory: Memory) -> Guess:
     unplaced = [h for h in holders if h.owner == "?" or (is_pet and not h.owner)]
     present = [holder for holder in unplaced if holder.entity.name in memory.traces]
     if not theirs and (found := _single(present, memory)):
-        return found, 0.65
+        return found, 0.7
+    if owner == cast.narrator and (found := cast.by_name.get(Name(noun, ()))):
+        return found, 0.9  # "my mother" is Mum
     return described(noun, owner.name), 0.9
 
 
@@ -64,10 +71,17 @@ def noun_options(token: Token, noun: str, cast: Cast, memory: Memory, barred: Co
             f"{back(trace.sentence, now)} back",
             f"after {trace.form}",
             f"{trace.mentions} mentions",
+            trace.standing or "no lead",
             *(f"{fit}, {feature}" for feature in shape),
         ]
         if (last := memory.tokens.get(entity.name)) and governor(last) is verb:
             features.append("in one clause")
+        if any(
+            word.entity == entity and word.text.istitle() and word.is_noun for word in token.sentence.tokens
+        ):
+            features.append("named in its sentence")
+        if noun in listed("young") and _is_adult(trace):
+            features.append("too old")
         if role_of(token) == trace.role == "subject":
             features.append("both subjects")
         options.append(Option(entity, features))
@@ -97,6 +111,11 @@ def _shape(token: Token) -> Iterator[str]:
         yield "in speech"
 
 
+def _is_adult(trace: Trace) -> bool:
+    nouns = {trace.noun, trace.entity.noun} - listed("young") - {""}
+    return bool(nouns or name_of(trace.entity.name).title not in ("", "miss", "master"))
+
+
 def _holding(holder: Holder) -> str:
     if holder.owner and holder.entity.kind is Kind.PERSON:
         return "relative"
@@ -107,7 +126,7 @@ def _fit(noun: str, sort: str, trace: Trace, holder: Holder | None) -> str:
     """How a noun could be said of someone lately mentioned, if it could."""
     entity = trace.entity
     gender = gender_of(noun)
-    if entity.kind is not kind_of(noun) or (gender and trace.gender and gender != trace.gender):
+    if not could_be(noun, entity.kind) or (gender and trace.gender and gender != trace.gender):
         return ""
     if noun == trace.noun:
         return "same noun"

@@ -6,18 +6,22 @@ from typing import NamedTuple
 
 from continuity_ls.reading.entities import Entity, Kind
 from continuity_ls.reading.identity.cast import Cast
+from continuity_ls.reading.identity.chapters import Billing, Chapter, Voice
 from continuity_ls.reading.identity.nouns import SUBJECTS, THIRD_PERSON
-from continuity_ls.reading.identity.sightings import heading_names
 from continuity_ls.reading.passages import Setting
 from continuity_ls.reading.tokens import Token
 
 # Distances stop growing here, so that the effect of an edit dies out.
 FAR = -9
-_PARAGRAPHS_KEPT = {True: 14, False: 7}  # by whether it has a name
-_TRACES_KEPT = 10
+_LONG_AGO = 14  # paragraphs
+_PARAGRAPHS_KEPT = {True: _LONG_AGO, False: 6}  # by whether it has a name
+_TRACES_KEPT = {True: 7, False: 4}
 _FAMILIAR = 4  # mentions
 # An unexplained "he" or "she" is remembered, so that the next one is not pinned on the cast.
-STRANGERS = {gender: Entity(f"someone ({gender})", Kind.PERSON, gender, is_named=False) for gender in "fm"}
+STRANGERS = {
+    gender: Entity(f"someone ({gender})", Kind.PERSON, gender, is_named=False, leaning=gender)
+    for gender in "fm"
+}
 _FADING = 0.8  # of salience, with each sentence
 _WEIGHTS = {"subject": 1.0, "inner subject": 0.7, "subject's": 0.7, "object": 0.5}
 
@@ -26,12 +30,13 @@ class Trace(NamedTuple):
     """Someone lately mentioned. Sentences are counted from the start of the current paragraph."""
 
     entity: Entity
-    gender: str  # the entity's own, or that of the pronouns used of it here
-    form: str  # of its last mention: "name", "noun", "pronoun"…; "lead" or "pov" if there is none yet
+    gender: str  # the entity's leaning, or else that of the pronouns used of it here
+    standing: str = ""  # in the chapter: "pov", "star", "lead" or "book lead". Such a one is never forgotten.
+    form: str = "none"  # of its last mention: "name", "noun", "pronoun"…
     role: str = ""
     quoted: bool = False
     sentence: int = FAR
-    paragraphs_ago: int = 0
+    paragraphs_ago: int = _LONG_AGO
     narrated: int = FAR  # the sentence of its last mention outside speech
     subject: int = FAR  # the last sentence of narration that it was the subject of
     pronoun: int = FAR  # the last sentence in which it was "he" or "she"
@@ -47,8 +52,11 @@ class Turn(NamedTuple):
     """A paragraph's part in a conversation."""
 
     speaker: Entity | None = None
-    addressee: Entity | None = None  # if named or called "you"
+    addressee: Entity | None = None
+    trust: float = 0.0  # in the speaker
     is_speech: bool = False
+    hails: bool = False  # it names its addressee
+    asks: bool = False
     runs_on: bool = False  # its quotation is left open
 
 
@@ -57,13 +65,15 @@ class Thing(NamedTuple):
 
     entity: Entity
     is_plural: bool
-    weight: float
+    role: str
+    back: int  # sentences
+    quoted: bool
 
 
 @dataclass(frozen=True, slots=True)
 class Context:
     narrator: Entity
-    says_i: bool = False
+    voice: Voice = Voice.THIRD
     traces: tuple[Trace, ...] = ()  # the latest last
     turns: tuple[Turn, ...] = ()  # the latest first
     things: tuple[Thing, ...] = ()
@@ -73,23 +83,25 @@ def opening(setting: Setting, cast: Cast) -> Context:
     """The context at the start of a scene."""
     if setting.in_bible:
         return Context(cast.narrator)
-    marked = setting.marked("pov")
-    headed = tuple(name for name in heading_names(setting) if name in cast.narrators)
-    pov = cast.named(marked) if marked else cast.first(headed)
-    genders = [lead.gender for lead in cast.leads]
-    traces = [
-        Trace(lead, lead.gender, "lead" if genders.count(lead.gender) > 1 else "sole lead")
-        for lead in cast.leads
-        if lead != pov
-    ]
-    if pov:
-        traces.append(Trace(pov, pov.gender, "pov"))
-    return Context(pov or cast.narrator, traces=tuple(traces))
+    voice, teller, leads = cast.billings.get(Chapter.of(setting), Billing())
+    pov = cast.named(marked) if (marked := setting.marked("pov")) else teller
+    narrator = pov or cast.narrator
+    standings = dict(leads)
+    for lead in cast.leads:
+        if not any(other.leaning == lead.leaning for other in standings):
+            standings[lead] = "book lead"
+    if pov or voice:
+        standings[narrator] = "pov"
+    return Context(
+        narrator, voice, tuple(Trace(each, each.leaning, standing) for each, standing in standings.items())
+    )
 
 
 def role_of(token: Token) -> str:
     dep = token.dep
     if dep in SUBJECTS:
+        if token.low in ("him", "her"):
+            return "object"  # "let him in"
         verb = token.head
         return "subject" if verb.dep == "ROOT" or verb.dep == "conj" else "inner subject"
     if dep == "poss":
@@ -104,19 +116,29 @@ class Memory:
         self.traces = {trace.entity.name: trace for trace in context.traces}
         self.tokens: dict[str, Token] = {}  # each entity's last mention in this paragraph
 
+    def focus(self, topics: list[Entity]) -> None:
+        """Bring to mind whom a note is about, the innermost foremost."""
+        for topic in reversed(topics):
+            if topic.kind is not Kind.PLACE:
+                self.traces.pop(topic.name, None)
+                self.traces[topic.name] = Trace(
+                    topic, topic.leaning, "", "name", "subject", False, -1, 1, -1, -1
+                )
+
     def latest(self) -> Iterator[Trace]:
         return reversed(self.traces.values())
 
     def note(self, token: Token, entity: Entity, form: str, trust: float) -> None:
         name, now = entity.name, token.sentence.index
-        old = self.traces.pop(name, None) or Trace(entity, entity.gender, form)
+        old = self.traces.pop(name, None) or Trace(entity, entity.leaning)
         role, quoted = role_of(token), token.quoted
         gender = THIRD_PERSON.get(token.low, "")
         weight = _WEIGHTS.get(role, 0.35) * (0.5 if quoted else 1)
         self.tokens[name] = token
         self.traces[name] = Trace(
             entity,
-            entity.gender or gender or old.gender,
+            entity.leaning or gender or old.gender,
+            old.standing,
             form,
             role,
             quoted,
@@ -141,12 +163,17 @@ class Memory:
         """Someone described turns out to have a name."""
         if trace := self.traces.pop(stranger.name, None):
             self.traces.pop(entity.name, None)
-            self.traces[entity.name] = trace._replace(entity=entity, gender=entity.gender or trace.gender)
+            self.traces[entity.name] = trace._replace(entity=entity, gender=entity.leaning or trace.gender)
 
     def carried(self, sentences: int) -> tuple[Trace, ...]:
         """The traces as the next paragraph finds them."""
-        kept = [t for t in self.traces.values() if t.paragraphs_ago < _PARAGRAPHS_KEPT[t.entity.is_named]]
-        return tuple(_aged(trace, sentences) for trace in kept[-_TRACES_KEPT:])
+        kept, room = [], dict(_TRACES_KEPT)
+        for trace in self.latest():
+            is_named = trace.entity.is_named
+            if trace.standing or (room[is_named] > 0 and trace.paragraphs_ago < _PARAGRAPHS_KEPT[is_named]):
+                kept.append(trace if trace.paragraphs_ago == _LONG_AGO else _aged(trace, sentences))
+                room[is_named] -= 1
+        return tuple(reversed(kept))
 
 
 def back(sentence: int, now: int) -> int:
@@ -164,11 +191,12 @@ def _aged(trace: Trace, sentences: int) -> Trace:
     return Trace(
         trace.entity,
         trace.gender,
+        trace.standing,
         trace.form,
         trace.role,
         trace.quoted,
         sentence,
-        trace.paragraphs_ago + 1,
+        min(trace.paragraphs_ago + 1, _LONG_AGO),
         max(trace.narrated - sentences, FAR),
         max(trace.subject - sentences, FAR),
         max(trace.pronoun - sentences, FAR),

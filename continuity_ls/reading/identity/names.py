@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from continuity_ls.reading import lexicon
 from continuity_ls.reading.identity.nouns import listed, plain
-from continuity_ls.reading.tokens import Sentence, Token
+from continuity_ls.reading.passages import Passage
+from continuity_ls.reading.tokens import Token
 
-_OPENERS = frozenset({"“", "‘", '"', "(", ":", "—", "–", ".", "!", "?", "…", "...", "[", "/"})
-_OPEN_CLASSES = ("NN", "JJ", "VB", "RB", "FW", "UH", "MD")
-_WORD = re.compile(r"[^\W\d_][\w'’-]*")
-_ASIDE = re.compile(r"\s*(?:[(\[:;|/]|\s[—–-]+\s|[—–]).*")
-_NICKNAME = re.compile(r"""\s[“"‘'(]([^\W\d_][\w .-]*)[”"’')](?=\s|$)""")
+NICKNAME = re.compile(r"""\s[“"‘'(] ?([^\W\d_][\w .-]*?) ?[”"’')](?=\s|$)""")
+_OPENERS = frozenset({"“", "‘", "’", '"', "(", ":", "—", "–", ".", "!", "?", "…", "...", "[", "/"})
+_WORD = re.compile(r"[^\W\d_][\w'-]*")
+_NAMELIKE = re.compile(r"[^\W\d_][\w'.-]*")
 
 
 class Name(NamedTuple):
@@ -27,14 +27,10 @@ class Naming(NamedTuple):
     """Capitalised words of a sentence that may be a name."""
 
     name: Name
+    spelling: str
     tokens: Sequence[Token]
     head: Token
-    doubtful: bool  # only its place in the sentence, or shouting, may have given it capitals
-
-    @property
-    def spelling(self) -> str:
-        written = " ".join(token.text for token in self.tokens).replace(" - ", "-").replace(" .", ".")
-        return written.title() if written.isupper() else written
+    doubtful: bool  # its first capital may be only for opening a sentence, or for shouting
 
 
 @cache
@@ -42,101 +38,113 @@ def titles() -> frozenset[str]:
     return listed("courtesy") | listed("family") | listed("ranks")
 
 
+@cache
+def _not_names() -> frozenset[str]:
+    return listed("not_names") | listed("function_words")
+
+
 def is_word(word: str) -> bool:
     """Whether it is in the dictionary, as "hope" is and "ines" is not."""
-    return all(lexicon.parts(part) for part in word.split("-"))
+    return all(lexicon.parts(part) or part in _not_names() for part in word.split("-"))
 
 
 @lru_cache(1 << 15)
 def name_of(text: str) -> Name:
-    words = [word.removesuffix("'s") for word in _WORD.findall(text.lower().replace("_", " "))]
+    words = [
+        word.removesuffix("'s") for word in _WORD.findall(NICKNAME.sub("", text).lower().replace("_", " "))
+    ]
     title = ""
     while len(words) > 1 and (words[0] == "the" or words[0] in listed("epithets")):
         del words[0]
     while words and plain(words[0]) in titles():
-        if title and len(words) == 1 and plain(title) in listed("courtesy"):
+        if title in listed("courtesy") and len(words) == 1:
             break  # Mr King
         title = plain(words.pop(0))
     return Name(title, tuple(words))
 
 
-@lru_cache(1 << 12)
-def entry_names(entry: str) -> tuple[str, ...]:
-    """The name that a heading or label gives, then any nickname: "Vidal, Ines (Nessa) — pilot"."""
-    nicknames = [found for found in _NICKNAME.findall(entry) if found.istitle()]
-    written = _ASIDE.sub("", _NICKNAME.sub("", entry)).strip(" .0123456789-_")
-    surname, _, rest = (part.strip() for part in written.partition(","))
-    given = rest.partition(",")[0]
-    is_inverted = given.istitle() and " " not in surname and not given.startswith("The ")
-    written = f"{given} {surname}" if is_inverted else surname
-    if written.islower():
-        written = re.sub("[-_]", " ", written)
-    return (written.title() if written.islower() or written.isupper() else written, *nicknames)
+def cue_name(cue: str) -> Name:
+    """Who speaks under a script's cue, such as "NADIA'S VOICE"."""
+    return name_of(re.sub(r"(?i)'s? voice$", "", cue))
 
 
-def namings(sentence: Sentence) -> Iterator[Naming]:
-    tokens = sentence.tokens
+def namings_in(passage: Passage) -> list[Naming]:
+    return [naming for sentence in passage.sentences for naming in _namings(sentence.tokens)]
+
+
+def _namings(tokens: Sequence[Token]) -> Iterator[Naming]:
     end = 0
-    for at in [at for at, token in enumerate(tokens) if token.text[0].isupper()]:
-        if at < end or not _can_start(tokens[at]):
-            continue
-        end = at + 1
-        while step := _continuation(tokens, end):
-            end += step
-        if naming := _naming(tokens[at:end]):
-            yield naming
+    for at in [at for at, token in enumerate(tokens) if not token.text.islower() or not token.start]:
+        if at >= end and _is_capitalised(tokens[at]):
+            end = at + 1
+            while step := _continuation(tokens, end):
+                end += step
+            if naming := _naming(tokens[at:end]):
+                yield naming
+
+
+def _written(token: Token) -> str:
+    """A field's value may have lost its capital in being made a sentence."""
+    return token.text if token.start else token.passage.paragraph.text[: token.end]
+
+
+def _is_capitalised(token: Token) -> bool:
+    text = _written(token)
+    if token.is_supplied or not text[:1].isupper() or not _NAMELIKE.fullmatch(text):
+        return False
+    is_hyphenated = token.word(1) == "-" and not is_word(token.word(2))
+    return is_hyphenated or token.low.partition("'")[0] not in _not_names()
 
 
 def _opens(token: Token) -> bool:
     before = token.beside(-1)
-    return before is None or before.text in _OPENERS or (before.is_supplied and token.start == 0)
-
-
-def _is_capitalised(token: Token) -> bool:
-    return token.text[0].isupper() and token.low not in listed("not_names") and not token.is_supplied
-
-
-def _can_start(token: Token) -> bool:
-    if not _is_capitalised(token):
-        return False
-    return token.tag.startswith(_OPEN_CLASSES) or not (_opens(token) or token.tag in ("DT", "PRP", "PRP$"))
+    if before is None or before.is_supplied:
+        return True
+    return before.text in _OPENERS or (before.text == "”" and token.word(-2) != ",")
 
 
 def _continuation(tokens: Sequence[Token], at: int) -> int:
     """How many words, from `at` on, carry on the name before them."""
-    if at >= len(tokens):
-        return 0
-    last, token = tokens[at - 1], tokens[at]
-    if _is_capitalised(token):
-        return int(token.tag != "DT" and token.text.isupper() <= (last.text.isupper() or len(token.low) < 3))
-    if at + 1 == len(tokens) or not _is_capitalised(tokens[at + 1]):
-        return 0
-    is_hyphen = token.text == "-" and token.start == last.end
+    if at + 1 >= len(tokens):
+        return int(at < len(tokens) and _follows(tokens[at - 1], tokens[at]))
+    last, token, after = tokens[at - 1 : at + 2]
+    if token.text == "-" and last.end == token.start and token.end == after.start:
+        is_given_name = len(last.low) < 5 and len(after.low) < 5 and after.low not in ("like", "ish", "born")
+        return 2 * (_is_capitalised(after) or (is_given_name and after.low.isalpha() and after.tag != "VBN"))
+    if not _is_capitalised(after):
+        return int(_follows(last, token))
+    if token.text in ("“", "‘") and after.word(1) in ("”", "’") and at + 3 < len(tokens):
+        return 4 * _is_capitalised(tokens[at + 3])
     is_stop = token.text == "." and plain(last.low) in titles() and len(last.low) < 5
-    is_particle = token.low in listed("particles") and (token.low != "of" or is_word(last.low))
-    return 2 if is_hyphen or is_stop or is_particle else 0
+    is_particle = token.text in listed("particles") and (token.low != "of" or not _is_person_like(last))
+    return 2 if is_stop or is_particle else int(_follows(last, token))
+
+
+def _is_person_like(token: Token) -> bool:
+    return not is_word(token.low) or lexicon.category(token.low) == "person"
+
+
+def _follows(last: Token, token: Token) -> bool:
+    if not _is_capitalised(token) or (token.text.isupper() > last.text.isupper() and len(token.low) > 2):
+        return False
+    starts_another = plain(token.low.rstrip(".")) in ("mr", "mrs", "miss", "ms", "dr", "aunt", "uncle")
+    return not starts_another or plain(last.low) in titles()
 
 
 def _naming(run: Sequence[Token]) -> Naming | None:
-    first = run[0]
-    doubtful = _opens(first)
-    if doubtful and len(run) > 1 and _is_ordinary(first):
-        run, doubtful = run[1:], False
-        while not run[0].text[0].isupper():
-            run = run[1:]
-    name = name_of(" ".join(token.low for token in run).replace(" - ", "-"))
+    spelling = "".join(
+        " " * (token is not run[0] and token.start > run[at - 1].end) + _written(token)
+        for at, token in enumerate(run)
+    )
+    name = name_of(spelling)
     if not name.title and sum(map(len, name.words)) < 2:
         return None
     heads = [token for token in run if token.head not in run or token.head is token]
     head = next((token for token in reversed(heads) if token.dep not in ("compound", "punct")), heads[-1])
-    return Naming(name, run, head, (doubtful and len(run) == 1) or run[-1].text.isupper())
-
-
-def _is_ordinary(first: Token) -> bool:
-    """Whether a sentence's first word is no part of the name after it: "Yesterday Ines left"."""
-    if plain(first.low.rstrip(".")) in titles() or first.text.isupper():
-        return False
-    return is_word(first.low) and (first.tag != "NNP" or first.dep not in ("compound", "nmod", "amod"))
+    shouted = spelling.isupper()
+    is_marked = bool(name.words) and run[0].low != name.words[0].partition("-")[0]  # by a title or epithet
+    doubtful = (shouted or _opens(run[0])) and not is_marked
+    return Naming(name, spelling.title() if shouted else spelling, run, head, doubtful)
 
 
 def is_introduction(naming: Naming) -> bool:
@@ -144,3 +152,17 @@ def is_introduction(naming: Naming) -> bool:
     lead = " ".join(naming.tokens[0].word(step) for step in (-3, -2, -1))
     is_owner = naming.tokens[-1].word(1) == "'s"
     return not is_owner and f" {lead}".endswith((" i 'm", " i am", " my name is", " name 's", " call me"))
+
+
+def is_vocative(first: Token, last: Token) -> bool:
+    """Whether some words stand apart in speech, as when someone is addressed."""
+    if not last.quoted or last.word(1) not in ("", ",", ".", "!", "?", "”", "—", "…", "..."):
+        return False
+    if first.word(-1) in ("", "“"):
+        # Alone, a name may as well be an answer.
+        return last.word(1) in (",", "!", "—") or (
+            last.word(1) == "." and last.word(2) != "”" and len(last.sentence.tokens) < 4
+        )
+    is_listed = last.dep in ("conj", "appos") and last.head.tag == "NNP" and last.head is not first
+    is_apposed = last.dep == "appos" and lexicon.category(last.head.lemma) in ("person", "animal")
+    return first.word(-1) in listed("hails") and not is_listed and not is_apposed

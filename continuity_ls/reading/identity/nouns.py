@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from continuity_ls.reading import lexicon
 from continuity_ls.reading.entities import Entity, Kind
+from continuity_ls.reading.shorthand import STAND_IN
 from continuity_ls.reading.tokens import Token
 
 FIRST_PERSON = frozenset({"i", "me", "my", "mine", "myself", "i."})
@@ -58,9 +59,20 @@ def kind_of(noun: str) -> Kind | None:
 
 
 @lru_cache(1 << 14)
+def could_be(noun: str, kind: Kind) -> bool:
+    """In its commonest sense or, for a person or animal, in a rarer one."""
+    if kind_of(noun) is kind:
+        return True
+    if kind is Kind.PERSON:
+        return noun not in listed("not_people") and lexicon.is_a(noun, "person", most=3)
+    return kind is Kind.ANIMAL and lexicon.is_a(noun, "animal", most=3)
+
+
+@lru_cache(1 << 14)
 def described(noun: str, owner: str = "") -> Entity:
     name = f"{owner}'s {noun}" if owner else f"the {noun}"
-    return Entity(name, kind_of(noun) or Kind.THING, gender_of(noun), noun, owner, is_named=False)
+    gender = gender_of(noun)
+    return Entity(name, kind_of(noun) or Kind.THING, gender, noun, owner, is_named=False, leaning=gender)
 
 
 def noun_of(token: Token) -> str:
@@ -94,11 +106,13 @@ def governor(token: Token) -> Token:
     return token
 
 
-def is_vocative(token: Token, first: Token) -> bool:
-    """Whether the words from `first` to `token` stand apart in speech, as when someone is addressed."""
-    return (
-        token.quoted
-        and first.word(-1) in ("", "“", ",", "—", "oh", "hey", "hi", "hello", "dear", "morning")
-        and token.word(1) in ("", ",", ".", "!", "?", "”", "—", "…", "...")
-        and not (token.dep == "conj" and token.head.text[0].isupper() and token.head.tag == "NNP")
-    )
+def owner_of(noun: Token) -> Token | None:
+    """As in "her sister" and "the sister of the miller"."""
+    if (owner := noun.child("poss")) or noun.lemma not in listed("kin"):
+        return owner
+    return next((word.child("pobj") for word in noun.kids("prep") if word.low in ("of", "to")), None)
+
+
+def is_stand_in(token: Token) -> bool:
+    """Whether it was supplied for the topic of a note."""
+    return token.is_supplied and token.text == STAND_IN

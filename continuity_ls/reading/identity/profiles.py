@@ -1,18 +1,22 @@
 """All that the census knows of one way of writing a name, with its counts rounded."""
 
 from collections import Counter
-from typing import NamedTuple
+from collections.abc import Iterable
+from dataclasses import dataclass
 
 from continuity_ls.reading.entities import Kind
-from continuity_ls.reading.identity.names import Name, is_word
-from continuity_ls.reading.identity.nouns import gender_of, given_gender, kind_of, listed
-from continuity_ls.reading.identity.sightings import Cue
+from continuity_ls.reading.identity.names import Name
+from continuity_ls.reading.identity.nouns import LIVING, gender_of, given_gender, listed
+from continuity_ls.reading.identity.sightings import Clue, Cue, Spelling
 
-_FILED = {kind: Cue[f"FILED_{kind.name}"] for kind in Kind}
 _TITLE_VOTES = 1000
+_GIVEN_NAME_VOTES = 3
 
 
-class Profile(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Profile:
+    """The census keeps one for as long as its values hold, so conclusions are remembered by its identity."""
+
     name: Name
     spelling: str
     seen: int
@@ -20,86 +24,73 @@ class Profile(NamedTuple):
     narrated: int
     addressed: int
     living: int
+    acts: int
     place: int
     article: int
     she: int
     he: int
-    acts: int
     noted: bool
     entry: bool
     filed: Kind | None
-    narrates: bool  # the chapters that it heads
-
-    @property
-    def gender(self) -> str:
-        return gender_by(self.she, self.he)
 
     @property
     def is_personal(self) -> bool:
         """Whether it could be a person's, and so be shortened to a first name or a surname."""
-        if self.filed:
-            return self.filed in (Kind.PERSON, Kind.ANIMAL)
         words = self.name.words
+        if self.filed:
+            return self.filed in LIVING
         if self.name.title or self.living > self.place + self.article:
             return True
         is_common = len(words) > 1 and (words[-1] in listed("places") or "of" in words)
-        return not is_common and 2 * (self.place + self.article) <= self.seen
+        return (not is_common or bool(given_gender(words[0]))) and 3 * (
+            self.place + self.article
+        ) <= self.seen
+
+
+def votes(profiles: Iterable[Profile]) -> tuple[int, int]:
+    """For "she" and for "he", from the names of one person, the fullest first."""
+    first, *_ = profiles = list(profiles)
+    genders = [gender_of(profile.name.title) for profile in profiles]
+    is_surname = first.name.title not in ("", *listed("family")) and len(first.name.words) < 2
+    given = given_gender(first.name.words[0]) if first.name.words and not is_surname else ""
+    she = sum(p.she for p in profiles) + _TITLE_VOTES * ("f" in genders) + _GIVEN_NAME_VOTES * (given == "f")
+    he = sum(p.he for p in profiles) + _TITLE_VOTES * ("m" in genders) + _GIVEN_NAME_VOTES * (given == "m")
+    return she, he
 
 
 def gender_by(she: int, he: int) -> str:
-    return "f" if she > 1.6 * he + 1 else "m" if he > 1.6 * she + 1 else ""
+    return "f" if she > 2 * he + 2 else "m" if he > 2 * she + 2 else ""
 
 
-def _rounded(count: int) -> int:
-    """To two binary digits, so that most edits leave a profile as it was."""
+def rounded(count: int) -> int:
+    """To two binary digits, so that most edits leave it as it was."""
     spare = max(count.bit_length() - 2, 0)
     return count >> spare << spare
 
 
-def profile(name: Name, tally: Counter[Cue | str]) -> Profile | None:
-    spellings = [(count, cue) for cue, count in tally.items() if isinstance(cue, str)]
+def profile(name: Name, tally: Counter[Clue]) -> Profile | None:
+    spellings = [(count, clue.text) for clue, count in tally.items() if isinstance(clue, Spelling)]
     if not spellings:
         return None
-    gender = gender_of(name.title)
-    given = given_gender(name.words[0]) if len(name.words) > bool(name.title) else ""
+    is_month = not name.title and len(name.words) == 1 and name.words[0] in listed("months")
     return Profile(
         name,
-        spelling=max(spellings)[1],
-        seen=_rounded(tally[Cue.SEEN]),
-        certain=_is_certain(name, tally),
-        narrated=_rounded(tally[Cue.NARRATED]),
-        addressed=_rounded(tally[Cue.ADDRESSED]),
-        living=_rounded(tally[Cue.LIVING] + tally[Cue.ADDRESSED]),
-        place=_rounded(tally[Cue.PLACE]),
-        article=_rounded(tally[Cue.ARTICLE]),
-        she=_TITLE_VOTES if gender == "f" else _rounded(tally[Cue.SHE]) + 2 * (given == "f"),
-        he=_TITLE_VOTES if gender == "m" else _rounded(tally[Cue.HE]) + 2 * (given == "m"),
-        acts=_rounded(tally[Cue.ACTS]),
+        spelling=max(spellings, key=lambda spelling: (not _has_epithet(spelling[1]), spelling))[1],
+        seen=rounded(tally[Cue.SEEN]),
+        certain=tally[Cue.LIVING] > tally[Cue.PLACE] if is_month else bool(tally[Cue.CERTAIN]),
+        narrated=rounded(tally[Cue.NARRATED]),
+        addressed=rounded(tally[Cue.ADDRESSED]),
+        living=rounded(tally[Cue.LIVING] + tally[Cue.ADDRESSED]),
+        acts=rounded(tally[Cue.ACTS]),
+        place=rounded(tally[Cue.PLACE]),
+        article=rounded(tally[Cue.ARTICLE]),
+        she=rounded(tally[Cue.SHE]),
+        he=rounded(tally[Cue.HE]),
         noted=bool(tally[Cue.NOTED]),
         entry=bool(tally[Cue.ENTRY]),
-        filed=next((kind for kind, cue in _FILED.items() if tally[cue]), None),
-        narrates=tally[Cue.HEADS_I] > 4 * tally[Cue.HEADS_SELF],
+        filed=next((kind for kind in Kind if tally[kind]), None),
     )
 
 
-def _is_certain(name: Name, tally: Counter[Cue | str]) -> bool:
-    if not name.words:
-        return name.title in listed("family") and tally[Cue.CERTAIN] > 0
-    if not name.title and name.words[0] in listed("months") and len(name.words) == 1:
-        return tally[Cue.LIVING] > tally[Cue.PLACE]
-    if tally[Cue.CERTAIN]:
-        return True
-    if not tally[Cue.ENTRY]:
-        return False
-    if any(tally[cue] for cue in _FILED.values()):
-        return (
-            bool(tally[Cue.SEEN])
-            or len(name.words) > 1
-            or kind_of(name.words[0]) is not None
-            or _coined(name)
-        )
-    return bool(name.title) or (_coined(name) and len(name.words) < 4)
-
-
-def _coined(name: Name) -> bool:
-    return not is_word(name.words[0])
+def _has_epithet(spelling: str) -> bool:
+    return spelling.partition(" ")[0].lower() in listed("epithets")

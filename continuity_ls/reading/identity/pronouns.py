@@ -2,16 +2,21 @@
 
 from collections.abc import Container, Iterator
 
-from continuity_ls.reading.entities import Kind
+from continuity_ls.reading.entities import Entity, Kind
 from continuity_ls.reading.identity.memory import FAR, STRANGERS, Memory, Trace, back, role_of, salience
-from continuity_ls.reading.identity.nouns import THIRD_PERSON, governor, subject_of
+from continuity_ls.reading.identity.nouns import LIVING, THIRD_PERSON, governor, subject_of
 from continuity_ls.reading.identity.ranking import Option
 from continuity_ls.reading.tokens import Token
 
 
 def pronoun_options(pronoun: Token, memory: Memory, barred: Container[str]) -> list[Option]:
     gender = THIRD_PERSON[pronoun.low]
-    traces = [t for t in memory.latest() if t.entity.gender in ("", gender) and t.entity.name not in barred]
+    doer = _doer(pronoun)
+    traces = [
+        trace
+        for trace in memory.latest()
+        if trace.entity.gender in ("", gender) and trace.entity.name not in barred and trace.entity != doer
+    ]
     role = role_of(pronoun)
     case = "reflexive" if pronoun.low.endswith("self") else "possessive" if pronoun.dep == "poss" else role
     voice = "speech" if pronoun.quoted else "narration"
@@ -37,10 +42,11 @@ def pronoun_options(pronoun: Token, memory: Memory, barred: Container[str]) -> l
             f"{trace.mentions} mentions",
             _standing(trace, gender),
         ]
+        if trace.standing:
+            features.append(f"{trace.standing}, {voice}, {'near' if distance < 3 else 'far'}")
         if trace.narrated == FAR:
             features.append(f"not in narration, {voice}")
-        if trace.form == "pronoun":
-            features.append(f"trust {min(max(int(trace.trust * 5), 2), 4)}")
+
         if weight == max(weights):
             features.append("foremost")
         if subject and subject is not pronoun and subject.entity == entity:
@@ -51,20 +57,33 @@ def pronoun_options(pronoun: Token, memory: Memory, barred: Container[str]) -> l
     return options
 
 
+def _doer(pronoun: Token) -> Entity | None:
+    """Who acts on "him" or "her", and so is someone else."""
+    if pronoun.low not in ("him", "her") or pronoun.dep not in ("dobj", "dative", "nsubj"):
+        return None
+    verb = pronoun.head.head if pronoun.dep == "nsubj" else pronoun.head
+    subject = verb.child("nsubj") or (subject_of(verb) if verb.dep == "conj" else None)
+    return subject.entity if subject and subject is not pronoun else None
+
+
 def _standing(trace: Trace, gender: str) -> str:
     entity = trace.entity
     if entity in STRANGERS.values():
         return "stranger"
-    sort = entity.kind if entity.kind is not Kind.PERSON else "named" if entity.is_named else "described"
+    if entity.kind not in LIVING:
+        return "lifeless"
+    sort = f"{'named' if entity.is_named else 'described'} {entity.kind}"
     fit = (
         "known"
         if entity.gender
+        else "open"
+        if not trace.gender
         else "alike"
         if trace.gender == gender
         else "unlike"
-        if trace.gender
-        else "open"
     )
+    if entity.leaning and not entity.gender:
+        fit = f"leans {fit}"
     return f"{sort}, gender {fit}"
 
 
@@ -76,6 +95,13 @@ def _syntax(pronoun: Token, verb: Token, last: Token, case: str) -> Iterator[str
     above = list(pronoun.ancestors())
     if last in above:
         yield "in its apposition" if pronoun.head.dep == "appos" else "within its phrase"
+    elif (
+        pronoun.dep == "poss"
+        and last.head.lemma == "be"
+        and pronoun.head in last.head.kids("attr")
+        and last.dep == "nsubj"
+    ):
+        yield "in its apposition"  # no one is her own sister
     elif last.head in above:
         yield f"{case} below {role_of(last)}"
     if last.low == pronoun.low:
@@ -87,6 +113,7 @@ def _syntax(pronoun: Token, verb: Token, last: Token, case: str) -> Iterator[str
 def coming_option(pronoun: Token, mentions: list[Token], memory: Memory) -> Iterator[Option]:
     """Someone named only afterwards, as in "When she woke, Ines was alone"."""
     gender = THIRD_PERSON[pronoun.low]
+
     for token in mentions:
         entity = token.entity
         if token.i > pronoun.i and entity and entity.kind is Kind.PERSON and entity.gender in ("", gender):

@@ -1,24 +1,25 @@
 """What one passage shows of the names in it. The census is the sum of these."""
 
+import re
 from collections.abc import Iterator
 from enum import Enum, auto
-from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from continuity_ls.reading import lexicon
 from continuity_ls.reading.entities import Kind
-from continuity_ls.reading.identity.names import Name, Naming, entry_names, is_word, name_of, namings
+from continuity_ls.reading.identity.entries import Entry
+from continuity_ls.reading.identity.names import Name, Naming, cue_name, is_vocative, is_word
 from continuity_ls.reading.identity.nouns import (
     LIVING,
     SUBJECTS,
     THIRD_PERSON,
+    given_gender,
     governor,
-    is_vocative,
     kind_of,
     listed,
     subject_of,
 )
-from continuity_ls.reading.passages import Passage, Setting
+from continuity_ls.reading.passages import Passage
 from continuity_ls.reading.tokens import Token
 from continuity_ls.workspace.documents import Form
 
@@ -27,196 +28,154 @@ class Cue(Enum):
     """A way that a name is used."""
 
     SEEN = auto()
-    CERTAIN = auto()  # where nothing else would have a capital
+    CERTAIN = auto()  # as only a name could be
     NARRATED = auto()  # in the manuscript, outside speech
     ADDRESSED = auto()
     LIVING = auto()  # speaks, thinks or has a body
-    ACTS = auto()  # is a subject, object or owner
+    ACTS = auto()  # does or owns something, or has it done to it
     PLACE = auto()
     ARTICLE = auto()  # "the Albatross"
     SHE = auto()
     HE = auto()
     NOTED = auto()  # in the bible's text
     ENTRY = auto()  # heads a note, row or bullet
-    FILED_PERSON = auto()  # an entry under "Characters"
-    FILED_ANIMAL = auto()
-    FILED_PLACE = auto()
-    FILED_THING = auto()
-    HEADS_I = auto()  # heads a chapter, in a passage that says "I"
-    HEADS_SELF = auto()  # heads a chapter, in a passage that tells of them by name
 
 
-class Sighting(NamedTuple):
-    name: Name
-    cue: Cue | str  # a string is a spelling
+class Spelling(NamedTuple):
+    text: str
 
 
-NARRATOR_NAME = Name("", ("i",))
-_PLACING = frozenset({"in", "at", "into", "near", "outside", "across", "through", "around", "inside"})
-_TRAVEL = frozenset(
-    {"go", "come", "ride", "drive", "walk", "move", "sail", "fly", "travel", "return", "road"}
-)
-_CUES = {"f": Cue.SHE, "m": Cue.HE}
+Clue = Cue | Spelling | Kind  # a kind is the section that it is filed under
+Sighting = tuple[Name, Clue]
+_GENDER_CUES = {"f": Cue.SHE, "m": Cue.HE}
+_MOST_VOTES = 3  # on gender, for one mention
 
 
-def sightings(passage: Passage, found: list[Naming]) -> Iterator[Sighting]:
+def sightings(passage: Passage, found: list[Naming], entries: tuple[Entry, ...]) -> Iterator[Sighting]:
     paragraph = passage.paragraph
-    if passage.in_bible:
-        yield from _entries(passage)
+    for entry in entries:
+        clues = Cue.ENTRY, Spelling(entry.spelling), entry.filed, Cue.CERTAIN if entry.founds else None
+        yield from ((entry.name, clue) for clue in clues if clue)
     if paragraph.form in (Form.HEADING, Form.SLUG):
         return
     if paragraph.speaker:
-        name = name_of(paragraph.speaker)
-        for cue in (Cue.SEEN, Cue.CERTAIN, Cue.LIVING, Cue.NARRATED, paragraph.speaker.title()):
-            yield Sighting(name, cue)
+        name = cue_name(paragraph.speaker)
+        yield from ((name, cue) for cue in (Cue.SEEN, Cue.CERTAIN, Cue.LIVING, Cue.NARRATED))
+        yield name, Spelling(paragraph.speaker.title().partition("'S")[0])
     for naming in found:
-        for cue in _cues(naming, passage):
-            yield Sighting(naming.name, cue)
-    yield from _genders(passage, found)
-    if not passage.in_bible:
-        yield from _narration(passage, found)
+        yield from ((naming.name, clue) for clue in _clues(naming, passage))
+    if found or entries:
+        yield from _genders(passage, found, entries[0].name if entries else None)
 
 
-def namings_in(passage: Passage) -> list[Naming]:
-    return [naming for sentence in passage.sentences for naming in namings(sentence)]
-
-
-def _cues(naming: Naming, passage: Passage) -> Iterator[Cue | str]:
+def _clues(naming: Naming, passage: Passage) -> Iterator[Clue]:
     head, first = naming.head, naming.tokens[0]
     if head.tag == "JJ" and head.dep in ("amod", "acomp") and is_word(head.low):
         return
     yield Cue.SEEN
-    yield naming.spelling
-    if not naming.doubtful or _acts_as_name(naming):
+    yield Spelling(naming.spelling)
+    if _is_certain(naming):
         yield Cue.CERTAIN
     if passage.in_bible:
         yield Cue.NOTED
     elif not head.quoted:
         yield Cue.NARRATED
-    elif not naming.doubtful and is_vocative(naming.tokens[-1], first):
+    elif not naming.doubtful and is_vocative(first, naming.tokens[-1]):
         yield Cue.ADDRESSED
-    if first.word(-1) == "the" and head.dep != "compound":
+    if first.word(-1) in ("the", "a", "an") and head.dep != "compound":
         yield Cue.ARTICLE
     elif _is_living(head):
         yield Cue.LIVING
-    elif head.dep in (*SUBJECTS, "poss", "dobj", "dative") or head.word(-1) == "with":
-        yield Cue.ACTS
-    if head.dep == "pobj" and _is_placing(head.head):
+    elif head.dep == "pobj" and _is_placing(head.head):
         yield Cue.PLACE
+    elif head.dep in ("poss", "dobj", "dative") or (
+        head.dep in SUBJECTS and head.head.lemma not in ("be", "have")
+    ):
+        yield Cue.ACTS
+
+
+def _is_certain(naming: Naming) -> bool:
+    name, head, first = naming.name, naming.head, naming.tokens[0]
+    if first.word(-1) in ("named", "called") and not head.text.isupper():
+        return True
+    if not name.words:
+        return name.title in listed("family") and not head.child("det", "poss") and not head.text.isupper()
+    if first.word(-1) in ("the", "a") and len(name.words) == 1 and kind_of(name.words[0]) is Kind.PERSON:
+        return False  # "the Bursar" describes
+    return not naming.doubtful or _acts_as_name(naming)
 
 
 def _acts_as_name(naming: Naming) -> bool:
-    """Whether a word whose capital proves nothing is a name all the same."""
-    head = naming.head
+    """Whether words whose first capital proves nothing are a name all the same."""
+    head, words = naming.head, naming.name.words
+    is_given, is_coined = bool(given_gender(words[0])), not is_word(words[0])
     if head.text.isupper():
-        return len(naming.tokens) > 1 and head.word(1) in (",", "(") and not head.quoted
-    if head.is_plural and is_word(head.low):
-        return False
-    if not is_word(head.low):
-        return head.dep in (*SUBJECTS, "poss") or (head.tag == "NNP" and not head.quoted)
-    return _is_living(head) and (head.tag == "NNP" or head.head.lemma in listed("speech_verbs"))
+        is_introduced = naming.tokens[-1].word(1) in (",", "(") or len(words) > 1
+        return not head.quoted and is_introduced and (is_given or is_coined) and len(words[0]) > 2
+    if len(words) > 1:
+        return is_given or (is_coined and naming.tokens[0].tag == "NNP")
+    if (before := naming.tokens[0].beside(-1)) and before.is_supplied:
+        return (is_given and is_coined) or (head.dep == "attr" and kind_of(head.word(-2)) in LIVING)
+    if is_coined:
+        return head.dep in (*SUBJECTS, "poss") or (head.tag == "NNP" and (is_given or not head.quoted))
+    if head.is_plural or head.children:
+        return head.dep == "poss" and is_given
+    is_called = head.dep == "nsubj" and any(kind_of(noun.lemma) in LIVING for noun in head.head.kids("attr"))
+    is_alive = _is_living(head) and (head.tag == "NNP" or head.head.lemma in listed("speech_verbs"))
+    return is_called or is_alive or (is_given and head.dep == "nsubj" and head.tag == "NNP")
 
 
 def _is_living(head: Token) -> bool:
     above = head.head.lemma
     if head.dep == "poss":
-        return lexicon.category(above) == "body" or above == "voice" or kind_of(above) in LIVING
+        return lexicon.category(above) == "body" or above == "voice" or kind_of(above) is Kind.PERSON
     if head.dep == "nsubj":
         return above in listed("speech_verbs") or above in listed("living_verbs")
     return head.word(-1) == "said"
 
 
 def _is_placing(preposition: Token) -> bool:
-    if preposition.low in ("to", "from", "toward", "towards"):
-        return preposition.head.lemma in _TRAVEL or (
-            preposition.low == "from" and preposition.head.lemma == "be"
-        )
-    return preposition.low in _PLACING and preposition.head.lemma not in listed("living_verbs")
+    above = preposition.head.lemma
+    if preposition.low in ("to", "from", "toward", "towards", "on"):
+        return above in listed("travel") or (preposition.low == "from" and above == "be")
+    return preposition.low in listed("placing") and above not in (
+        "look",
+        "glance",
+        "stare",
+        "smile",
+        "grin",
+        "nod",
+    )
 
 
-def _genders(passage: Passage, found: list[Naming]) -> Iterator[Sighting]:
-    """The pronoun that follows a name as subject, when no one else has come between."""
-    if not found and not passage.in_bible:
-        return
-    heads = {naming.head: naming for naming in found}
-    topics = topic_names(passage)
-    latest: Name | None = topics[0] if topics else None
-    subject = None
+def _genders(passage: Passage, found: list[Naming], topic: Name | None) -> Iterator[Sighting]:
+    """The pronouns that follow a name as subject, until someone else comes between."""
+    heads = {naming.head: naming.name for naming in found}
+    latest, subject, votes = topic, None, 0
     for token in passage.tokens:
         if token.quoted:
             continue
-        if naming := heads.get(token):
-            if token.dep in SUBJECTS or (token.dep == "poss" and token.head.dep in SUBJECTS):
-                latest, subject = naming.name, token
-            elif not (token.dep == "pobj" and _is_placing(token.head)):
-                latest = None
-        elif gender := THIRD_PERSON.get(token.low):
-            if latest and token.dep in (*SUBJECTS, "poss"):
-                yield Sighting(latest, _CUES[gender])
-                if token.dep == "poss" and subject and subject_of(governor(token)) is subject:
-                    yield Sighting(latest, _CUES[gender])
-            latest = None
+        if token in heads:
+            if (
+                token.dep in SUBJECTS
+                or (token.dep == "poss" and token.head.dep in SUBJECTS)
+                or token.word(-1) == "said"
+            ):
+                latest, subject, votes = heads[token], token, 0
+            elif heads[token] != latest and not (token.dep == "pobj" and _is_placing(token.head)):
+                votes = _MOST_VOTES
+        elif (gender := THIRD_PERSON.get(token.low)) and latest:
+            is_bound = subject is not None and subject_of(governor(token)) is subject
+            if token.dep not in (*SUBJECTS, "poss") and not token.low.endswith("self"):
+                votes = _MOST_VOTES  # "him" is someone else, who may be the next "he"
+            elif votes < _MOST_VOTES or (is_bound and lexicon.category(token.head.lemma) == "body"):
+                yield from [(latest, _GENDER_CUES[gender])] * (1 + is_bound)
+                votes += 1 + is_bound
         elif token.tag == "NN" and token.dep not in ("attr", "appos") and kind_of(token.lemma) in LIVING:
-            latest = None
-
-
-def heading_names(setting: Setting) -> list[Name]:
-    """Whom a chapter's heading or file might be named after: "Chapter 3: Ines", "03-ines.md"."""
-    stem = PurePosixPath(setting.document.file).stem
-    parts = (setting.scene.heading, stem.replace("-", ":"))
-    lasts = (
-        part.replace("—", ":").replace("–", ":").replace(" - ", ":").rpartition(":")[2] for part in parts
-    )
-    return [name for last in lasts if 0 < len((name := name_of(last)).words) < 3]
-
-
-def _narration(passage: Passage, found: list[Naming]) -> Iterator[Sighting]:
-    says_i = any(token.text == "I" and not token.quoted for token in passage.tokens)
-    told = {word for naming in found if not naming.head.quoted for word in naming.name.words}
-    if says_i:
-        yield Sighting(NARRATOR_NAME, Cue.SEEN)
-    for name in heading_names(passage.setting):
-        if not told.isdisjoint(name.words):
-            yield Sighting(name, Cue.HEADS_SELF)
-        elif says_i:
-            yield Sighting(name, Cue.HEADS_I)
-
-
-def _could_name(written: str) -> bool:
-    words = written.lower().split()
-    sections = lexicon.groups("identity", "sections")
-    return 0 < len(words) < 6 and not any(word in listed("not_topics") or word in sections for word in words)
-
-
-def entries(passage: Passage) -> list[str]:
-    """What a passage of a note stands under, outermost first."""
-    paragraph = passage.paragraph
-    is_name_field = paragraph.label.lower() in listed("name_fields")
-    own = paragraph.text if is_name_field or paragraph.form is Form.HEADING else paragraph.label
-    return [*paragraph.trail, own] if own else list(paragraph.trail)
-
-
-def topic_names(passage: Passage) -> tuple[Name, ...]:
-    """Whom or what a passage of a note might be about, likeliest first."""
-    if not passage.in_bible:
-        return ()
-    written = (entry_names(entry)[0] for entry in reversed(entries(passage)))
-    names = (name_of(text) for text in written if _could_name(text))
-    label = name_of(passage.paragraph.label)
-    return tuple(name for name in names if name.words or name != label)
-
-
-def _entries(passage: Passage) -> Iterator[Sighting]:
-    sections = lexicon.groups("identity", "sections")
-    topics = topic_names(passage)
-    filed = ""
-    for entry in entries(passage):
-        written = entry_names(entry)[0]
-        if (name := name_of(written)) in topics:
-            yield Sighting(name, Cue.ENTRY)
-            yield Sighting(name, written)
-            if filed:
-                yield Sighting(name, Cue[f"FILED_{Kind(filed).name}"])
-            filed = ""
-        else:
-            filed = next((sections[word] for word in name_of(entry).words if word in sections), filed)
+            votes = _MOST_VOTES
+    if topic and passage.paragraph.label.lower() in ("gender", "sex", "pronouns"):
+        stated = {
+            lexicon.groups("identity", "genders").get(word)
+            for word in re.findall(r"\w+", passage.paragraph.text.lower())
+        }
+        yield from [(topic, cue) for gender, cue in _GENDER_CUES.items() if gender in stated] * 20

@@ -77,8 +77,11 @@ def turn_features(entity: Entity, turns: tuple[Turn, ...], addressed: Entity | N
         yield f"spoke before last, {flow}"
     elif any(turn.speaker == entity for turn in spoken):
         yield "spoke earlier"
+
     if entity == spoken[0].addressee:
-        yield "was addressed"
+        yield f"was {'hailed' if spoken[0].hails else 'addressed'}, {flow}"
+        if spoken[0].asks:
+            yield f"was asked, {flow}"
     if len(spoken) > 1 and entity == spoken[1].speaker:
         yield "alternates"
 
@@ -92,22 +95,23 @@ def speaker_options(
     options = [Option(None, ["nobody", f"nobody, {kind}"])]
     people = {t.entity.name: t for t in memory.traces.values() if t.entity.kind is Kind.PERSON}
     latest = max((trace.subject for trace in context.traces), default=FAR)
+    hearers = [turn.addressee for turn in context.turns[:1]]
     named = {token.entity for token in quotation.tokens}
     for trace in people.values():
         entity = trace.entity
         turn = list(turn_features(entity, context.turns, addressed))
         features = [*turn, *(f"{feature}, {kind}" for feature in turn), *beats.get(entity.name, ())]
-        features.append(
-            f"{trace.form} {min(trace.paragraphs_ago, 4)} back, {'said' if trace.quoted else 'told'}"
-        )
+        if trace.quoted and trace.form != "self" and trace.paragraphs_ago == 1 and entity not in hearers:
+            features.append("just spoken of")
         features.append(f"subject {min(-trace.subject, 5) if trace.subject < 0 else 0} back, {kind}")
-        features.append("named" if entity.is_named else "described")
+        features.append(trace.standing or ("named" if entity.is_named else "described"))
+        features.append(f"last told of {min(-trace.narrated, 9) // 3 if trace.narrated < 0 else 0} back")
         if entity in named:
             features.append("spoken of")
-        if entity == context.narrator:
+        if entity == context.narrator and context.voice:
             features.append("narrator")
-        if trace.paragraphs_ago == 1 and trace.subject == latest > FAR and not context.turns[0].is_speech:
-            features.append(f"last to act, {kind}")
+        if trace.paragraphs_ago == 1 and context.turns and not context.turns[0].is_speech:
+            features.append(f"{'last to act' if trace.subject == latest > FAR else 'just told of'}, {kind}")
         options.append(Option(entity, features))
     return options
 
@@ -152,7 +156,8 @@ def addressee_options(
             "spoke earlier": entity in others[1:],
             "addressed before": entity == own.addressee,
             "faced": entity in facing,
-            "narrator": entity == context.narrator,
+            "narrator": entity == context.narrator and bool(context.voice),
+            "lead": bool(trace.standing),
             "described": not entity.is_named,
             "only spoken of": trace.narrated == FAR and entity not in others,
             "just spoken of": trace.quoted and trace.form != "self" and not trace.paragraphs_ago,

@@ -1,83 +1,122 @@
-"""What "it" and "them" stand for."""
+"""What "it" and "them" might stand for, and what speaks for each."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
+from continuity_ls.reading import lexicon
 from continuity_ls.reading.entities import Entity, Kind
-from continuity_ls.reading.identity.memory import Thing
+from continuity_ls.reading.identity.memory import Thing, role_of
 from continuity_ls.reading.identity.nouns import SUBJECTS, described, governor, kind_of, subject_of
-from continuity_ls.reading.identity.ranking import NO_ONE, Guess
+from continuity_ls.reading.identity.ranking import Option
 from continuity_ls.reading.tokens import Token
 
-IMPERSONAL = {"it": False, "its": False, "itself": False, "they": True, "them": True, "their": True}
-_WEIGHTS = {"dobj": 4.0, "nsubj": 3.0, "nsubjpass": 4.0, "attr": 2.5, "ROOT": 2.5, "pobj": 0.8, "conj": 1.0}
-_FADING = 0.4  # with each sentence
-_SOMETHING_ELSE = 0.35
+IS_PLURAL = {"it": False, "its": False, "itself": False, "they": True, "them": True}
 _REACH = 2  # sentences
+_THINGS_KEPT = 6
+_PHRASES = frozenset({*SUBJECTS, "dobj", "attr", "ROOT", "pobj", "conj", "appos"})
+_HANDLING = frozenset({"contact", "motion", "possession", "consumption", "change", "creation"})
 
 
-def things_before(tokens: list[Token], end: int, earlier: tuple[Thing, ...]) -> list[Thing]:
-    """The things mentioned in the last sentences of `tokens[:end]`, weighted by how much they stand out."""
-    now = tokens[min(end, len(tokens) - 1)].sentence.index
-    found = [thing._replace(weight=thing.weight * _FADING ** (now + 1)) for thing in earlier if now < _REACH]
-    for token in reversed(tokens[:end]):
+def _things(tokens: list[Token], now: int) -> Iterator[tuple[Token, Thing]]:
+    """Those mentioned in the last sentences of some words, the latest first."""
+    for token in reversed(tokens):
         back = now - token.sentence.index
         if back > _REACH:
-            break
-        if token.dep in _WEIGHTS and (entity := _thing(token)):
-            is_plural = token.is_plural or IMPERSONAL.get(token.low, False)
-            weight = 5.0 if token.tag == "PRP" else _WEIGHTS[token.dep] * _tangibility(entity)
-            found.append(Thing(entity, is_plural, weight * _FADING**back))
-    return found
-
-
-def _tangibility(entity: Entity) -> float:
-    return 1.0 if entity.is_named or kind_of(entity.noun) in (Kind.THING, Kind.ANIMAL) else 0.4
+            return
+        if token.dep in _PHRASES and (entity := _thing(token)):
+            role = "pronoun" if token.tag == "PRP" else role_of(token) if token.dep != "attr" else "predicate"
+            yield (
+                token,
+                Thing(entity, token.is_plural or IS_PLURAL.get(token.low, False), role, back, token.quoted),
+            )
 
 
 def _thing(token: Token) -> Entity | None:
     if token.entity:
         return token.entity if token.entity.kind is not Kind.PERSON else None
-    if token.tag not in ("NN", "NNS"):
+    if token.tag not in ("NN", "NNS") or kind_of(token.lemma) is Kind.PERSON:
         return None
     owner = token.child("poss")
     return described(token.lemma, owner.entity.name if owner and owner.entity else "")
 
 
-def thing_meant(pronoun: Token, tokens: list[Token], earlier: tuple[Thing, ...]) -> Guess:
-    if _is_empty(pronoun):
-        return NO_ONE
-    is_plural = IMPERSONAL[pronoun.low]
-    barred = set(_neighbours(pronoun))
-    weights: dict[Entity, float] = {}
-    for thing in things_before(tokens, pronoun.i, earlier):
-        if thing.is_plural == is_plural and thing.entity not in barred:
-            weights[thing.entity] = weights.get(thing.entity, 0) + thing.weight
-    if not weights:
-        return NO_ONE
-    best = max(weights, key=weights.__getitem__)
-    if not best.is_named and kind_of(best.noun) in (None, Kind.PERSON):
-        return NO_ONE
-    # "They" is most often the people in the scene.
-    others = _SOMETHING_ELSE * (8 if is_plural and pronoun.dep != "dobj" else 1)
-    return best, min(weights[best] / (sum(weights.values()) + others), 0.9)
+def things_carried(tokens: list[Token]) -> tuple[Thing, ...]:
+    """What the next paragraph may take up."""
+    things = [thing for _, thing in _things(tokens, tokens[-1].sentence.index + 1)]
+    return tuple(things[:_THINGS_KEPT])
 
 
-def _neighbours(pronoun: Token) -> Iterator[Entity | None]:
-    """Other parts of its own clause, which a plain pronoun cannot mean."""
-    if pronoun.low in ("it", "them"):
-        verb = governor(pronoun)
-        yield from (_thing(token) for token in (subject_of(verb), verb.child("dobj")) if token)
+def thing_options(pronoun: Token, tokens: list[Token], earlier: tuple[Thing, ...]) -> list[Option]:
+    now, verb = pronoun.sentence.index, governor(pronoun)
+    use = _use(pronoun, verb)
+    case = role_of(pronoun)
+    options = [
+        Option(
+            None,
+            ["nothing", f"nothing, {use}", f"nothing, {pronoun.low}", f"nothing, quoted {pronoun.quoted}"],
+        )
+    ]
+    carried = (
+        (None, thing._replace(back=thing.back + now)) for thing in earlier if thing.back + now <= _REACH
+    )
+    seen: dict[Entity, list[str]] = {}
+    for token, thing in (*_things(tokens[: pronoun.i], now), *carried):
+        if thing.is_plural != IS_PLURAL[pronoun.low]:
+            continue
+        if thing.entity in seen:
+            seen[thing.entity].append(f"also {thing.role}")
+            continue
+        sort = _sort(thing.entity)
+        seen[thing.entity] = features = [
+            f"{thing.role} {thing.back} back",
+            f"{case} after {thing.role}",
+            f"rank {min(len(seen), 3)}",
+            sort,
+            f"{sort}, {use}",
+        ]
+        if thing.quoted != pronoun.quoted:
+            features.append("across speech")
+        if token is None:
+            features.append("last paragraph")
+        elif case in ("object", "oblique") and token is subject_of(verb):
+            features.append("its subject")
+        elif governor(token) is verb:
+            features.append(f"{case} in one clause with {thing.role}")
+        elif token.dep == "dobj" and verb.dep in ("conj", "advcl") and verb.head is token.head:
+            features.append("object of the verb before")
+        options.append(Option(thing.entity, features))
+    return options
 
 
-def _is_empty(pronoun: Token) -> bool:
-    """As in "it was late" and "it seemed that she had gone"."""
-    if pronoun.low != "it" or pronoun.dep not in SUBJECTS:
-        return False
-    verb = pronoun.head
-    if verb.lemma in ("rain", "snow", "seem", "happen", "occur", "matter", "take"):
-        return True
-    if verb.lemma != "be":
-        return False
-    said = verb.child("attr", "acomp")
-    is_clause = any(child.i > verb.i for child in verb.kids("ccomp", "xcomp"))
-    return is_clause or bool(said and said.dep == "attr" and kind_of(said.lemma) in (None, Kind.PERSON))
+def _use(pronoun: Token, verb: Token) -> str:
+    """What is said of it, which tells whether it is a thing at all."""
+    if pronoun.dep in SUBJECTS:
+        said = verb.child("attr", "acomp")
+        has_clause = any(child.i > verb.i for child in verb.kids("ccomp", "xcomp"))
+        if has_clause or verb.lemma in ("rain", "snow", "seem", "happen", "occur", "matter", "take"):
+            return "empty"
+        if verb.lemma == "be" and said:
+            return (
+                "quality"
+                if said.dep == "acomp"
+                else "is a thing"
+                if kind_of(said.lemma) is Kind.THING
+                else "is else"
+            )
+        return "does"
+    if pronoun.dep == "poss":
+        return "owns"
+    is_handled = (
+        lexicon.category(verb.lemma, "verb") in _HANDLING or verb.child("prt") or verb.lemma == "take"
+    )
+    return f"{'handled' if is_handled else 'considered'} {role_of(pronoun)}"
+
+
+@lru_cache(1 << 14)
+def _sort(entity: Entity) -> str:
+    category = lexicon.category(entity.noun)
+    if entity.is_named or (kind_of(entity.noun) and category != "body"):
+        return entity.kind.value
+    if category in ("body", "time"):
+        return category
+    return "perhaps a thing" if not category or lexicon.is_a(entity.noun, "artifact", most=3) else "abstract"

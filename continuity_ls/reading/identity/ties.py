@@ -1,26 +1,30 @@
 """What one passage says outright of who is who: "her cat, Biscuit", "Ines is the pilot", "known as Teo"."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from continuity_ls.reading.entities import Kind
-from continuity_ls.reading.identity.names import Name, Naming, entry_names, is_introduction, name_of
+from continuity_ls.reading.identity.appositions import apposed_nouns, predicates
+from continuity_ls.reading.identity.entries import Entry
+from continuity_ls.reading.identity.names import NICKNAME, Name, Naming, cue_name, is_introduction, name_of
 from continuity_ls.reading.identity.nouns import (
     FIRST_PERSON,
     SUBJECTS,
     THIRD_PERSON,
+    could_be,
+    is_stand_in,
     kind_of,
     listed,
     noun_of,
+    owner_of,
 )
-from continuity_ls.reading.identity.sightings import NARRATOR_NAME, entries, topic_names
 from continuity_ls.reading.passages import Passage
-from continuity_ls.reading.shorthand import STAND_IN
 from continuity_ls.reading.tokens import Token
 
 Reference = tuple[Name, ...]  # the first of these that proves to be in the cast
-SOMEONE: Reference = (Name("", ("someone",)),)
-_NAMING_VERBS = ("name", "call", "christen")
+NARRATOR_NAME = Name("", ("i",))
+_SOMEONE: Reference = (Name("", ("someone",)),)
 
 
 class Calling(NamedTuple):
@@ -42,122 +46,97 @@ class Alias(NamedTuple):
 Tie = Calling | Alias
 
 
-def equated(token: Token) -> Iterator[Token]:
-    """The phrases that a sentence says are the same as this one."""
-    head = token.head
-    yield from (child for child in token.kids("appos") if _is_apposed(child))
-    if token.dep == "appos" and _is_apposed(token):
-        yield head
-    elif token.dep in SUBJECTS and head.lemma == "be" and _is_asserted(head):
-        yield from head.kids("attr")
-    elif token.dep in ("attr", "acomp") and head.lemma == "be" and _is_asserted(head):
-        yield from head.kids("nsubj")
-    elif token.dep in ("oprd", "dobj") and head.lemma in _NAMING_VERBS and head.tag == "VBN":
-        yield from [head.head] if head.dep == "acl" else head.kids("nsubjpass")
-
-
-def _is_apposed(token: Token) -> bool:
-    """The parser also hangs the items of a list on its first."""
-    is_listed = token.child("conj") and token.tag == token.head.tag
-    return token.quoted == token.head.quoted and not is_listed and token.head.dep != "appos"
-
-
-def _is_asserted(verb: Token) -> bool:
-    is_open = verb.child("neg", "mark") or any(aux.tag == "MD" for aux in verb.kids("aux"))
-    return not is_open and "?" not in verb.sentence.lemmas
-
-
-def ties(passage: Passage, found: list[Naming]) -> Iterator[Tie]:
-    if found or passage.in_bible:
-        yield from _Reader(passage, found).ties()
+def ties(passage: Passage, found: list[Naming], entries: tuple[Entry, ...]) -> Iterator[Tie]:
+    reader = _Reader(passage, found, entries)
+    for naming in found:
+        yield from reader.of_name(naming)
+    if passage.in_bible:
+        yield from reader.of_entries()
+        yield from reader.of_note()
 
 
 class _Reader:
-    def __init__(self, passage: Passage, found: list[Naming]) -> None:
+    def __init__(self, passage: Passage, found: list[Naming], entries: tuple[Entry, ...]) -> None:
         self.passage = passage
         self.found = found
+        self.entries = entries
         self.names = {naming.head: naming.name for naming in found}
-        self.topic = topic_names(passage)
+        self.topic = tuple(entry.name for entry in entries)
+        self.label = passage.paragraph.label.lower()
 
-    def ties(self) -> Iterator[Tie]:
-        for naming in self.found:
-            yield from self._callings(naming.head, (naming.name,), naming.tokens[0])
-            if self._introduces_narrator(naming):
-                yield Alias((naming.name,), NARRATOR_NAME)
-        if self.passage.in_bible:
-            yield from self._from_note()
+    def of_name(self, naming: Naming) -> Iterator[Tie]:
+        who, first = (naming.name,), naming.tokens[0]
+        yield from self._callings(who, [*apposed_nouns(naming.tokens, naming.head), *predicates(naming.head)])
+        yield from (Alias(who, name_of(nickname)) for nickname in NICKNAME.findall(naming.spelling))
+        lead = f"{first.word(-2)} {first.word(-1)}"
+        if lead in ("known as", "goes by") or first.word(-1) in listed("alias_words"):
+            yield Alias(self._subject_before(first), naming.name)
+        if not self.passage.in_bible and is_introduction(naming) and self._narrator_says(first):
+            yield Alias(who, NARRATOR_NAME)
 
-    def _callings(self, token: Token, who: Reference, first: Token) -> Iterator[Calling]:
-        nouns = list(equated(token))
-        if (before := first.beside(-1)) and before.tag == "NN" and before.head is token:
-            nouns.append(before)
+    def of_entries(self) -> Iterator[Alias]:
+        for entry in self.entries:
+            others = (*entry.nicknames, *[NARRATOR_NAME] * entry.narrates)
+            yield from (Alias((entry.name,), name) for name in others)
+        if self.label in listed("alias_words"):
+            written = re.split(r"[,;/]| or | and ", re.sub(r"\(.*?\)", "", self.passage.paragraph.text))
+            yield from (Alias(self.topic, name_of(text)) for text in written)
+
+    def of_note(self) -> Iterator[Tie]:
+        for token in self.passage.tokens:
+            if token.lemma in listed("narrator_words"):
+                yield from self._narrator(token)
+            if self.label in listed("role_fields"):
+                if not token.is_supplied and token.dep not in ("compound", "poss", "pobj", "amod"):
+                    yield from self._callings(self.topic, [token])
+            elif token.dep in SUBJECTS and token not in self.names and (who := self._reference(token)):
+                yield from self._callings(who, predicates(token))
+
+    def _callings(self, who: Reference, nouns: Iterable[Token]) -> Iterator[Calling]:
         for noun in nouns:
-            if noun.tag == "NN" and noun not in self.names and kind_of(noun.lemma):
-                yield Calling(who, noun_of(noun), self._owner(noun), self.passage.in_bible)
+            is_noun = (
+                noun.tag == "NN" and noun not in self.names and noun.lemma not in listed("narrator_words")
+            )
+            if is_noun and (kind_of(noun.lemma) or could_be(noun.lemma, Kind.PERSON)):
+                owner = tuple(name for name in self._owner(noun) if name not in who[:1])
+                yield Calling(who, noun_of(noun), owner, self.passage.in_bible)
 
     def _owner(self, noun: Token) -> Reference:
-        owner = noun.child("poss")
+        owner = owner_of(noun)
         if not owner and noun.head.lemma == "have":
             owner = noun.head.child("nsubj")
-        return (self._reference(owner) or SOMEONE) if owner else ()
+        if not owner and noun.lemma in listed("kin"):
+            return self.topic[1:] or _SOMEONE
+        return (*self._reference(owner), *_SOMEONE) if owner else ()
 
     def _reference(self, token: Token) -> Reference:
         if token in self.names:
             return (self.names[token],)
-        if token.is_supplied and token.text == STAND_IN:
+        if is_stand_in(token):
             return self.topic
-        if token.low in FIRST_PERSON:
+        if token.low in FIRST_PERSON or token.low == "our":
             cue = self.passage.paragraph.speaker
-            return (name_of(cue),) if cue else () if token.quoted else (NARRATOR_NAME,)
+            return (cue_name(cue),) if cue else (NARRATOR_NAME,) * self._narrator_says(token)
         if token.low not in THIRD_PERSON or token.quoted:
             return ()
         subjects = {name for head, name in self.names.items() if head.dep in SUBJECTS and head.i < token.i}
-        return self.topic + (tuple(subjects) if len(subjects) == 1 else ())
+        return (tuple(subjects) if len(subjects) == 1 else ()) + self.topic
 
-    def _introduces_narrator(self, naming: Naming) -> bool:
-        first = naming.tokens[0]
-        if self.passage.in_bible or not is_introduction(naming):
-            return False
-        narration = [token for token in self.passage.tokens if not token.quoted and token.dep == "nsubj"]
-        tags = [token for token in narration if token.head.lemma in listed("speech_verbs")]
-        return not first.quoted or (bool(tags) and tags[0].text == "I")
-
-    def _from_note(self) -> Iterator[Tie]:
-        paragraph = self.passage.paragraph
-        for entry in entries(self.passage):
-            name, *nicknames = map(name_of, entry_names(entry))
-            yield from (Alias((name,), nickname) for nickname in nicknames)
-        label = paragraph.label.lower()
-        if label in listed("alias_words"):
-            yield from (Alias(self.topic, naming.name) for naming in self.found)
-        for token in self.passage.tokens:
-            if token.lemma in listed("narrator_words"):
-                yield from self._narrator(token)
-            if label in listed("role_fields"):
-                if not token.is_supplied and token.dep not in ("compound", "poss", "pobj", "amod"):
-                    yield from self._field_calling(token)
-            elif token.dep in SUBJECTS and token not in self.names and (who := self._reference(token)):
-                yield from self._callings(token, who, token)
-        for naming in self.found:
-            first = naming.tokens[0]
-            lead = f"{first.word(-2)} {first.word(-1)}"
-            if lead in ("known as", "goes by") or first.word(-1) in ("nicknamed", *listed("alias_words")):
-                yield Alias(self._subject_before(first), naming.name)
-
-    def _field_calling(self, token: Token) -> Iterator[Calling]:
-        if kind_of(token.lemma) and token not in self.names and token.is_noun:
-            owner = self._owner(token) if kind_of(token.lemma) is Kind.PERSON else ()
-            yield Calling(self.topic, noun_of(token), owner, in_bible=True)
+    def _narrator_says(self, token: Token) -> bool:
+        narration = (word for word in self.passage.tokens if not word.quoted and word.dep == "nsubj")
+        tag = next((word for word in narration if word.head.lemma in listed("speech_verbs")), None)
+        return not token.quoted or (tag is not None and tag.text == "I")
 
     def _subject_before(self, token: Token) -> Reference:
-        earlier = [head for head in self.names if head.sentence is token.sentence and head.i < token.i]
-        return (self.names[earlier[0]],) if earlier else self.topic
+        earlier = [head for head in self.names if head.sentence is token.sentence and head.i < token.i - 1]
+        subjects = [head for head in earlier if head.dep in SUBJECTS and self.passage.in_bible]
+        return (self.names[(subjects or earlier)[-1]],) if earlier else self.topic
 
     def _narrator(self, word: Token) -> Iterator[Alias]:
         if word.word(1) == "'s" or word.dep == "pobj":
             return
-        if self.passage.paragraph.label.lower() == word.low or word.word(1) in ("by", "is"):
-            who: Reference = tuple(naming.name for naming in self.found[:1]) or self.topic
+        if self.label == word.low or word.word(1) in ("by", "is"):
+            later = [naming.name for naming in self.found if naming.head.i > word.i]
+            yield Alias(tuple(later[:1]) or self.topic, NARRATOR_NAME)
         else:
-            who = self._subject_before(word)
-        yield Alias(who, NARRATOR_NAME)
+            yield Alias(self._subject_before(word), NARRATOR_NAME)

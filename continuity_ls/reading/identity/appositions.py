@@ -1,0 +1,76 @@
+"""Phrases that a sentence says are the same: "her cat, Biscuit", "Ines is the pilot"."""
+
+from collections.abc import Iterator, Sequence
+
+from continuity_ls.reading.identity.nouns import LIVING, SUBJECTS, kind_of
+from continuity_ls.reading.tokens import Token
+
+_NAMING_VERBS = ("name", "call", "christen")
+_LONGEST_ASIDE = 7  # words
+
+
+def apposed_nouns(name: Sequence[Token], head: Token) -> list[Token]:
+    """The nouns that stand beside a name, or that it is given to. The parser misses many, so look too."""
+    found = [child for child in head.kids("appos") if _is_apposed(child)]
+    if head.dep == "appos" and _is_apposed(head):
+        found.append(head.head)
+    before = name[0].beside(-1)
+    if before and before.tag == "NN" and (before.head in name or kind_of(before.lemma) in LIVING):
+        is_clause_end = (
+            head.dep in SUBJECTS and head.head.dep in ("relcl", "ccomp") and head.head.head is before
+        )
+        found += [] if is_clause_end else [before]
+    if before and before.lemma in _NAMING_VERBS and before.tag != "VBZ" and (named := before.beside(-1)):
+        found += before.kids("nsubjpass") or [named]
+    if not head.quoted:
+        found += _after_aside(name[-1])
+    return [noun for noun in dict.fromkeys(found) if noun.tag == "NN" and noun.text.islower()]
+
+
+def _is_apposed(token: Token) -> bool:
+    """The parser also hangs the items of a list on its first."""
+    is_listed = token.child("conj") and token.tag == token.head.tag
+    return token.quoted == token.head.quoted and not is_listed and token.head.dep != "appos"
+
+
+def _after_aside(last: Token) -> list[Token]:
+    """The noun in "ANA (41), a tired pilot, waits" and "Ana, 41, a pilot"."""
+    words = [word for step in range(1, 5 + _LONGEST_ASIDE) if (word := last.beside(step))]
+    start = next((at for at, word in enumerate(words) if word.low in ("a", "an", "the")), 0)
+    aside = words[:start]
+    if not any(word.text[0].isdigit() for word in aside) or any(word.is_verb for word in aside):
+        return []
+    noun = words[start].head
+    noun = noun.head if noun.dep == "poss" else noun
+    return [noun] if aside[-1].text == "," and kind_of(noun.lemma) in LIVING else []
+
+
+def predicates(token: Token) -> Iterator[Token]:
+    """What a subject is said to be, or the subject that a name is said to be."""
+    verb = token.head
+    if token.dep in SUBJECTS and verb.lemma == "work":
+        yield from (noun for word in verb.kids("prep") if word.low == "as" for noun in word.kids("pobj"))
+    if verb.lemma != "be" or not _is_asserted(verb):
+        return
+    if token.dep in ("attr", "acomp"):
+        yield from verb.kids("nsubj")
+    elif token.dep in SUBJECTS:
+        found = verb.kids("attr", "acomp", "npadvmod")
+        for noun in found:
+            found += noun.kids("appos", "conj")
+        yield from found
+
+
+def _is_asserted(verb: Token) -> bool:
+    is_open = verb.child("neg", "mark") or any(aux.tag == "MD" for aux in verb.kids("aux"))
+    return not is_open and "?" not in verb.sentence.lemmas
+
+
+def is_predicate(noun: Token) -> bool:
+    """Whether it says what someone is, rather than bringing someone in."""
+    while noun.dep in ("appos", "conj") and noun.head.is_noun and noun.head.tag != "NNP":
+        noun = noun.head
+    if noun.dep == "oprd" or (noun.dep == "pobj" and noun.head.low == "as" and noun.head.head.is_verb):
+        return True
+    subject = noun.head.child("nsubj") if noun.dep == "attr" else None
+    return subject is not None and subject.low not in ("it", "there", "one", "other", "this", "that")

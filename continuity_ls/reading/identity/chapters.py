@@ -1,0 +1,100 @@
+"""Who tells each chapter, and whom it is mostly about."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from enum import StrEnum
+from pathlib import PurePosixPath
+from typing import NamedTuple
+
+from continuity_ls.reading.entities import Entity, Kind
+from continuity_ls.reading.identity.names import Name, Naming, cue_name, name_of
+from continuity_ls.reading.identity.profiles import rounded
+from continuity_ls.reading.passages import Passage, Setting
+from continuity_ls.workspace.documents import Form
+
+_LEADS = 4
+_BEFORE_NAME = re.compile(
+    r"(?i).*(?:[:—–.]|\s-|\d)[\s_-]*|^(?:chapter|part) \S+ |'s? (?:pov|story)$|\(?\bpov\b\)?"
+)
+
+
+class Voice(StrEnum):
+    """The person that a paragraph or chapter is narrated in."""
+
+    FIRST = "i"
+    SECOND = "you"
+    THIRD = ""
+
+
+class Chapter(NamedTuple):
+    file: str
+    heading: str
+
+    @classmethod
+    def of(cls, setting: Setting) -> "Chapter":
+        return cls(setting.document.file, setting.scene.heading)
+
+    @property
+    def names(self) -> Iterator[Name]:
+        """Whom it might be named after: "Chapter 3: Ines", "03-ines.md"."""
+        for text in (self.heading, PurePosixPath(self.file).stem):
+            yield name_of(_BEFORE_NAME.sub("", text))
+
+
+class Billing(NamedTuple):
+    voice: Voice = Voice.THIRD
+    narrator: Entity | None = None  # if its heading names one
+    leads: tuple[tuple[Entity, str], ...] = ()  # each with their standing
+
+
+Roll = Counter[Name | Voice]  # how often narration names each name, and how many paragraphs are in each voice
+
+
+def roll_call(passage: Passage, found: list[Naming]) -> list[Name | Voice]:
+    paragraph = passage.paragraph
+    if passage.in_bible or paragraph.form in (Form.HEADING, Form.SLUG):
+        return []
+    if paragraph.speaker:
+        return [cue_name(paragraph.speaker)]
+    words = {token.low for token in passage.tokens if not token.quoted}
+    voice = Voice.FIRST if {"i", "my"} & words else Voice.SECOND if {"you", "your"} & words else Voice.THIRD
+    return [*(naming.name for naming in found if not naming.head.quoted), *[voice] * bool(words)]
+
+
+def voice_of(roll: Roll) -> Voice:
+    paragraphs = sum(roll[voice] for voice in Voice)
+    if roll[Voice.SECOND] > max(0.3 * paragraphs, 3 * roll[Voice.FIRST]):
+        return Voice.SECOND
+    return Voice.FIRST if roll[Voice.FIRST] > 0.15 * paragraphs else Voice.THIRD
+
+
+def billing(chapter: Chapter, roll: Roll, people: Mapping[Name, Entity], narrator: Entity) -> Billing:
+    voice = voice_of(roll)
+    counts: Counter[Entity] = Counter()
+    for name, count in roll.items():
+        if isinstance(name, Name) and (entity := people.get(name)) and entity.kind is Kind.PERSON:
+            counts[entity] += count
+    headed = (entity for name in chapter.names if (entity := people.get(name)) and entity.kind is Kind.PERSON)
+    teller = next((entity for entity in headed if voice and 8 * counts[entity] < roll[voice]), None)
+    if voice:
+        del counts[teller or narrator]
+    return Billing(voice, teller, _leads(counts))
+
+
+def _leads(counts: Counter[Entity]) -> tuple[tuple[Entity, str], ...]:
+    """The most named. A "star" has no rival of the same gender."""
+    ranked = sorted(counts, key=lambda entity: (-rounded(counts[entity]), entity.name))
+    leads = []
+    for entity in ranked[:_LEADS]:
+        gender = entity.gender or entity.leaning
+        rivals = [
+            counts[other]
+            for other in ranked
+            if other is not entity and (other.gender or other.leaning) in (gender, "")
+        ]
+        if rounded(counts[entity]) >= 1.5 * rounded(max(rivals, default=0)):
+            leads.append((entity, "star"))
+        elif 3 * counts[entity] >= counts[ranked[0]]:
+            leads.append((entity, "lead"))
+    return tuple(sorted(leads, key=lambda lead: lead[0].name))

@@ -1,0 +1,121 @@
+"""What the titles, headings, rows and bullets of a note say that it is about."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from continuity_ls.reading import lexicon
+from continuity_ls.reading.entities import Kind
+from continuity_ls.reading.identity.names import NICKNAME, Name, is_word, name_of
+from continuity_ls.reading.identity.nouns import LIVING, given_gender, kind_of, listed
+from continuity_ls.reading.passages import Passage
+from continuity_ls.workspace.documents import Form
+
+_ASIDE = re.compile(r"\s*(?:[(\[:;|/]|\s[—–-]+\s|[—–]).*")
+_LEAD_IN = re.compile(r"(?i)^[\W\d_]*(?:(?:of|about|on|meet) )?")
+_WORD = re.compile(r"[^\W\d_]+")
+
+
+class Entry(NamedTuple):
+    name: Name
+    spelling: str
+    nicknames: tuple[Name, ...]
+    narrates: bool
+    is_cased: bool  # its capitals were chosen, unlike those of "ines.md" or "INES"
+    filed: Kind | None = None  # under "Characters" or "Places"
+    founds: bool = False  # it is a name, though the text may never use it
+
+
+@lru_cache(1 << 13)
+def entry_of(text: str) -> Entry | None:
+    """The name in a heading such as "Vidal, Ines (Nessa) — pilot", if it has the shape of one."""
+    before, colon, after = text.partition(": ")
+    if colon and _is_generic(name_of(before)):
+        return entry_of(after)
+    nicknames = [
+        found for found in NICKNAME.findall(text) if found.istitle() and not _is_generic(name_of(found))
+    ]
+    written = _LEAD_IN.sub("", _ASIDE.sub("", NICKNAME.sub("", text))).strip(" .!")
+    written, _, rest = (part.strip() for part in written.partition(","))
+    given = rest.partition(",")[0]
+    if given.istitle() and " " not in written and (given_gender(given.lower()) or not is_word(given.lower())):
+        written = f"{given} {written}"
+    if written.lower().removeprefix("the ") in listed("narrator_words") and nicknames:
+        written = nicknames.pop(0)
+    is_cased = not (written.islower() or written.isupper())
+    if not is_cased:
+        written = re.sub("[-_]" if written.islower() else "_", " ", written).title()
+    name = name_of(written)
+    is_capitalised = all(
+        word[0].isupper() or word in ("the", *listed("particles")) for word in written.split()
+    )
+    if "?" in written or not is_capitalised or not written or len(name.words) > 5 or _is_generic(name):
+        return None
+    narrates = any(
+        word in listed("narrator_words") for word in _WORD.findall(re.sub(r"\w+'s", "", text.lower()))
+    )
+    return Entry(name, written, tuple(map(name_of, nicknames)), narrates, is_cased)
+
+
+def _is_generic(name: Name) -> bool:
+    unfit = (
+        listed("not_topics"),
+        listed("not_names"),
+        listed("function_words"),
+        lexicon.groups("identity", "sections"),
+    )
+    words = [word for word in name.words if word not in ("the", *listed("particles"))]
+    return any(word in known for word in words for known in unfit) or not (words or name.title)
+
+
+def entries(passage: Passage) -> tuple[Entry, ...]:
+    """Whom or what a passage of a note might be about, likeliest first."""
+    if not passage.in_bible:
+        return ()
+    paragraph = passage.paragraph
+    found, filed = _trail(paragraph.trail)
+    is_named = paragraph.label.lower() in listed("name_fields")
+    own = entry_of(paragraph.label if paragraph.label and not is_named else paragraph.text)
+    if not own or not (own.name.words or paragraph.form is Form.HEADING):
+        return found
+    if is_named:
+        founds = own.is_cased
+    elif paragraph.form is Form.HEADING:
+        founds = _is_plausible(own, filed, is_prominent=True)
+    else:
+        founds = own.is_cased and _is_plausible(own, filed, is_prominent=bool(filed and paragraph.label))
+    narrates = own.narrates if paragraph.label or paragraph.form is Form.HEADING else False
+    return (
+        own._replace(filed=filed, founds=founds, narrates=narrates or paragraph.label.lower() == "me"),
+        *found,
+    )
+
+
+@lru_cache(1 << 12)
+def _trail(trail: tuple[str, ...]) -> tuple[tuple[Entry, ...], Kind | None]:
+    """The entries of a trail, innermost first, and the section that it ends in."""
+    sections = lexicon.groups("identity", "sections")
+    found: tuple[Entry, ...] = ()
+    filed = None
+    for text in trail:
+        if entry := entry_of(text):
+            founds = bool(filed) and _is_plausible(entry, filed, is_prominent=entry.is_cased)
+            found = (entry._replace(filed=filed, founds=founds), *found)
+            filed = None
+        elif text.count(" ") < 5:
+            filed = next((Kind(sections[word]) for word in name_of(text).words if word in sections), filed)
+    return found, filed
+
+
+def _is_plausible(entry: Entry, filed: Kind | None, is_prominent: bool) -> bool:
+    words = entry.name.words
+    if not words:
+        return entry.name.title in listed("family")
+    if entry.spelling.startswith("The "):
+        return filed is not None and (filed not in LIVING or kind_of(words[-1]) in LIVING)
+    is_coined = not all(map(is_word, words))
+    if entry.name.title or (given_gender(words[0]) and (is_coined or is_prominent or len(words) > 1)):
+        return True
+    if len(words) > 1:
+        return (is_coined and entry.is_cased) or (filed is not None and is_prominent)
+    return is_coined and is_prominent and (entry.is_cased or filed is not None)

@@ -1,0 +1,108 @@
+"""The words of a passage that may refer to someone, and those that the cast alone settles."""
+
+from continuity_ls.reading.entities import Entity
+from continuity_ls.reading.identity.appositions import apposed_nouns
+from continuity_ls.reading.identity.cast import Cast
+from continuity_ls.reading.identity.entries import entries
+from continuity_ls.reading.identity.names import (
+    Naming,
+    is_introduction,
+    is_vocative,
+    is_word,
+    name_of,
+    namings_in,
+)
+from continuity_ls.reading.identity.nouns import (
+    FIRST_PERSON,
+    LIVING,
+    SECOND_PERSON,
+    THIRD_PERSON,
+    could_be,
+    is_stand_in,
+    kind_of,
+    listed,
+)
+from continuity_ls.reading.identity.things import IS_PLURAL
+from continuity_ls.reading.passages import Passage
+from continuity_ls.reading.tokens import Token
+
+RELATIVES = frozenset({"who", "whom", "whose", "which", "that"})
+_PRONOUNS = frozenset({*FIRST_PERSON, *SECOND_PERSON, *THIRD_PERSON, *IS_PLURAL, *RELATIVES})
+
+
+class Mentions:
+    def __init__(self, passage: Passage, cast: Cast) -> None:
+        self.topics = _topics(passage, cast)  # innermost first
+        self.topic = self.topics[0] if self.topics else None
+        self.named: dict[Token, tuple[Entity, str]] = {}  # names, and the nouns beside them
+        self.relatives: dict[Token, Entity] = {}  # "Mum": who that is depends on who says it
+        self.addressed: Entity | None = None
+        self.introduced: Entity | None = None  # "I'm Ana"
+        self._in_names: set[Token] = set()
+        for naming in namings_in(passage):
+            if found := _known(naming, cast):
+                self._add(*found)
+        tokens = passage.tokens
+        if self.topic:
+            self.named |= dict.fromkeys(filter(is_stand_in, tokens), (self.topic, "name"))
+        self.tokens = [token for token in tokens if self._may_refer(token)]
+
+    def _add(self, naming: Naming, entity: Entity) -> None:
+        head, words = naming.head, naming.tokens
+        self._in_names.update(words)
+        if not naming.name.words and naming.name.title in listed("family"):
+            self.relatives[head] = entity
+        else:
+            self.named[head] = entity, "name"
+        for noun in apposed_nouns(words, head):
+            if could_be(noun.lemma, entity.kind):
+                self.named[noun] = entity, "apposition"
+        if head.quoted and entity.kind in LIVING:
+            if is_introduction(naming):
+                self.introduced = entity
+            elif is_vocative(words[0], words[-1]) and head not in self.relatives:
+                self.addressed = entity
+
+    def _may_refer(self, token: Token) -> bool:
+        if token.low in _PRONOUNS or token in self.named or token in self.relatives:
+            return True
+        if token.tag not in ("NN", "NNP") or token in self._in_names or kind_of(token.lemma) not in LIVING:
+            return False
+        after = token.beside(1)
+        is_modifier = after and (after.tag in ("NN", "NNS") or (after.text == "-" and token.word(2) != "in"))
+        return token.dep not in ("compound", "amod", "nmod") and not is_modifier
+
+
+def _topics(passage: Passage, cast: Cast) -> list[Entity]:
+    found = [(entry, entity) for entry in entries(passage) if (entity := cast.by_name.get(entry.name))]
+    if len(found) > 1:
+        # In someone's note, "Level: 4" is a field, though the text has a place called Level.
+        (entry, entity), words = found[0], found[0][0].name.words
+        is_field = entry.name == name_of(passage.paragraph.label) and len(words) == 1 and is_word(words[0])
+        found = found[is_field and entity.kind not in LIVING :]
+    return list(dict.fromkeys(entity for _, entity in found))
+
+
+def _known(naming: Naming, cast: Cast) -> tuple[Naming, Entity] | None:
+    if entity := cast.by_name.get(naming.name):
+        return None if _is_common_word(naming) else (naming, entity)
+    words = naming.tokens[1:]
+    if not (naming.doubtful and words and words[0].text[0].isupper()):
+        return None
+    # The first word only opens the sentence: "Ask Ines."
+    name = name_of(" ".join(word.text for word in words).replace(" - ", "-"))
+    head = naming.head if naming.head in words else words[-1]
+    return _known(naming._replace(name=name, tokens=words, head=head, doubtful=False), cast)
+
+
+def _is_common_word(naming: Naming) -> bool:
+    """As in "Will you come?" and "Mark my words"."""
+    head = naming.head
+    if not naming.name.words:
+        return head.child("det", "poss") is not None
+    if not naming.doubtful or len(naming.tokens) > 1 or not is_word(head.low) or head.tag == "NNP":
+        return False
+    if head.tag == "MD":
+        return head.word(1) in ("i", "you", "he", "she", "it", "we", "they", "the")
+    is_order = head.is_verb and head.child("dobj", "ccomp", "prt", "xcomp") is not None
+    return is_order or head.dep in ("amod", "compound", "advmod")
