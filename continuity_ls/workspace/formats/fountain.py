@@ -56,10 +56,10 @@ def title_page(text: str, start: int) -> tuple[int, tuple[Marker, ...]]:
 def is_script(sample: Sequence[Line]) -> bool:
     """Whether text with no telling extension is laid out as a screenplay."""
     written = [line.text for line in sample if line.text]
-    if not any(slug and slug["place"].isupper() for slug in map(SLUGLINE.match, written)):
-        return False
-    cues = sum(len(text) < 60 and _cue(text) is not None for text in written)
-    return cues * 20 >= len(written)
+    slugs = sum(bool(slug and slug["place"].isupper()) for slug in map(SLUGLINE.match, written))
+    if slugs != 1:
+        return slugs > 1
+    return sum(len(text) < 60 and _cue(text) is not None for text in written) * 20 >= len(written)
 
 
 @dataclass(frozen=True, slots=True)

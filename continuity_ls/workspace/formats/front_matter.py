@@ -19,7 +19,7 @@ _OPENING = re.compile(
     r"\ufeff?\s{0,8}---[ \t]*(?:\r\n?|\n)(?=(?:#.*\s+)*[\"']?\w[\w '\"/-]{0,40}:(?:\s|$)|---)"
 )
 _CLOSING = re.compile(r"(?<=[\r\n])(?:---|\.\.\.)[ \t]*(?:\r\n?|\n|\Z)")
-_SCALAR_LEAD = re.compile(r"[\"']|[|>][-+\d]*\s+|")
+_SCALAR_LEAD = re.compile(r"(?:[&!]\S*\s+)*(?:(?P<quote>[\"'])|[|>][-+\d]*\s+|)")
 _LONGEST = 200_000
 _NAME_KEYS = ("name", "title")
 _HOUSEKEEPING = re.compile(
@@ -117,8 +117,8 @@ def _entries(
         written = source[node.start_mark.index : node.end_mark.index]
         lead = _SCALAR_LEAD.match(written)
         assert lead  # the pattern may match nothing
-        inner = written[lead.end() : -1 if lead[0] in ('"', "'") else None].rstrip()
-        if lead[0] == "'":
+        inner = written[lead.end() : -1 if lead["quote"] else None].rstrip()
+        if lead["quote"] == "'":
             inner = inner.replace("''", "'" + HIDDEN)
         yield Entry(keys or ("",), inner, start + node.start_mark.index + lead.end(), key_start)
 

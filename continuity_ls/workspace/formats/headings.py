@@ -19,6 +19,9 @@ _EDGE = re.compile(rf"(prologue|prolog|epilogue|epilog|interlude|prelude|coda){_
 _NUMBERED = re.compile(
     rf"(?:([0-9]{{1,3}}|{ROMAN}|{SPELLED}))(?:\.?|(?:[.:)]| ?[-—–]+) +(?P<title>.*))$", re.I
 )
+_MINOR = re.compile(
+    r"(?:an?|the|and|or|but|of|in|on|at|to|for|by|with|from|into|as|d[aeiu]|v[ao]n|l[ae]|\W*\d\w*)\b"
+)
 _LONGEST = 100
 
 
@@ -67,7 +70,7 @@ def is_title(text: str) -> bool:
     return (
         0 < len(words) <= 12
         and not words[0][0].islower()
-        and not any(w[0].islower() and len(w) > 4 for w in words)
+        and all(map(_MINOR.match, filter(str.islower, words)))
     )
 
 

@@ -19,7 +19,7 @@ BULLET = re.compile(r"(?:[-*+•◦▪‣–—]|\d{1,3}[.)])[ \t]+(?:\[(?P<task
 
 _TAGS = re.compile(r"(?:#[\w/-]+ *)+$")
 _BANNER = re.compile(r"[-=*~]{2,} *(?P<title>\w.*?) *[-=*~]{2,}$")
-_NAME_LABEL = re.compile(r"(?:full |character )?name|character", re.IGNORECASE)
+_NAME_LABEL = re.compile(r"(?:character )?name|character|subject", re.IGNORECASE)
 # Headings that have no hashes rank below those that do.
 _BANNER_LEVEL, _CAPITALS_LEVEL, _BARE_LEVEL, _NAMED_LEVEL = 7, 8, 9, 10
 _BLANK = Line(0, 0, "")
@@ -98,13 +98,16 @@ class _Note:
     def _unmarked_level(self, line: Line, opens_passage: bool) -> int:
         """The rank of a heading that has no hashes, or 0 if the line is no heading."""
         title = words(line.text)
-        if len(title) > 60 or BULLET.match(line.text) or ends_sentence(title) or not title:
+        if len(title) > 60 or BULLET.match(line.text) or ends_sentence(title) or title[-1:] in ",;":
             return 0
         if UNDERLINE.match(self._ahead().text) and ":" not in title:
             return 1 if self._ahead().text[0] == "=" else 2
         labelled = split_label(line.text)
-        if not opens_passage or not self._next_written().text or (labelled and line.text[labelled[1] :]):
+        if not self._next_written().text or (labelled and line.text[labelled[1] :]):
             return 0
+        if not opens_passage:  # a word processor's notes often have no blank lines
+            is_name = is_title(title) and not labelled and not line.indent
+            return _BARE_LEVEL if is_name and split_label(self._ahead().text) else 0
         if _BANNER.match(line.text) and not labelled:
             return _BANNER_LEVEL
         if title.isupper():
@@ -152,7 +155,7 @@ class _Note:
             yield from self._lead_in(source, start, label, depth, opens_passage)
             return
         yield from fields.read_line(source, start, Form.ITEM if bullet else Form.PROSE, self.trail)
-        if label.lower() in ("name", "character") and not bullet:
+        if _NAME_LABEL.fullmatch(label) and not bullet:
             self.headings.append((_NAMED_LEVEL, words(source[value:])))
         elif label or bullet or source.endswith(":") or len(source) <= 60:
             is_list_head = bullet or self._ahead().text or source.endswith(":")
