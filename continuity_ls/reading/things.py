@@ -4,17 +4,19 @@
 """
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from continuity_ls.reading import lexicon, qualities, syntax
 from continuity_ls.reading.entities import Kind
 from continuity_ls.reading.tokens import Token
 
-_DIMENSIONS = ("colour", "material", "side", "bearing", "position", "size")
+_DIMENSIONS = ("colour", "material", "stone", "side", "bearing", "position", "size")
 _ANOTHER = lexicon.words("things", "another")
 _UNSPECIFIC = lexicon.words("things", "unspecific")
 _MEASURES = lexicon.words("things", "measures")
+MAKES = lexicon.words("things", "makes") | lexicon.words("things", "models")
+_SURE = 0.55  # an owner less sure than this tells nothing
 _DEFINITE = ("the", "this", "that", "these", "those")
 
 
@@ -41,6 +43,8 @@ class Thing:
 def thing(token: Token) -> Thing | None:
     """What a noun, name or pronoun stands for. None for people, and for no thing in particular."""
     entity = token.entity
+    if is_make(token) and token.child("det", "poss") and (described := _described(token, token)):
+        return replace(described, noun="vehicle", sort=frozenset(), marks=described.marks | {token.low})
     if entity and entity.kind is Kind.PERSON:
         return None
     if entity and entity.is_named:
@@ -51,6 +55,11 @@ def thing(token: Token) -> Thing | None:
     if token.lemma in _MEASURES and (measured := syntax.objects_of(token, "of")):
         return _described(measured[0], token)
     return _described(token, token)
+
+
+def is_make(token: Token) -> bool:
+    """Whether a word is a make or model of vehicle."""
+    return token.low in MAKES and token.text[0].isupper()
 
 
 def _described(noun: Token, determined: Token) -> Thing | None:
@@ -75,7 +84,9 @@ def _described(noun: Token, determined: Token) -> Thing | None:
 
 def _owner(noun: Token) -> str:
     whose = syntax.owner(noun)
-    return whose.entity.name if whose and whose.entity else ""
+    if whose and whose.entity:
+        return whose.entity.name if whose.sure >= _SURE else ""
+    return f"the {whose.lemma}" if whose and whose.is_noun and whose.dep == "poss" else ""
 
 
 def _is_quality(word: str) -> bool:
@@ -87,9 +98,21 @@ def _synonyms() -> dict[str, frozenset[str]]:
     found = defaultdict(set)
     for broader, listed in lexicon.data("things")["broader"].items():
         for narrower in listed.split():
-            found[broader].add(narrower)
-            found[narrower].add(broader)
+            for above in (broader, *_above(broader)):
+                found[above].add(narrower)
+                found[narrower].add(above)
     return {noun: frozenset(others) for noun, others in found.items()}
+
+
+def _above(noun: str) -> list[str]:
+    tables = lexicon.data("things")["broader"].items()
+    return [name for name, listed in tables if noun in listed.split()]
+
+
+@cache
+def broadest(noun: str) -> str:
+    """The most general word for a thing: "vehicle" for "pickup"."""
+    return next((broadest(above) for above in _above(noun)), noun)
 
 
 def nouns_for(noun: str) -> frozenset[str]:

@@ -1,0 +1,1 @@
+"""Traits and quantities that differ from what was established."""

@@ -1,0 +1,98 @@
+"""A number of towers, masts or geese that differs from the number first given."""
+
+from collections.abc import Iterator
+
+from continuity_ls.checks.attribute.wording import differing, weight
+from continuity_ls.checks.conflicts import Conflict
+from continuity_ls.checks.drift import Drift
+from continuity_ls.checks.registry import each_history
+from continuity_ls.reading import lexicon, syntax, things
+from continuity_ls.reading.readers.traits.counts import PERSON, Tally
+from continuity_ls.reading.readers.traits.trait import Trait
+from continuity_ls.reading.things import Thing
+from continuity_ls.reading.tokens import Token
+from continuity_ls.story import chronology
+from continuity_ls.story.story import Story
+
+_FIXTURES = lexicon.words("traits", "fixtures")
+_COMMONPLACE = lexicon.words("attribute", "commonplace")
+_GAINS_AND_LOSSES = lexicon.words("attribute", "gains_and_losses")
+_LIKELY = 0.5
+_UNSTATED = 0.9
+_RIVALLED = 0.75  # for each other count that it could be of
+_MANY = 20
+
+
+@each_history(Tally)
+def changed_count(story: Story, history: list[Tally]) -> Iterator[Conflict]:
+    known: dict[tuple[Thing | None, int], Tally] = {}
+    for tally in history:
+        if not tally.stance.is_so or tally.stance.long_ago or tally.stance.hedged:
+            continue
+        if drift := _drift(story, tally, list(known.values())):
+            yield differing(drift)
+        else:
+            known.setdefault((tally.holder, tally.number), tally)
+
+
+def _drift(story: Story, tally: Tally, known: list[Tally]) -> Drift[Trait] | None:
+    if not tally.is_whole or tally.in_bible:
+        return None
+    fits = [(fit, other) for other in known if (fit := _identity(tally, other))]
+    if not fits or any(other.number == tally.number for _, other in fits):
+        return None
+    fit, canon = max(fits, key=lambda each: each[0])
+    fit *= _RIVALLED ** sum(other.number != canon.number and rival == fit for rival, other in fits)
+    if fit < _LIKELY or canon.passage is tally.passage or not chronology.holds(story, canon, tally.token):
+        return None
+    return None if _is_altered(story, tally, canon) else Drift(tally, canon, fit * weight(tally, canon))
+
+
+def _identity(tally: Tally, canon: Tally) -> float:
+    """The chance that two counts are of the same things, and should be equal."""
+    is_fewer = tally.number < canon.number
+    if tally.sort - canon.sort and (canon.sort or is_fewer):
+        return 0.0
+    holders = _same_holder(canon.holder, tally.holder)
+    if tally.is_remainder:
+        return holders if canon.is_remainder and not is_fewer else 0.0
+    if canon.in_bible:
+        is_some = is_fewer and not tally.holder and not tally.token.sentence.has({"all"})
+        return holders * (0.7 if is_some else 1.0)
+    is_fixture = tally.subject in _FIXTURES
+    if holders == 1 and canon.holder:
+        is_lasting = is_fixture or canon.holder.noun != PERSON or tally.token.sentence.has({"all"})
+        return 1.0 if is_lasting and canon.is_whole else 0.8 if is_fixture else 0.0
+    is_telling = tally.subject not in _COMMONPLACE or min(tally.number, canon.number) >= _MANY
+    return holders if is_fixture and is_telling else 0.0
+
+
+def _same_holder(first: Thing | None, later: Thing | None) -> float:
+    """1 if they are surely the same, less if either is unstated or goes by another word."""
+    if later and (later.is_another or not later.is_known):
+        return 0.0
+    if first is None or later is None:
+        return _UNSTATED
+    if things.sameness(first, later):
+        return 1.0
+    is_owned = (first.name and first.name == later.owner) or (later.name and later.name == first.owner)
+    is_named_once = bool(first.name) != bool(later.name) and PERSON not in (first.noun, later.noun)
+    return _UNSTATED if is_owned or is_named_once else 0.0
+
+
+def _is_altered(story: Story, tally: Tally, canon: Tally) -> bool:
+    """Whether the story has some lost or added in between."""
+    start, end = (chronology.position(story, each.token) for each in (canon, tally))
+    return any(
+        start < chronology.position(story, noun)
+        and chronology.position(story, noun.sentence.tokens[0]) <= end
+        for cue in sorted(_GAINS_AND_LOSSES)
+        for passage in story.with_all(cue, tally.subject)
+        for noun in passage.tokens
+        if noun.lemma == tally.subject and _is_governed(noun, cue)
+    )
+
+
+def _is_governed(noun: Token, cue: str) -> bool:
+    is_object = noun.dep != "pobj" or noun.head.low == "of"
+    return noun.word(-1) == cue or (is_object and syntax.verb_of(noun).lemma == cue)

@@ -1,0 +1,33 @@
+"""How readily each kind of trait changes, and what explains it when it does."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from continuity_ls.reading import lexicon
+from continuity_ls.reading.readers.traits.trait import Trait
+
+_CLOSE = 0.72  # of two shades that one writer might use for the same thing
+
+
+@dataclass(frozen=True, slots=True)
+class Dimension:
+    bible: float
+    prose: float
+    ages: bool = False
+    causes: str = ""
+    disguises: str = ""
+
+
+@cache
+def dimension(name: str) -> Dimension:
+    return Dimension(**lexicon.data("attribute")["dimensions"][name])
+
+
+def reliability(claim: Trait, canon: Trait) -> float:
+    """How often such a difference is an error, when both sides were read rightly."""
+    known = dimension(claim.dimension)
+    pairs = lexicon.data("traits")["neighbours"].get(claim.dimension, "").split()
+    is_close = any(f"{a}:{b}" in pairs or f"{b}:{a}" in pairs for a in claim.families for b in canon.families)
+    if canon.in_bible:
+        return known.bible * (_CLOSE if is_close else 1)
+    return known.prose * (_CLOSE**2 if is_close else 1)

@@ -1,0 +1,112 @@
+"""What the story says, between two descriptions of someone, that accounts for their differing."""
+
+from canon_store import Change
+from continuity_ls.checks.attribute.dimensions import dimension
+from continuity_ls.reading import lexicon, modes
+from continuity_ls.reading.identity.nouns import LIVING
+from continuity_ls.reading.passages import Passage, order
+from continuity_ls.reading.readers.traits.trait import Trait
+from continuity_ls.reading.tokens import Token
+from continuity_ls.story import chronology
+from continuity_ls.story.index import Mention
+from continuity_ls.story.story import Story, derived
+
+_DISGUISES = lexicon.words("attribute", "disguise")
+_TINTS = lexicon.words("traits", "lights") | lexicon.words("traits", "coatings")
+_SCENE_REACH = 12  # paragraphs
+_AGED = frozenset({"grey", "white"})
+
+
+def is_explained(story: Story, claim: Trait, canon: Trait) -> bool:
+    return (
+        _is_disguised(story, claim)
+        or _is_disguised(story, canon)
+        or _is_in_odd_light(claim)
+        or _has_cause(story, claim, canon)
+        or _has_aged(story, claim, canon)
+    )
+
+
+def _is_disguised(story: Story, claim: Trait) -> bool:
+    if claim.in_bible or claim.token.sentence.has({"own", "real", "natural", "true"}):
+        return False
+    cues = _DISGUISES.union(dimension(claim.dimension).disguises.split())
+    return any(
+        _concerns(cue, claim) and (cue.lemma != "pretend" or cue.word(2) == "be")
+        for passage in story.around(claim.passage, _SCENE_REACH, 2)
+        for sentence in passage.sentences
+        if sentence.has(cues)
+        for cue in sentence.find(cues)
+    )
+
+
+def _is_in_odd_light(claim: Trait) -> bool:
+    """Whether a colour is asserted just after something that would tint it."""
+    sentence = claim.token.sentence
+    is_asserted = claim.words.start > claim.span.start
+    before = claim.passage.sentences[max(sentence.index - 2, 0) : sentence.index + 2]
+    return is_asserted and claim.dimension.endswith("colour") and any(each.has(_TINTS) for each in before)
+
+
+def _has_cause(story: Story, claim: Trait, canon: Trait) -> bool:
+    causes = frozenset(dimension(claim.dimension).causes.split())
+    nearby = story.around(claim.passage, _SCENE_REACH, 2)
+    earlier = (
+        passage
+        for cause in sorted(causes)
+        for passage in story.with_all(cause, Mention(claim.subject))
+        if passage.in_bible or _is_between(story, passage, canon, claim)
+    )
+    return any(
+        _concerns(cue, claim) and not _gives_value(cue, claim)
+        for passages in (nearby, earlier)
+        for passage in passages
+        for sentence in passage.sentences
+        for cue in sentence.find(causes)
+    )
+
+
+def _is_between(story: Story, passage: Passage, first: Trait, last: Trait) -> bool:
+    start, here, end = (chronology.position(story, t) for t in (first.token, passage.tokens[-1], last.token))
+    return start <= here <= end
+
+
+def _concerns(cue: Token, claim: Trait) -> bool:
+    """Whether a cue's sentence speaks of a claim's subject, or stands by it and speaks of no one else."""
+    people = {t.entity.name for t in cue.sentence.tokens if t.entity and t.entity.kind in LIVING}
+    is_beside = (
+        cue.passage.setting is claim.passage.setting and abs(cue.passage.index - claim.passage.index) < 3
+    )
+    return not modes.stance(cue).negated and (claim.subject in people or (is_beside and not people))
+
+
+def _gives_value(cue: Token, claim: Trait) -> bool:
+    """Whether an earlier change says what it was to, which is then the value to compare with."""
+    return cue.passage is not claim.passage and any(
+        isinstance(other, Trait)
+        and (other.subject, other.aspect) == (claim.subject, claim.aspect)
+        and other.token.sentence is cue.sentence
+        and other.change is Change.EXPLAINED
+        and other.stance.is_so
+        for other in cue.passage.claims
+    )
+
+
+def _has_aged(story: Story, claim: Trait, canon: Trait) -> bool:
+    is_greying = claim.dimension == "hair_colour" and bool(claim.families & _AGED)
+    if not (is_greying or dimension(claim.dimension).ages):
+        return False
+    if not canon.in_bible and not chronology.same_thread(story, claim.token, canon.token):
+        return True
+    return any(order(canon.token) < order(leap) < order(claim.token) for leap in _leaps(story))
+
+
+@derived
+def _leaps(story: Story) -> list[Token]:
+    """Where the story moves on by years."""
+    return [
+        word
+        for word in story.words({"later", "pass", "elapse"})
+        if {"years", "decades", "decade"} & {word.word(-1), word.word(-2)}
+        and not (word.quoted or word.passage.in_bible)
+    ]

@@ -1,0 +1,1 @@
+"""Readers of what people, animals and things are like."""

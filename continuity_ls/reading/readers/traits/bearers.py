@@ -1,0 +1,163 @@
+"""Whose trait it is."""
+
+from typing import NamedTuple
+
+from continuity_ls.reading import lexicon, syntax
+from continuity_ls.reading.entities import Entity, Kind
+from continuity_ls.reading.readers.traits.describing import before, opener
+from continuity_ls.reading.tokens import Token
+
+_ONE_EACH = lexicon.words("traits", "one_each")
+_OWN_FIELDS = lexicon.words("traits", "own_fields")
+_ANYONE = lexicon.words("identity", "general") | lexicon.words("identity", "general_animals")
+_NAMELESS = 0.7  # the chance that two phrases such as "the porter" mean one person
+
+
+class Bearer(NamedTuple):
+    entity: Entity
+    sure: float
+
+    @property
+    def name(self) -> str:
+        return self.entity.name
+
+
+def bearer(token: Token | None) -> Bearer | None:
+    """The one individual that a word stands for, or is said to be."""
+    if token is None:
+        return None
+    if token.is_supplied and token.lemma in _OWN_FIELDS:
+        return bearer(token.child("poss"))
+    for each in (token, said_to_be(token) if token.is_noun and not _is_name(token) else None):
+        if each and each.entity and each.entity.is_named:
+            return Bearer(each.entity, each.sure)
+    entity = token.entity
+    if entity is None or entity.noun in _ANYONE:
+        return None
+    if entity.owner and (entity.noun in _ONE_EACH or entity.kind is Kind.ANIMAL):
+        return Bearer(entity, token.sure)
+    return Bearer(entity, token.sure * _NAMELESS) if token.word(-1).lower() == "the" else None
+
+
+def person(token: Token | None) -> Bearer | None:
+    whose = bearer(token)
+    return whose if whose and whose.entity.kind is Kind.PERSON else None
+
+
+def holder(noun: Token) -> Token | None:
+    """The word for whoever has a thing: "her eyes", "Ines had grey eyes", "looked up with grey eyes"."""
+    start = opener(noun)
+    if start and start.tag == "PRP$":
+        return start
+    if start and start.tag == "POS":
+        return _named_before(start)
+    if noun.passage.in_bible and not syntax.possessor(noun):
+        return syntax.owner(noun) or _subject_of_note(noun)
+    return syntax.owner(noun) or _holder_of_whole(noun) or _before_having(start)
+
+
+def _before_having(start: Token | None) -> Token | None:
+    """The parser takes "has cropped red hair" for a verb."""
+    verb = start.beside(-1) if start and start.tag == "VBN" else start
+    return verb.beside(-1) if verb and verb.lemma == "have" else None
+
+
+def _named_before(mark: Token) -> Token | None:
+    last = mark.beside(-1)
+    return last if last and last.entity else mark.head
+
+
+def _subject_of_note(noun: Token) -> Token | None:
+    subject = noun.sentence.root.child("nsubj", "nsubjpass")
+    return subject if subject and subject.entity else noun.sentence.tokens[0]
+
+
+def _holder_of_whole(noun: Token) -> Token | None:
+    """ "Her mop of red hair", "she had a head of curls", "he looked at me with cold blue eyes"."""
+    preposition = syntax.first_conjunct(noun).head
+    whole = preposition.head
+    if preposition.low == "of" and whole.lemma in lexicon.words("traits", "portions"):
+        return holder(whole)
+    is_looking = whole.lemma in lexicon.words("traits", "looking") and noun.lemma == "eye"
+    return syntax.subject(whole) if is_looking and preposition.low in ("with", "through") else None
+
+
+def described_by(adjective: Token) -> Token | None:
+    """The word for whomever an adjective describes: "bald old Tom", "Tom was bald", "Tom, a bald man"."""
+    ahead = (adjective.beside(step) for step in range(1, 8))
+    for noun in ahead:
+        if noun and noun.is_noun and noun.dep != "compound" and adjective in before(noun):
+            if noun.entity or lexicon.category(noun.lemma) in ("person", "animal"):
+                return noun
+            if not (adjective.passage.in_bible and adjective.word(1) == ","):
+                return None
+    first = adjective.sentence.tokens[0]
+    if first.is_supplied and first.head.lemma in lexicon.groups("traits", "parts").keys() - {"build"}:
+        return None
+    word = adjective
+    while word.dep in ("conj", "amod", "advmod", "appos") and not word.entity and word.head.lemma != "be":
+        word = word.head
+    if word.entity:
+        return word
+    if word.head.lemma == "be" and word.dep != "nsubj":
+        return syntax.subject(word.head)
+    return _subject_of_note(adjective) if first.is_supplied else None
+
+
+def said_to_be(noun: Token) -> Token | None:
+    """The word for whoever a noun says is one: "Ines is a vet", "Ines, 34, a vet", "her poodle Biscuit"."""
+    first = syntax.first_conjunct(noun)
+    if noun.word(1) in ("named", "called"):
+        return _named_after(noun)
+    if first.dep in ("attr", "acomp") and first.head.lemma in ("be", "become", "remain"):
+        return syntax.subject(first.head)
+    if first.head.low == "as" and first.head.head.lemma in lexicon.words("traits", "working"):
+        return syntax.subject(syntax.verb_of(first))
+    return _named_after(noun) or _apposed_before(noun) or _topic(noun)
+
+
+def _is_name(token: Token | None) -> bool:
+    return bool(token and token.entity and token.entity.is_named and token.text[0].isupper())
+
+
+def _name_from(start: Token | None) -> Token | None:
+    """The head of a name that begins at a word."""
+    while start and start.text[0].isupper() and not _is_name(start):
+        start = start.beside(1)
+    return start if start and _is_name(start) and start.tag[:3] != "PRP" and start.word(1) != "'s" else None
+
+
+def _named_after(noun: Token) -> Token | None:
+    step = 2 if noun.word(1) in (",", "(") else 1
+    if noun.word(step) in ("named", "called"):
+        return _name_from(noun.beside(step + 1))
+    name = _name_from(noun.beside(step))
+    if name and step == 1:
+        return name if name.dep != "nsubj" or noun.head is name else None
+    is_enclosed = name and name.word(1) in (",", ".", ")", "") and name.word(2) not in ("and", "or")
+    return name if name and is_enclosed and not name.quoted and name.dep != "conj" else None
+
+
+def _apposed_before(noun: Token) -> Token | None:
+    start = opener(noun)
+    if start and start.tag == "POS":
+        start = start.head.subtree()[0]
+    if start and start.low != ",":
+        start = start.beside(-1) if start.tag in ("DT", "PRP$", "NNP") else None
+    if start is None or start.low not in (",", "(", "—"):
+        return None
+    name = start.beside(-3 if start.word(-1).rstrip("s").isdigit() else -1)
+    is_listed = "and" in (noun.word(1), noun.word(2)) and noun.child("conj") and not noun.passage.in_bible
+    has_own_verb = noun.dep in ("nsubj", "poss") and noun.word(1) != ","
+    is_addressed = name is not None and name.quoted and name.word(-1) in ("“", ",")
+    return name if _is_name(name) and not (is_listed or has_own_verb or is_addressed) else None
+
+
+def _topic(noun: Token) -> Token | None:
+    """In a note such as "41, vet, divorced", its subject."""
+    first = noun.sentence.tokens[0]
+    start = opener(noun)
+    is_item = start is not None and (start.low in (",", "a", "an") or start.is_supplied)
+    is_own = first.word(1) != "'s" or first.head.lemma in _OWN_FIELDS
+    is_listed = noun.dep not in ("pobj", "dobj", "poss", "compound")
+    return first if first.is_supplied and is_item and is_own and is_listed else None

@@ -1,0 +1,179 @@
+"""How many of something there are in all: "has three masts", "all seven towers", "Gates: 3"."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import ClassVar, NamedTuple
+
+from continuity_ls.reading import lexicon, numbers, syntax, things
+from continuity_ls.reading.claims import Claim, reads
+from continuity_ls.reading.entities import Kind
+from continuity_ls.reading.readers.traits.describing import before, listed
+from continuity_ls.reading.readers.traits.trait import Detail, Reading, Trait, source
+from continuity_ls.reading.things import Thing
+from continuity_ls.reading.tokens import Token
+
+PERSON = "person"
+_ENDINGS: dict[str, str] = lexicon.data("traits")["counted_endings"]
+_SYNONYMS = lexicon.groups("traits", "counted")
+_UNCOUNTED = ("time", "quantity", "possession", "act", "event", "cognition", "attribute", "relation")
+
+
+@dataclass(frozen=True, slots=True, eq=False, kw_only=True)
+class Tally(Trait):
+    """A count of the things that its subject is the noun for."""
+
+    is_fact: ClassVar[bool] = False
+
+    number: int
+    holder: Thing | None  # whoever or whatever has them
+    sort: frozenset[str]  # the "guest" of "guest rooms"
+    is_whole: bool  # put as all that there are, rather than as some
+    is_remainder: bool  # "three matches left"
+
+
+class _Counted(NamedTuple):
+    noun: Token
+    holder: Token | None
+    is_whole: bool
+    is_given: bool = False
+
+
+@reads(numbers.is_number)
+def count(word: Token) -> Iterator[Claim]:
+    found = numbers.number_at(word)
+    if not found or word is not found[1][-1] or numbers.is_ordinal(word.low) or _is_rough(found[1]):
+        return
+    number, words = int(found[0]), found[1]
+    if words[0].word(-1) == "a" and not words[0].low.isdigit():
+        words = [words[0].beside(-1) or words[0], *words]
+    if number > 1 and (counted := _counted(words)) and _is_countable(counted.noun):
+        yield from _claims(number, words, counted)
+
+
+def _is_rough(words: list[Token]) -> bool:
+    rough = listed("roughly")
+    return words[0].word(-1) in rough or words[-1].word(1) in rough or words[0].word(-2) in ("over", "about")
+
+
+def _counted(words: list[Token]) -> _Counted | None:
+    first, last = words[0], words[-1]
+    following = last.beside(2)
+    if last.word(1) == "-":
+        return _compound(first, following) if following and following.low in _ENDINGS else None
+    if last.word(1) == "of":
+        noun = _plural_after(last.beside(1), through_owner=True)
+        return _Counted(noun, _holder(noun), True, True) if noun and first.word(-1) == "all" else None
+    if noun := _plural_after(last):
+        return _determined(first, noun)
+    if first.word(-1) == "of" and (group := first.beside(-2)) and group.lemma in listed("companies"):
+        return _Counted(group, _holder(group), is_whole=True)
+    label = first.head.child("nsubj") if first.head.lemma == "be" else None
+    if label and label.is_supplied and (label.is_plural or label.lemma in listed("companies")):
+        return _Counted(label, label.child("poss"), is_whole=True)
+    return None
+
+
+def _plural_after(start: Token | None, through_owner: bool = False) -> Token | None:
+    for step in range(1, 8 if through_owner else 5):
+        word = start.beside(step) if start else None
+        if word is None or (word.tag in ("IN", "CC", "CD", ".", ",", "TO") or word.lemma == "be"):
+            return None
+        is_plural = word.is_plural or (word.tag == "VBZ" and "noun" in lexicon.parts(word.low))
+        if is_plural and word.word(1) not in ("'s", "'") and word.dep != "compound":
+            return word
+        if not through_owner and word.tag in ("DT", "PRP", "PRP$", "VBD", "POS"):
+            return None
+    return None
+
+
+def _determined(first: Token, noun: Token) -> _Counted:
+    """A number before its noun: "her five ducklings", "all five ducklings", "had five ducklings"."""
+    start = first.beside(-1)
+    if start and start.tag in ("PRP$", "POS"):
+        return _Counted(noun, start if start.tag == "PRP$" else start.head, True, True)
+    whose = _holder(noun)
+    is_definite = first.word(-1) in ("all", "the")
+    is_had = whose is not None and not syntax.objects_of(noun, "of")
+    return _Counted(
+        noun, whose, is_definite or is_had or noun.passage.in_bible or noun.word(1) == "left", is_definite
+    )
+
+
+def _holder(noun: Token) -> Token | None:
+    if found := syntax.owner(noun) or next(iter(syntax.objects_of(noun, "of")), None):
+        return found
+    first = syntax.first_conjunct(noun)
+    verb = first.head
+    if first.dep == "dobj" and verb.lemma in listed("containing"):
+        return syntax.subject(verb)
+    if first.head.low == "of" and first.head.head.is_noun:
+        return first.head.head
+    is_there = verb.child("expl") is not None
+    return next(iter(syntax.objects_of(noun, "in", "on", "to")), None) if is_there else None
+
+
+def _compound(first: Token, ending: Token) -> _Counted | None:
+    """ "A three-masted schooner"."""
+    ahead = (ending.beside(step) for step in range(1, 4))
+    whole = next((word for word in ahead if word and word.is_noun and word.dep != "compound"), None)
+    if whole and whole.dep == "attr":
+        whole = syntax.subject(whole.head)
+    return _Counted(ending, whole, is_whole=True) if whole else None
+
+
+def _noun(token: Token) -> str:
+    noun = _ENDINGS.get(token.low) or lexicon.lemma(token.low, "NNS")
+    return _SYNONYMS.get(noun, noun)
+
+
+def _is_countable(token: Token) -> bool:
+    """Kin, ages, distances and sums have their own checks."""
+    noun = _noun(token)
+    if noun in listed("fixtures"):
+        return True
+    is_kin = lexicon.is_a(noun, "relative") or noun in listed("uncounted")
+    return not is_kin and lexicon.category(noun) not in _UNCOUNTED
+
+
+def _claims(number: int, words: list[Token], counted: _Counted) -> Iterator[Claim]:
+    noun, whose = counted.noun, counted.holder
+    described = [word for word in before(noun) if word.i > words[-1].i and word.low != "-"]
+    if any(word.low in listed("partial") for word in described) or words[0].word(-1) in listed("partial"):
+        return
+    plural = (
+        noun.low if noun.is_plural else f"{_noun(noun)}s" if noun.low in _ENDINGS else f"in its {noun.low}"
+    )
+    holder = _as_thing(whose)
+    name = holder.label if holder else ""
+    tally = Tally(
+        subject=_noun(noun),
+        aspect="number",
+        value=str(number),
+        dimension="count",
+        families=frozenset({str(number)}),
+        lead=f"{name} has" if name else "there are",
+        worded=f"{numbers.spell(number)} {plural}",
+        sure=whose.sure if whose and whose.entity else 1.0,
+        number=number,
+        holder=holder,
+        is_remainder=noun.word(1) in ("left", "remaining"),
+        sort=frozenset(word.lemma for word in described if word.is_noun),
+        is_whole=counted.is_whole,
+        **source(Reading(words, noun, counted.is_given)),
+    )
+    yield tally
+    if tally.in_bible and name:
+        yield Detail(
+            subject=name,
+            aspect=plural,
+            value=tally.value,
+            token=tally.token,
+            span=tally.span,
+            stance=tally.stance,
+        )
+
+
+def _as_thing(whose: Token | None) -> Thing | None:
+    if whose and whose.entity and whose.entity.kind is Kind.PERSON:
+        return Thing(PERSON, name=whose.entity.name)
+    return things.thing(whose) if whose else None

@@ -1,0 +1,176 @@
+"""The words that describe a noun, wherever they stand.
+
+This goes by word order more than by the parse, which often mistakes a string of adjectives.
+"""
+
+from collections.abc import Iterator
+from itertools import takewhile
+
+from canon_store import Change
+from continuity_ls.reading import lexicon, qualities, syntax
+from continuity_ls.reading.readers.traits.trait import Reading
+from continuity_ls.reading.tokens import Token
+
+
+def listed(name: str) -> frozenset[str]:
+    return lexicon.words("traits", name)
+
+
+_BEING, _SEEMING, _BECOMING = listed("being"), listed("seeming"), listed("becoming")
+_LINKING = _BEING | _SEEMING | _BECOMING
+_SHADES = listed("shades")
+_PASSING = listed("lights") | listed("coatings")
+_JOINERS = frozenset({",", "-", "and"})
+_FILLERS = frozenset({"a", "an", "the", "as", "that", "such", "all", "both", "same", "but", "—", ":"})
+_COLOURS = frozenset().union(*map(qualities.table, ("colour", "eye_colour", "hair_colour", "coat_colour")))
+
+
+def before(noun: Token) -> list[Token]:
+    """The run of describing words that leads up to a noun: "long, dark red" in "her long, dark red hair"."""
+    run: list[Token] = []
+    while (word := noun.beside(-len(run) - 1)) and _leads_up(word, run[0] if run else noun):
+        run.insert(0, word)
+    while run and run[0].low in _JOINERS:
+        del run[0]
+    return run if run and run[-1].low not in (",", "and") else []
+
+
+def _leads_up(word: Token, following: Token) -> bool:
+    if word.low in _JOINERS or word.low in _COLOURS or "-" in (word.word(1), word.word(-1)):
+        return word.text.islower() or not word.entity
+    if word.is_noun:
+        return following.low not in _JOINERS and word.dep in ("compound", "nmod", "amod", "npadvmod")
+    if word.is_verb:
+        return word.dep == "amod" or word.low in _SHADES
+    return word.tag[:2] in ("JJ", "RB") and word.dep != "neg"
+
+
+def opener(noun: Token) -> Token | None:
+    """The word before a noun and its describing words: its article, or the "her" or "'s" of its owner."""
+    return noun.beside(-len(before(noun)) - 1)
+
+
+def after(word: Token) -> list[Token]:
+    """The run of describing words that follows a word: "a deep, warm brown" after "were"."""
+    run: list[Token] = []
+    while (each := word.beside(len(run) + 1)) and _carries_on(each):
+        if each.low == "as" and run and run[-1].low in _COLOURS:
+            return run
+        run.append(each)
+    stop = word.beside(len(run) + 1)
+    if stop and stop.is_noun and run and run[-1].low not in (*_JOINERS, "as"):
+        # The last adjectives are that noun's: "grey, with black lashes".
+        while run and run.pop().low not in (",", "and"):
+            pass
+    return run
+
+
+def _carries_on(word: Token) -> bool:
+    if word.low in _JOINERS or word.low in _FILLERS or word.low in _COLOURS or word.low in _SHADES:
+        return True
+    if word.low == "of":
+        return word.word(-1) in _SHADES
+    return (word.tag[:2] in ("JJ", "RB") and word.dep != "neg") or "-" in (word.word(1), word.word(-1))
+
+
+def descriptions(noun: Token) -> Iterator[Reading]:
+    """Each run of words that describes a noun."""
+    if noun.is_supplied and noun.tag != "NNP":
+        if own := [word for word in noun.sentence.tokens if not word.is_supplied]:
+            yield Reading(list(takewhile(lambda word: word.tag != "IN" or word.low == "of", own)), noun)
+        return
+    if run := before(noun):
+        start = opener(noun)
+        is_given = start is not None and (start.tag in ("PRP$", "POS") or start.low in ("the", "those"))
+        yield Reading(run, noun, is_given, _news(noun))
+    yield from predicates(noun)
+
+
+def predicates(noun: Token) -> Iterator[Reading]:
+    """What is asserted of a noun or pronoun: "it was red", "dyed it red", "her hair, red as a fox"."""
+    for verb in _links(noun):
+        if run := after(verb):
+            yield Reading(run, noun, change=_change(verb, run))
+    run = after(noun)
+    if run and _stands_apart(run):
+        verb = syntax.verb_of(noun)
+        is_made = verb.i < noun.i and verb.lemma in listed("making")
+        yield Reading(run, noun, change=_change(verb if is_made else None, run))
+
+
+def _stands_apart(run: list[Token]) -> bool:
+    """Whether words straight after a noun are its own: "eyes as blue as ice", "his hair, grey and thin"."""
+    first = next((word.low for word in run if word.low != ","), "and")
+    return first not in ("and", "but", "-") and (first != "the" or any(word.low in _SHADES for word in run))
+
+
+def _links(noun: Token) -> Iterator[Token]:
+    """The verbs that link a noun to a description."""
+    first = syntax.first_conjunct(noun)
+    verbs = [verb for verb in noun.kids("relcl") if syntax.subject(verb) is noun]
+    if first.dep in ("nsubj", "nsubjpass"):
+        verbs.append(first.head)
+    if following := noun.beside(1):
+        verbs.append(following)
+    for verb in dict.fromkeys(verbs):
+        is_passive = verb.lemma in listed("making") and verb.tag == "VBN" and not verb.child("dobj")
+        is_own = verb.head is noun or noun.dep != "pobj" or verb.dep == "relcl"
+        if (verb.lemma in _LINKING or is_passive) and verb.is_verb and is_own:
+            yield verb
+        elif copula := verb.child("auxpass"):
+            yield copula
+
+
+def _change(verb: Token | None, run: list[Token]) -> Change:
+    """What the sentence says of an asserted value, should it differ from the known one."""
+    last = run[-1]
+    is_covered = last.word(1) == "with" or (last.word(1) == "from" and last.word(3) != "to")
+    is_caused = is_covered or last.sentence.has(_PASSING)
+    if not last.passage.in_bible and (is_caused or (verb and verb.lemma in _SEEMING)):
+        return Change.TEMPORARY
+    return Change.EXPLAINED if verb and verb.lemma not in _BEING else _news(last)
+
+
+def _news(word: Token) -> Change:
+    is_news = word.sentence.has(listed("novelty")) and any(
+        abs(each.i - word.i) <= 5 for each in word.sentence.find(listed("novelty"))
+    )
+    return Change.EXPLAINED if is_news else Change.UNEXPLAINED
+
+
+def valued(reading: Reading, dimension: str) -> tuple[Reading, frozenset[str]] | None:
+    """The words of a description that give a value in one dimension, and the families of that value."""
+    table = qualities.table(dimension)
+    words = [word for word in reading.words if plain(word) in table and _is_of_the_whole(word, table)]
+    if not words:
+        return None
+    # "Dark" is a colour only by default of another.
+    words = [word for word in words if plain(word) != "dark"] or words
+    families = qualities.families(dimension, *map(plain, words))
+    together = [word for at, word in enumerate(words) if word.i - words[0].i <= 2 * at]
+    return reading._replace(words=together), families
+
+
+def plain(word: Token) -> str:
+    """A describing word without its degree: "blue" for "bluest"."""
+    return (
+        lexicon.lemma(word.low, "JJS")
+        if word.low.endswith("est")
+        else word.lemma
+        if word.is_plural
+        else word.low
+    )
+
+
+def _is_of_the_whole(word: Token, table: dict[str, frozenset[str]]) -> bool:
+    """Not so in "red-rimmed eyes"."""
+    return word.word(1) != "-" or word.word(2) in table or word.word(2) in _SHADES
+
+
+def is_modifier(noun: Token) -> bool:
+    """Whether a noun only says what sort the next is, as in "hair ribbon"."""
+    following = noun.beside(1)
+    if following is None or noun.is_plural:
+        return False
+    is_thing = following.tag in ("NN", "NNS") and not following.low.endswith("ing")
+    return following.low == "-" or (is_thing and noun.head is following)

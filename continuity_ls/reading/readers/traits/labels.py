@@ -1,0 +1,91 @@
+"""Numbers and names by which someone is filed: "wears number 9", "room 12", "Class: Ranger"."""
+
+from collections.abc import Iterator
+
+from continuity_ls.reading import lexicon, numbers, syntax
+from continuity_ls.reading.claims import reads
+from continuity_ls.reading.readers.traits.bearers import Bearer, bearer, holder, person
+from continuity_ls.reading.readers.traits.describing import before, listed
+from continuity_ls.reading.readers.traits.trait import Reading, Trait, source
+from continuity_ls.reading.tokens import Token
+
+_NUMBERED = lexicon.groups("traits", "numbered")
+_REACH = 4  # words from a number to what it is on
+
+
+@reads(numbers.is_number)
+def identifying_number(word: Token) -> Iterator[Trait]:
+    found = numbers.number_at(word)
+    if not found or word is not found[1][-1] or numbers.is_ordinal(word.low):
+        return
+    number, words = found
+    if (numbered := _numbered(words[0], word)) and (whose := person(numbered[1])):
+        value = f"{number:g}"
+        yield Trait(
+            subject=whose.name,
+            aspect=f"{numbered[0]} number",
+            value=value,
+            dimension="number",
+            families=frozenset({value}),
+            lead=f"{whose.name}'s {numbered[0]} number is",
+            worded=value,
+            sure=whose.sure,
+            **source(Reading(words, word, is_given=numbered[1] is not None and numbered[1].dep == "poss")),
+        )
+
+
+def _numbered(first: Token, last: Token) -> tuple[str, Token | None] | None:
+    """What a number is the number of, and the word for whose that is."""
+    verb = syntax.verb_of(last)
+    subject = syntax.subject(verb)
+    label = first.beside(-1)
+    is_marked = first.word(-1) in ("number", "no.", "#")
+    if verb.lemma == "be" and subject and first.head.lemma in ("be", "number"):
+        named = [word for word in (*before(subject), subject) if word.lemma in _NUMBERED]
+        if named:
+            return _NUMBERED[named[0].lemma], holder(subject)
+    if is_marked and verb.lemma == "wear":
+        return "shirt", subject
+    if verb.lemma in listed("lodging") and label and (place := _address(label, last)):
+        return place, subject
+    for noun in (last.beside(step) for step in range(1, _REACH)):
+        if noun and _NUMBERED.get(noun.lemma) == "shirt" and (is_marked or last.word(1) == "on"):
+            return "shirt", holder(noun)
+    owned = label.beside(-2) if label and label.word(-1) == "," else label
+    if owned and owned.lemma in _NUMBERED and owned.child("poss") and not last.head.is_plural:
+        return _NUMBERED[owned.lemma], holder(owned)
+    return None
+
+
+def _address(label: Token, number: Token) -> str | None:
+    """ "In room 12", "at number 12", "at 12 Quay Street"."""
+    if label.lemma in _NUMBERED:
+        return _NUMBERED[label.lemma]
+    following = number.beside(1)
+    is_street = label.low == "at" and following is not None and following.text.istitle()
+    return "house" if is_street or (label.low == "number" and label.word(-1) in ("at", "in")) else None
+
+
+@reads(listed("fields") | {"favourite", "favorite"})
+def field(word: Token) -> Iterator[Trait]:
+    """ "Her rank was Gold", "Favourite flower: iris"."""
+    noun = word.head if word.lemma.startswith("favo") else word
+    verb = noun.head
+    said = verb.child("attr", "acomp") if noun.dep == "nsubj" and verb.lemma == "be" else None
+    whose: Bearer | None = bearer(noun.child("poss"))
+    if not (said and whose) or said.child("conj", "det"):
+        return
+    reading = Reading([*said.kids("compound"), said], noun)
+    if noun is not word or reading.text[:1].isupper():
+        aspect = " ".join(each.low for each in (*before(noun), noun)).replace("favorite", "favourite")
+        yield Trait(
+            subject=whose.name,
+            aspect=aspect,
+            value=reading.text,
+            dimension="field",
+            families=frozenset({said.lemma}),
+            lead=f"{whose.name}'s {aspect} is",
+            worded=reading.text,
+            sure=whose.sure,
+            **source(reading),
+        )

@@ -1,0 +1,85 @@
+"""What people someone belongs to, and where they come from: "an elf", "is Swedish", "born in Leeds"."""
+
+from collections.abc import Iterator
+from itertools import takewhile
+
+from continuity_ls.reading import lexicon, syntax
+from continuity_ls.reading.claims import reads
+from continuity_ls.reading.lexicon import indefinite
+from continuity_ls.reading.readers.traits import kinds
+from continuity_ls.reading.readers.traits.bearers import Bearer, described_by, person, said_to_be
+from continuity_ls.reading.readers.traits.trait import Reading, Trait, source
+from continuity_ls.reading.tokens import Token
+
+_RACES = kinds.table("race")
+_NATIONS = kinds.table("nationality")
+_NOT_TOWNS = lexicon.words("traits", "provinces").union(
+    lexicon.words("identity", "not_names"), lexicon.words("identity", "months")
+)
+
+
+def _belongs(whose: Bearer, dimension: str, families: frozenset[str], worded: str, reading: Reading) -> Trait:
+    return Trait(
+        subject=whose.name,
+        aspect=dimension,
+        value=reading.text,
+        dimension=dimension,
+        families=families,
+        lead=f"{whose.name} is",
+        worded=worded,
+        sure=whose.sure,
+        **source(reading),
+    )
+
+
+@reads(_RACES)
+def race(noun: Token) -> Iterator[Trait]:
+    is_figure = noun.word(-1) == "only" or noun.word(1) in ("of", "being", "'s") or noun.dep == "compound"
+    if not (is_figure or noun.is_plural or noun.dep == "amod") and (whose := person(said_to_be(noun))):
+        worded = f"{indefinite(noun.low)} {noun.low}"
+        yield _belongs(whose, "race", _RACES[noun.lemma], worded, Reading([noun], noun))
+
+
+@reads(_NATIONS)
+def nationality(word: Token) -> Iterator[Trait]:
+    is_mixed = "-" in (word.word(1), word.word(-1)) or word.sentence.has({"half", "part", "quarter"})
+    if is_mixed or not _is_capitalised(word) or word.word(1) == "'s":
+        return
+    if whose := person(described_by(word) if word.dep in ("amod", "compound") else said_to_be(word)):
+        reading = Reading([word], word)
+        is_noun = word.word(-1) in ("a", "an") and word.dep == "attr"
+        worded = f"{word.word(-1)} {reading.text}" if is_noun else reading.text
+        yield _belongs(whose, "nationality", _NATIONS[word.lemma], worded, reading)
+
+
+@reads({"bear", "born", "from", "native"})
+def home_town(cue: Token) -> Iterator[Trait]:
+    preposition, who = _origin(cue)
+    start = preposition.beside(1) if preposition else None
+    following = start.sentence.tokens[start.i - start.sentence.tokens[0].i :] if start else []
+    words = list(takewhile(lambda word: _is_capitalised(word) and word.low != "i", following))
+    if not (words and (whose := person(who))) or words[-1].word(1) == "'s":
+        return
+    reading, place = Reading(words, words[-1]), " ".join(word.low for word in words)
+    if place in _NATIONS:
+        yield _belongs(whose, "nationality", _NATIONS[place], f"from {reading.text}", reading)
+    elif place not in _NOT_TOWNS:
+        yield _belongs(whose, "origin", frozenset({place}), f"from {reading.text}", reading)
+
+
+def _is_capitalised(word: Token) -> bool:
+    return word.passage.paragraph.text[word.start : word.end][:1].isupper()
+
+
+def _origin(cue: Token) -> tuple[Token | None, Token | None]:
+    """The preposition before someone's place of origin, and the word for them."""
+    if cue.low == "from":
+        verb = cue.head
+        is_home = verb.lemma in ("be", "hail") or (verb.lemma == "come" and verb.tag in ("VBZ", "VBP"))
+        return (cue, syntax.subject(verb)) if is_home and not verb.child("acomp", "attr") else (None, None)
+    if cue.low == "native":
+        return (cue.beside(1), said_to_be(cue)) if cue.word(1) == "of" else (None, None)
+    if cue.low == "born":
+        ahead = (cue.beside(step) for step in range(1, 5))
+        return next((word for word in ahead if word and word.low == "in"), None), syntax.subject(cue)
+    return None, None
