@@ -7,6 +7,8 @@ from enum import StrEnum
 from functools import lru_cache
 
 from continuity_ls.reading import lexicon, numbers
+from continuity_ls.reading.passages import Passage
+from continuity_ls.reading.tokens import Token
 
 _CALENDAR = lexicon.data("calendar")
 WEEKDAYS, MONTHS, SEASONS = (_CALENDAR[name].split() for name in ("weekdays", "months", "seasons"))
@@ -65,7 +67,7 @@ _ORDINAL = rf"(?:(?:twenty|thirty)[- ])?(?:{_any(lexicon.data('numbers')['ordina
 _PARTS = re.compile(
     rf"""\b(?:(?P<iso>[12]\d\d\d-[01]\d-[0-3]\d)
     |(?P<feast>{_capitalised([*_CALENDAR["feasts"]])})
-    |(?P<weekday>{_capitalised(WEEKDAYS)})
+    |(?P<weekday>(?:{_capitalised(WEEKDAYS)})s?)
     |(?P<month>{_capitalised(MONTHS)}|(?:{_any([*_SHORT_MONTHS, "Sept"])})(?=\.?\ \d)
         |(?<=\d\ )(?:{_any(_SHORT_MONTHS)}))
     |(?P<season>(?i:{_any([*SEASONS, *_OTHER_SEASON_NAMES])}))
@@ -96,6 +98,14 @@ def dates_in(text: str) -> tuple[Date, ...]:
     return tuple(Date(tuple(run)) for run in runs if _is_date(run, text))
 
 
+def dates_of(passage: Passage) -> Iterator[tuple[Date, list[Token]]]:
+    """Each date in a passage, with its words."""
+    for date in dates_in(passage.paragraph.text):
+        words = [t for t in passage.tokens if t.start < date.end and date.start < t.end and not t.is_supplied]
+        if words:
+            yield date, words
+
+
 def _read(match: re.Match[str]) -> Iterator[Written]:
     word, (start, end) = match[0].lower(), match.span()
     match match.lastgroup:
@@ -108,7 +118,7 @@ def _read(match: re.Match[str]) -> Iterator[Written]:
             if day:
                 yield Written(Part.DAY, day, start, end)
         case "weekday":
-            yield Written(Part.WEEKDAY, WEEKDAYS.index(word.title()), start, end)
+            yield Written(Part.WEEKDAY, WEEKDAYS.index(word.title().removesuffix("s")), start, end)
         case "month":
             yield Written(Part.MONTH, _SHORT_MONTHS.index(word[:3].title()) + 1, start, end)
         case "season":

@@ -3,10 +3,12 @@
 import re
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from itertools import takewhile
 from pathlib import PurePosixPath
 
 from continuity_ls.reading.dates import Date, Part, dates_in
 from continuity_ls.reading.passages import Passage, Setting
+from continuity_ls.reading.readers.time.present import is_dateline
 from continuity_ls.story.story import Story, derived
 from continuity_ls.workspace.documents import Form
 from continuity_ls.workspace.formats.headings import Division, parse_heading
@@ -32,7 +34,6 @@ _OPENS_BACK = re.compile(
 )
 _LEADS_TO_DATE = re.compile(r"(?:it (?:was|is)|it's|the year (?:was|is)|back in|in|on)\b[\w ]{0,25}", re.I)
 _RESUMES = re.compile(r"\b(?:now|today|tonight|these days|nowadays|since|this (?:morning|evening))\b", re.I)
-_DATELINE = 60  # characters
 _OPENING = 5  # paragraphs
 _SHORT_SCENE = 25  # paragraphs
 
@@ -78,18 +79,6 @@ def cue(story: Story, setting: Setting) -> Cue:
     return _with_opening(found, passages) if found.shift is Shift.NONE else found
 
 
-def is_dateline(passage: Passage) -> bool:
-    """Whether a paragraph is a heading in all but form: "Whitby, 3 May 1917", "Ten years earlier"."""
-    text, form = passage.paragraph.text, passage.paragraph.form
-    if form is not Form.PROSE:
-        return form in (Form.HEADING, Form.SLUG)
-    if passage.index >= _OPENING or len(text) > _DATELINE or "“" in text:
-        return False
-    has_verb = any(token.is_verb and token.text.islower() for token in passage.tokens)
-    follows_titles = not passage.index or is_dateline(passage.setting.passages[passage.index - 1])
-    return not has_verb and follows_titles
-
-
 def _titles(setting: Setting, passages: list[Passage]) -> list[tuple[str, Reach]]:
     is_script = setting.document.is_script
     opens_file = bool(setting.document.scenes) and setting.scene is setting.document.scenes[0]
@@ -97,12 +86,13 @@ def _titles(setting: Setting, passages: list[Passage]) -> list[tuple[str, Reach]
     titles = [(setting.marked("when"), Reach.SCENE)]
     if opens_file and not (is_script or setting.scene.title):
         titles.append((re.sub(r"^\d\d\d\d$|_", " ", PurePosixPath(setting.document.file).stem), own))
-    for passage in passages[:_OPENING]:
+    opening = passages[:_OPENING]
+    captions = [passage for passage in opening if passage.paragraph.form is Form.SLUG]
+    for passage in dict.fromkeys([*takewhile(is_dateline, opening), *captions]):
         text = passage.paragraph.text
-        if is_dateline(passage):
-            heading = parse_heading(text)
-            reach = Reach.PART if heading and heading.division is Division.PART else own
-            titles.append((text, _reach_in_script(text) if is_script else reach))
+        heading = parse_heading(text)
+        reach = Reach.PART if heading and heading.division is Division.PART else own
+        titles.append((text, _reach_in_script(text) if is_script else reach))
     return titles
 
 

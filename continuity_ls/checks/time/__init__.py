@@ -1,0 +1,1 @@
+"""Arithmetic over ages, dates, lengths of time, seasons and the clock."""

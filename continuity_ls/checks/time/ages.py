@@ -1,0 +1,122 @@
+"""An age that differs from an earlier one by more or less than the time that has passed."""
+
+import re
+from collections.abc import Iterator
+
+from continuity_ls.checks.conflicts import Conflict
+from continuity_ls.checks.registry import each_subject
+from continuity_ls.checks.time.lapse import Lapse, lapse
+from continuity_ls.checks.time.wording import HINT, conflict, renumber
+from continuity_ls.findings import Keep
+from continuity_ls.reading.durations import YEAR
+from continuity_ls.reading.passages import order
+from continuity_ls.reading.readers.time.ages import Age, Answer, FormerAge
+from continuity_ls.story.chronology import branch, same_thread, where
+from continuity_ls.story.placing import era
+from continuity_ls.story.story import Story, derived
+
+_ASKS_AGE = re.compile(r"\bhow old (?:are|would|might) you\b|\byour age\b[^.]*\?|(?:^|“)age\?", re.I)
+_REMINISCENCE = 0.6  # an age told in the past tense, at less than this share of another, is likely a memory
+_NEARBY = 5000  # words, within which "the house" or "the boy" is still the same one
+
+
+@derived
+def ages_of(story: Story, subject: str) -> list[Age]:
+    """Each age that someone is said to be at the time, in reading order."""
+    answers = [answer for answer in story.claims(Answer, subject) if _was_asked(story, answer)]
+    found = [age for age in (*story.claims(Age, subject), *answers) if age.stance.is_so]
+    return sorted(found, key=lambda age: order(age.token))
+
+
+def _was_asked(story: Story, answer: Age) -> bool:
+    before = story.around(answer.passage, before=1)[:-1]
+    return any(_ASKS_AGE.search(passage.paragraph.text) for passage in before)
+
+
+@each_subject(Age)
+def age_changes(story: Story, claims: list[Age]) -> Iterator[Conflict]:
+    ages = ages_of(story, claims[0].subject)
+    noted = [age for age in ages if age.in_bible]
+    accepted: list[Age] = []
+    for age in (age for age in ages if not age.in_bible):
+        earlier = [other for other in reversed(accepted) if same_thread(story, other.token, age.token)][:1]
+        rivals = earlier or (noted if era(story, age.passage.setting) is None else [])
+        rivals = [other for other in rivals if branch(story, other.token) == branch(story, age.token)]
+        if not rivals or any(_follows(story, other, age) for other in (*rivals, *noted[1:])):
+            accepted += [age] if age.sure >= HINT else []
+        else:
+            canon = next((other for other in noted if other.value == rivals[0].value), rivals[0])
+            found = _clash(story, age, canon)
+            yield found
+            accepted += [age] if found.confidence <= HINT and age.least > canon.least else []
+
+
+def _follows(story: Story, earlier: Age, age: Age) -> bool:
+    since = lapse(story, earlier.token, age.token)
+    return earlier.least + since.least / YEAR < age.most and age.least < earlier.most + since.most / YEAR + 0.01
+
+
+def _clash(story: Story, age: Age, canon: Age) -> Conflict:
+    since = lapse(story, canon.token, age.token)
+    years = round(since.least / YEAR)
+    passed = ", and more time than that has passed" if years and age.least >= canon.least else ""
+    return conflict(
+        age,
+        canon,
+        f"{age.subject} is {age.value} here, but {canon.value} {where(canon.token, age.token)}{passed}.",
+        _reliability(story, age, canon, since),
+        (
+            *renumber(age, age.number, canon.least + years, Keep.BIBLE),
+            *renumber(canon, canon.number, age.least - years, Keep.PROSE),
+        ),
+    )
+
+
+def _reliability(story: Story, age: Age, canon: Age, since: Lapse) -> float:
+    younger, older = sorted((age, canon), key=lambda each: each.least)
+    if younger.most <= older.least * _REMINISCENCE and _is_told_in_the_past(younger):
+        return HINT
+    is_leap = age.is_reached and age is older and not (canon.in_bible or age.token.quoted)
+    entity = story.entity(age.subject)
+    if is_leap or (not (entity and entity.is_named) and since.words > _NEARBY and "'s " not in age.subject):
+        return HINT
+    return 0.95 if since.words < _NEARBY or age is younger else 0.8
+
+
+def _is_told_in_the_past(age: Age) -> bool:
+    return not (age.in_bible or age.token.quoted) and any(word.tag == "VBD" for word in age.token.sentence.tokens)
+
+
+@each_subject(FormerAge)
+def former_age_is_impossible(story: Story, claims: list[FormerAge]) -> Iterator[Conflict]:
+    """An age in the past that is above the present one, or does not add up to it."""
+    ages = [age for age in ages_of(story, claims[0].subject) if _is_on_the_main_line(story, age)]
+    for former in claims:
+        if not (ages and former.stance.is_so and _is_on_the_main_line(story, former)):
+            continue
+        before = [age for age in ages if order(age.token) < order(former.token)]
+        canon = before[-1] if before else ages[0]
+        passed = lapse(story, canon.token, former.token).most / YEAR if before else 0
+        there = where(canon.token, former.token)
+        if former.ago:
+            least, most = former.least + former.ago.least / YEAR, former.most + former.ago.most / YEAR
+            if before and (most < canon.least or least > canon.most + passed):
+                now = round(former.least + former.ago.minutes / YEAR)
+                said = f"{former.subject} was {former.value} {former.ago.span.text} ago here, and so is about {now}"
+                yield conflict(former, canon, f"{said}, but is {canon.value} {there}.", 0.88)
+        elif former.least > canon.most + passed and not _may_look_ahead(former):
+            message = f"{former.subject} has already been {former.value} here, but is {canon.value} {there}."
+            yield conflict(former, canon, message, 0.85, renumber(former, former.number, canon.least, Keep.BIBLE))
+
+
+def _is_on_the_main_line(story: Story, age: Age) -> bool:
+    return age.in_bible or era(story, age.passage.setting) is None
+
+
+def _may_look_ahead(former: FormerAge) -> bool:
+    """A narrator or a bible can speak of years after the story's, and anyone of "when I am forty"."""
+    words = former.token.sentence.tokens
+    if {"when", "until", "till", "before", "by"} & {word.low for word in words[: former.token.i - words[0].i]}:
+        return not (former.token.quoted and former.token.word(-1) in ("was", "were"))
+    is_past = any(word.tag == "VBD" for word in words if word.quoted == former.token.quoted)
+    return former.in_bible or (is_past and not former.token.quoted and not former.stance.earlier)

@@ -1,0 +1,114 @@
+"""An age, or a count of years since an event, that does not fit the year in which it happened."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from continuity_ls.checks.conflicts import Conflict
+from continuity_ls.checks.registry import each_subject
+from continuity_ls.checks.time.ages import ages_of
+from continuity_ls.checks.time.lapse import year_at
+from continuity_ls.checks.time.wording import conflict, redate, renumber
+from continuity_ls.findings import Keep
+from continuity_ls.reading.claims import Claim
+from continuity_ls.reading.dates import Part
+from continuity_ls.reading.durations import YEAR
+from continuity_ls.reading.passages import Span, order
+from continuity_ls.reading.readers.time.ages import Age, FormerAge
+from continuity_ls.reading.readers.time.occasions import Occasion
+from continuity_ls.reading.readers.time.timings import Milestone, Timing
+from continuity_ls.story.chronology import where
+from continuity_ls.story.story import Story
+
+
+@dataclass(frozen=True, slots=True)
+class _Birth:
+    """The years in which some words put a birth."""
+
+    earliest: float
+    latest: float
+    claim: Claim
+    year: int | None = None  # of the age that it is worked out from
+    source: Claim | None = None  # of that year
+
+
+@each_subject(Age)
+def age_against_birth(story: Story, claims: list[Age]) -> Iterator[Conflict]:
+    yield from _births_differ(story, claims[0].subject)
+
+
+@each_subject(FormerAge)
+def former_age_against_birth(story: Story, claims: list[FormerAge]) -> Iterator[Conflict]:
+    if not story.claims(Age, claims[0].subject):
+        yield from _births_differ(story, claims[0].subject)
+
+
+def _births_differ(story: Story, subject: str) -> Iterator[Conflict]:
+    formers = [age for age in story.claims(FormerAge, subject) if age.stance.is_so]
+    births = [*_stated(story, subject), *filter(None, (_implied(story, a) for a in (*ages_of(story, subject), *formers)))]
+    births.sort(key=lambda birth: (birth.year is not None and birth.claim.in_bible, not birth.claim.in_bible))
+    births.sort(key=lambda birth: (0, 0, 0) if birth.claim.in_bible else order(birth.claim.token))
+    for birth in births[1:]:
+        canon = births[0]
+        is_compared_elsewhere = type(birth.claim) is type(canon.claim) and (
+            birth.year is None or (type(birth.claim) is Age and birth.source is canon.source)
+        )
+        if not is_compared_elsewhere and (birth.latest < canon.earliest or canon.latest < birth.earliest):
+            yield _clash(birth, canon)
+
+
+def _stated(story: Story, subject: str) -> Iterator[_Birth]:
+    for aspect in ("time of birth", "time of founding"):
+        for timing in story.claims(Milestone, subject, aspect):
+            if timing.stance.is_so and timing.date and (year := timing.date[Part.YEAR]):
+                yield _Birth(year, year, timing)
+
+
+def _implied(story: Story, age: Age) -> _Birth | None:
+    source: Claim | None = None
+    if isinstance(age, FormerAge):
+        source = _dating(story, age.occasion) if age.occasion and not age.year else None
+        earliest = latest = age.year or (source.date[Part.YEAR] if isinstance(source, Timing) and source.date else None)
+    elif now := year_at(story, age.token):
+        earliest, latest, source = now.earliest, now.latest, now.source
+    else:
+        return None
+    return _Birth(earliest - age.most, latest - age.least, age, earliest, source) if earliest and latest else None
+
+
+def _dating(story: Story, occasion: Occasion) -> Milestone | None:
+    """Where the year of an occasion is given."""
+    timings = story.claims(Milestone, occasion.subject, f"time of {occasion.kind}")
+    dated = (t for t in timings if t.stance.is_so and t.date and t.date[Part.YEAR] and t.occasion.may_be(occasion))
+    return next(dated, None)
+
+
+def _clash(birth: _Birth, canon: _Birth) -> Conflict:
+    claim, other = birth.claim, canon.claim
+    proposals = []
+    if isinstance(claim, Age) and birth.year:
+        proposals += renumber(claim, claim.number, birth.year - canon.latest, Keep.BIBLE)
+    if isinstance(other, Timing) and other.date and not other.is_in_label:
+        proposals += redate(other, other.date, Part.YEAR, round(birth.latest), Keep.PROSE)
+    message = f"{claim.subject} is {_put(birth)} here, but {_put(canon)} {where(other.token, claim.token)}."
+    return conflict(claim, other, message, 0.92, proposals, filter(None, (birth.source, canon.source)))
+
+
+def _put(birth: _Birth) -> str:
+    if birth.year:
+        return f"{birth.claim.value} in {birth.year}"
+    return f"{'born' if birth.claim.aspect.endswith('birth') else 'founded'} in {birth.earliest}"
+
+
+@each_subject(Milestone)
+def years_since_against_the_year(story: Story, timings: list[Milestone]) -> Iterator[Conflict]:
+    for timing in timings:
+        since = timing.since if timing.stance.is_so else None
+        dated = _dating(story, timing.occasion) if since else None
+        now = year_at(story, timing.token) if dated else None
+        if since and now and dated and dated.date and (year := dated.date[Part.YEAR]):
+            if since.most / YEAR + 1 < now.earliest - year or now.latest - year + 1 < since.least / YEAR:
+                there = where(dated.token, timing.token)
+                message = f"{timing.occasion.name} was {timing.value} here, in {now}, but was in {year} {there}."
+                number = Span.over(*since.number) if since.number and since.unit == "year" else None
+                proposals = renumber(timing, number, now.earliest - year, Keep.BIBLE)
+                yield conflict(timing, dated, message, 0.92, proposals, [now.source])

@@ -1,0 +1,138 @@
+"""Which event some words tell of, so that "she died in May" and "since her death" can be set side by side."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from continuity_ls.reading import lexicon, numbers, syntax, things
+from continuity_ls.reading.dates import dates_in
+from continuity_ls.reading.durations import UNITS
+from continuity_ls.reading.tokens import Token
+
+_ONCE, _SHARED, _IDLE = (lexicon.words("occasions", name) for name in ("once", "shared", "idle"))
+_UNDERGONE, _INFLICTED, _NAMED = (lexicon.groups("occasions", t) for t in ("undergone", "inflicted", "named"))
+_GATHERINGS = lexicon.words("occasions", "gatherings")
+_OCCURRING = lexicon.words("occasions", "occurring") | lexicon.words("occasions", "lasting")
+_REMAINS = ("body", "corpse", "remains")
+_UNNAMED = 0.85  # the chance that "the house", said twice, is one house
+
+
+@dataclass(frozen=True, slots=True)
+class Occasion:
+    subject: str  # whom it happens to, or its own name: "the siege"
+    kind: str  # "death", or the lemma of any other verb or noun
+    word: Token
+    sure: float
+    details: frozenset[str] = frozenset()  # what tells it from others of its kind
+    is_once: bool = False
+
+    @property
+    def name(self) -> str:
+        """ "Ines's death", "the siege"."""
+        if self.subject.endswith(f" {self.kind}"):
+            return self.subject
+        if self.word.is_verb and self.kind == self.word.lemma:
+            return f"“{syntax.clause(self.word).passage.paragraph.text[self.word.start : self.word.end]}”"
+        return f"{ {'we': 'our', 'they': 'their'}.get(self.subject, self.subject + chr(39) + 's') } {self.kind}"
+
+    def may_be(self, other: "Occasion") -> bool:
+        """Whether two of one kind and subject can be the same."""
+        if self.kind in _SHARED:
+            return self.details <= other.details or other.details <= self.details
+        return self.is_once or self.details == other.details or bool(self.details & other.details)
+
+
+def whom(noun: Token) -> tuple[str, float] | None:
+    """A name for what a phrase is about, and the chance that it is right."""
+    if noun.lemma in _REMAINS and (owner := syntax.owner(noun)):
+        return whom(owner)
+    if entity := noun.entity:
+        return entity.name, noun.sure * (1 if entity.is_named or entity.owner else _UNNAMED)
+    if noun.low in ("we", "us", "they"):
+        return ("they", 0.7) if noun.low == "they" else ("we", _UNNAMED)
+    thing = things.thing(noun) if noun.is_noun else None
+    return (thing.label, _UNNAMED) if thing and thing.is_known and not thing.is_another else None
+
+
+def occasions_at(word: Token) -> list[Occasion]:
+    """What a verb, a noun such as "funeral", or an adjective such as "dead" tells of."""
+    if not word.is_verb and word.dep != "acl":
+        return list(_named(word))
+    subject = syntax.subject(word)
+    if subject and _phrasal(word) in _OCCURRING and (found := list(_named(subject))):
+        return found
+    state = word.child("acomp", "attr", "oprd", "xcomp") if word.lemma in ("be", "go", "get") else None
+    if state and subject and state.low in _NAMED and not state.is_noun:
+        return list(_befalling(_NAMED[state.low], state, syntax.conjuncts(subject)))
+    return list(_told(word, subject))
+
+
+def _phrasal(verb: Token) -> str:
+    following = verb.child("prt") or next((c for c in verb.children if c.low in ("out", "place")), None)
+    return f"{verb.lemma} {following.low}" if following else verb.lemma
+
+
+def _told(verb: Token, subject: Token | None) -> Iterator[Occasion]:
+    action, target = _phrasal(verb), verb.child("dobj")
+    if target and (target.lemma in UNITS or _is_time(target)):
+        target = None
+    if verb.low == "founded" or verb.lemma == "born":
+        action = "found" if verb.low == "founded" else "bear"
+    if action in _INFLICTED and (patient := target or subject) and (action != "bear" or verb.low == "born"):
+        yield from _befalling(_INFLICTED[action], verb, [patient])
+        if action in ("murder", "kill", "assassinate"):
+            yield from _befalling("murder", verb, [patient])
+    elif subject is None:
+        return
+    elif action == "see" and verb.word(-1) == "last" and not target:
+        yield from _befalling("disappearance", verb, [subject])
+    elif action == "pass" and not target and subject.entity and subject.entity.owner:
+        yield from _befalling("death", verb, [subject])
+    elif (kind := _UNDERGONE.get(action)) and not (target and kind in _ONCE - _SHARED):
+        yield from _befalling(kind, verb, [*syntax.conjuncts(subject), *filter(None, [target])])
+    elif (details := _details(verb)) and (action not in _IDLE or len(details) > 1 or _is_lasting_state(verb)):
+        yield from _befalling(verb.lemma, verb, [subject])
+
+
+def _is_lasting_state(verb: Token) -> bool:
+    return verb.lemma in ("be", "have", "know") and any(aux.lemma == "have" for aux in verb.kids("aux"))
+
+
+def _befalling(kind: str, word: Token, people: list[Token]) -> Iterator[Occasion]:
+    named = [found for found in map(whom, people) if found]
+    if kind in _SHARED:
+        parties = frozenset(name for name, _ in named if name not in ("we", "they"))
+        yield Occasion(f"the {kind}", kind, word, min([0.95, *(s for _, s in named)]), parties, bool(parties))
+    elif named and (found := whom(people[0])):
+        is_once = kind in _ONCE or (kind == "discovery" and people[0].lemma in _REMAINS)
+        yield Occasion(found[0], kind, word, found[1], _details(word), is_once)
+
+
+def _named(noun: Token) -> Iterator[Occasion]:
+    owner = syntax.owner(noun)
+    if noun.is_noun and noun.lemma in _NAMED:
+        is_definite = owner or any(det.low == "the" for det in noun.kids("det"))
+        if is_definite and not (owner is None and _NAMED[noun.lemma] not in _SHARED):
+            yield from _befalling(_NAMED[noun.lemma], noun, [owner] if owner else [])
+            return
+    if not noun.is_noun or noun.is_plural:
+        return
+    if noun.lemma in _GATHERINGS or noun.lemma in _NAMED or lexicon.category(noun.lemma) in ("event", "act"):
+        thing = things.thing(noun)
+        is_bare = not noun.child("det", "poss")
+        if thing and (thing.is_known or is_bare) and not thing.is_another:
+            words = [*syntax.modifiers(noun), *syntax.objects_of(noun, "of", "to", "from")]
+            details = frozenset(w.lemma for w in words if w.low not in ("whole", "entire") and not _is_time(w))
+            yield Occasion(f"the {noun.lemma}", noun.lemma, noun, _UNNAMED, details)
+
+
+def _details(verb: Token) -> frozenset[str]:
+    if not verb.is_verb:
+        return frozenset()
+    nouns = [*verb.kids("dobj", "attr", "acomp", "npadvmod"), *syntax.objects_of(verb)]
+    places = [word for word in verb.kids("advmod") if word.low in ("here", "there", "door", "together")]
+    return frozenset(w.entity.name if w.entity else w.lemma for w in (*nouns, *places) if not _is_time(w))
+
+
+def _is_time(word: Token) -> bool:
+    is_date = bool(dates_in(word.text))
+    return is_date or numbers.is_number(word.low) or lexicon.category(word.lemma) == "time"

@@ -1,0 +1,193 @@
+"""When an event was, how long ago, and how long it lasted."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar
+
+from continuity_ls.reading import clock, lexicon, modes, syntax
+from continuity_ls.reading.claims import Claim, reads, reads_passages
+from continuity_ls.reading.clock import DAYPARTS, TimeOfDay
+from continuity_ls.reading.dates import Date, dates_in, dates_of
+from continuity_ls.reading.durations import DAY, UNITS, Duration, duration_at
+from continuity_ls.reading.passages import Passage, Span
+from continuity_ls.reading.readers.time.occasions import Occasion, occasions_at
+from continuity_ls.reading.tokens import Token
+
+_LASTING = {verb.split()[0] for verb in lexicon.words("occasions", "lasting")}
+_STRETCHES = frozenset({*DAYPARTS, "day", "year", "end", "middle", "beginning", "start", "month", "week"})
+_DATING = ("on", "in", "during", "at", "of")
+
+
+@dataclass(frozen=True, slots=True, eq=False, kw_only=True)
+class Timing(Claim):
+    """One of `date`, `hour`, `since` and `length` is given."""
+
+    is_fact: ClassVar[bool] = False
+
+    occasion: Occasion
+    date: Date | None = None
+    days_after: int = 0  # how long after the occasion that date is
+    is_in_label: bool = False  # the date is a field's name, as on a timeline
+    hour: TimeOfDay | None = None
+    since: Duration | None = None
+    length: Duration | None = None
+
+
+@dataclass(frozen=True, slots=True, eq=False, kw_only=True)
+class Milestone(Timing):
+    """The timing of a birth, a death, a wedding or the like."""
+
+    is_fact: ClassVar[bool] = True
+
+
+def _timings(word: Token | None, at: Token, words: Span, value: str = "", **timing: Any) -> Iterator[Timing]:
+    for occasion in occasions_at(word) if word else ():
+        stance = modes.stance(occasion.word if occasion.word.is_verb else syntax.verb_of(at))
+        if stance.modal == "will":
+            stance = replace(stance, supposed=False)
+        same_passage = occasion.word.sentence is at.sentence
+        start = min(words.start, syntax.clause(occasion.word).start) if same_passage else words.start
+        family = Milestone if occasion.kind in lexicon.words("occasions", "once") else Timing
+        yield family(
+            subject=occasion.subject,
+            aspect=f"time of {occasion.kind}",
+            value=value or words.text,
+            token=at,
+            span=Span(at.passage, start, max(words.end, occasion.word.end)),
+            stance=stance,
+            sure=occasion.sure,
+            occasion=occasion,
+            **timing,
+        )
+
+
+def head_of(words: list[Token] | tuple[Token, ...]) -> Token:
+    """The word that a phrase hangs by."""
+    inside = range(words[0].i, words[-1].i + 1)
+    return next(word for word in (words[-1], *words[-1].ancestors()) if word.head.i not in inside or word.head is word)
+
+
+def whole_phrase(word: Token) -> Token:
+    """From the "May" of "on a night in May", the "night"."""
+    while True:
+        above = word.head.head if word.dep == "pobj" and word.head.low in ("in", "of") else word.head
+        if above is word or above.lemma not in _STRETCHES:
+            return word
+        word = above
+
+
+def _event_above(word: Token) -> Token | None:
+    """The event that a word is or describes. The parser often hangs a time from the nearest noun."""
+    if word.is_verb or word.dep == "acl" or occasions_at(word):
+        return word
+    return syntax.verb_of(word) if word.dep in ("pobj", "dobj", "acomp", "prep", "advmod", "prt") else None
+
+
+def _dated_event(phrase: Token) -> Token | None:
+    if phrase.dep == "conj" or phrase.child("conj") and dates_in(phrase.kids("conj")[0].text):
+        return None
+    if phrase.dep == "pobj":
+        preposition, above = phrase.head.low, phrase.head.head
+        is_state = preposition == "since" and any(w.low in ("dead", "missing", "married") for w in above.subtree())
+        is_plan = preposition == "for" and above.lemma in ("set", "schedule", "plan", "fix")
+        return _event_above(above) if preposition in _DATING or is_state or is_plan else None
+    if phrase.dep == "appos":
+        return phrase.head if occasions_at(phrase.head) else None
+    return phrase.head if phrase.dep in ("npadvmod", "attr", "dobj", "oprd", "advmod") else None
+
+
+@reads_passages
+def dates_of_events(passage: Passage) -> Iterator[Timing]:
+    for date, words in dates_of(passage):
+        span = Span(passage, date.start, date.end)
+        phrase = whole_phrase(head_of(words))
+        if words[0].word(-1) in ("born", "died", "b.", "d.") and passage.in_bible:
+            yield from _timings(words[0].beside(-1), words[0], span, date=date)
+        elif passage.in_bible and date.start == 0 and words[-1].word(1) in (".", ",", "-", "—", "–"):
+            yield from _timings(_entry_verb(passage, date.end), words[0], span, date=date)
+        elif relative := _relative_day(phrase):
+            days, event = relative
+            yield from _timings(event, words[0], span, date=date, days_after=days)
+        else:
+            yield from _timings(_dated_event(phrase), words[0], span, date=date)
+    for date in dates_in(passage.paragraph.label)[:1]:
+        if verb := _entry_verb(passage, 0):
+            label = passage.paragraph.label[date.start : date.end]
+            yield from _timings(verb, verb, Span(passage, -1, verb.end), label, date=date, is_in_label=True)
+
+
+def _entry_verb(passage: Passage, start: int) -> Token | None:
+    """What an entry on a timeline tells of."""
+    own = [token for token in passage.tokens if token.start >= start and not token.is_supplied]
+    first = [token for token in own if token.is_noun or token.is_verb]
+    first = [token for token in first if token.sentence is first[0].sentence]
+    verbs = (token for token in first if token.is_verb and token.dep not in ("aux", "auxpass", "amod"))
+    return next(verbs, None) or next((token for token in first if token.dep != "compound"), None)
+
+
+def _relative_day(phrase: Token) -> tuple[int, Token] | None:
+    """In "the day after the party was a Sunday": one day, and the party."""
+    subject = syntax.subject(phrase.head) if phrase.dep == "attr" else phrase.head
+    nearby = phrase.sentence.find(("after", "before"))
+    for link in (word for word in nearby if subject and word.word(-1).removesuffix("s") in (*DAYPARTS, "day", "week")):
+        unit = link.beside(-1)
+        event = link.head if link.dep == "mark" else link.child("pobj")
+        if unit and event and (subject is unit or abs(unit.i - phrase.i) < 6):
+            counted = duration_at(unit)
+            if counted is None or counted.is_exact:
+                days = round(counted.minutes / DAY) if counted else 1
+                return days if link.low == "after" else -days, event
+    return None
+
+
+@reads(clock.is_cue)
+def hours_of_events(word: Token) -> Iterator[Timing]:
+    hour = clock.time_at(word)
+    if hour and hour.words[0].word(-1) == "at" and (hour.is_exact or word.low in ("dawn", "dusk", "sunset")):
+        at = hour.words[0].beside(-1)
+        if at and (event := _event_above(at.head)):
+            yield from _timings(event, word, hour.span, hour=hour)
+
+
+@reads(UNITS)
+def lengths_and_lapses(unit: Token) -> Iterator[Timing]:
+    duration = duration_at(unit)
+    if duration is None or not (duration.number or duration.is_exact):
+        return
+    following = duration.words[-1].beside(1)
+    words = duration.span
+    if following and following.low == "ago":
+        words = Span.over(*duration.words, following)
+        yield from _timings(_event_above(following.head), unit, words, since=duration)
+    elif following and (since := _since(unit, following)):
+        yield from _timings(since, unit, words, f"{words.text} ago", since=duration)
+    elif following and following.low in ("married", "dead", "missing"):
+        yield from _timings(following, unit, words, f"{words.text} ago", since=duration)
+    elif unit.dep in ("compound", "nmod") and unit.word(-1) == "-":
+        yield from _timings(unit.head, unit, words, length=duration)
+    elif following is None or following.low not in ("old", "later", "after", "before", "earlier", "a", "of"):
+        yield from _for_how_long(unit, duration)
+
+
+def _since(unit: Token, following: Token) -> Token | None:
+    """The event in "it is six years since she left"."""
+    link = following.beside(1) if following.low == "now" else following
+    if link is None or link.low != "since":
+        return None
+    return link.head if link.dep == "mark" else link.child("pobj", "pcomp")
+
+
+def _for_how_long(unit: Token, duration: Duration) -> Iterator[Timing]:
+    is_for = unit.dep == "pobj" and unit.head.low == "for"
+    if not (is_for or unit.dep in ("npadvmod", "dobj", "attr")):
+        return
+    verb = syntax.verb_of(unit)
+    if verb.lemma == "spend":
+        spent_on = syntax.objects_of(verb, "on") or syntax.objects_of(unit, "on")
+        yield from _timings(spent_on[0] if spent_on else None, unit, duration.span, length=duration)
+    elif verb.lemma in _LASTING and (subject := syntax.subject(verb)) and subject.is_noun:
+        yield from _timings(subject, unit, duration.span, length=duration)
+    elif any(aux.lemma == "have" for aux in syntax.auxiliaries(verb)):
+        yield from _timings(verb, unit, duration.span, f"{duration.span.text} ago", since=duration)
+    elif unit.dep != "attr" and verb.lemma != "die":
+        yield from _timings(verb, unit, duration.span, length=duration)
