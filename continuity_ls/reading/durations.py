@@ -1,7 +1,6 @@
 """Lengths of time as prose writes them: three days, a fortnight, half an hour, a year and a half, weeks."""
 
 from dataclasses import dataclass
-from math import inf
 
 from continuity_ls.reading import lexicon, numbers
 from continuity_ls.reading.passages import Span
@@ -114,7 +113,7 @@ def _bounds(count: float, unit: str, first: Token, last: Token) -> tuple[float, 
     leading = (first.word(step) for step in (-1, -2, -3))
     lead = next((word for word in leading if word not in ("a", "of", "than", "on", "to")), "")
     if lead in lexicon.words("time", "at_least") or (last.word(1), last.word(2)) == ("or", "more"):
-        return least, inf
+        return least, 3 * count
     if lead in lexicon.words("time", "at_most"):
         return 0, most
     if lead in lexicon.words("time", "nearly"):

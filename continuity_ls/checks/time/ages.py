@@ -53,7 +53,9 @@ def age_changes(story: Story, claims: list[Age]) -> Iterator[Conflict]:
 
 def _follows(story: Story, earlier: Age, age: Age) -> bool:
     since = lapse(story, earlier.token, age.token)
-    return earlier.least + since.least / YEAR < age.most and age.least < earlier.most + since.most / YEAR + 0.01
+    return (
+        earlier.least + since.least / YEAR < age.most and age.least < earlier.most + since.most / YEAR + 0.01
+    )
 
 
 def _clash(story: Story, age: Age, canon: Age) -> Conflict:
@@ -84,7 +86,9 @@ def _reliability(story: Story, age: Age, canon: Age, since: Lapse) -> float:
 
 
 def _is_told_in_the_past(age: Age) -> bool:
-    return not (age.in_bible or age.token.quoted) and any(word.tag == "VBD" for word in age.token.sentence.tokens)
+    return not (age.in_bible or age.token.quoted) and any(
+        word.tag == "VBD" for word in age.token.sentence.tokens
+    )
 
 
 @each_subject(FormerAge)
@@ -106,7 +110,9 @@ def former_age_is_impossible(story: Story, claims: list[FormerAge]) -> Iterator[
                 yield conflict(former, canon, f"{said}, but is {canon.value} {there}.", 0.88)
         elif former.least > canon.most + passed and not _may_look_ahead(former):
             message = f"{former.subject} has already been {former.value} here, but is {canon.value} {there}."
-            yield conflict(former, canon, message, 0.85, renumber(former, former.number, canon.least, Keep.BIBLE))
+            yield conflict(
+                former, canon, message, 0.85, renumber(former, former.number, canon.least, Keep.BIBLE)
+            )
 
 
 def _is_on_the_main_line(story: Story, age: Age) -> bool:
@@ -116,7 +122,9 @@ def _is_on_the_main_line(story: Story, age: Age) -> bool:
 def _may_look_ahead(former: FormerAge) -> bool:
     """A narrator or a bible can speak of years after the story's, and anyone of "when I am forty"."""
     words = former.token.sentence.tokens
-    if {"when", "until", "till", "before", "by"} & {word.low for word in words[: former.token.i - words[0].i]}:
+    if {"when", "until", "till", "before", "by"} & {
+        word.low for word in words[: former.token.i - words[0].i]
+    }:
         return not (former.token.quoted and former.token.word(-1) in ("was", "were"))
     is_past = any(word.tag == "VBD" for word in words if word.quoted == former.token.quoted)
     return former.in_bible or (is_past and not former.token.quoted and not former.stance.earlier)

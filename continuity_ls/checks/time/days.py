@@ -63,9 +63,15 @@ def _miscounted(story: Story, claim: Now) -> Iterator[Conflict]:
         if count and wrong is not None and _is_bound(claim, count):
             start = count.start
             ahead = count.days + claim.days_ahead - start.days_ahead
-            later = {0: "the same day as", 1: "the day after", -1: "the day before"}.get(ahead, f"{ahead} days after")
-            message = f"This is {claim.value}, but it is {later} {start.value} {where(start.token, claim.token)}."
-            proposals = [p for each, value in wrong for p in redate(claim, claim.date, each, value, Keep.BIBLE)]
+            later = {0: "the same day as", 1: "the day after", -1: "the day before"}.get(
+                ahead, f"{ahead} days after"
+            )
+            message = (
+                f"This is {claim.value}, but it is {later} {start.value} {where(start.token, claim.token)}."
+            )
+            proposals = [
+                p for each, value in wrong for p in redate(claim, claim.date, each, value, Keep.BIBLE)
+            ]
             is_near = lapse(story, start.token, claim.token).words < _UNBROKEN
             reliability = HINT if not is_near else 0.92 if len(count.steps) < 2 else 0.75
             yield conflict(claim, start, message, reliability, proposals[:1], count.steps)
@@ -88,7 +94,9 @@ def _count_to(story: Story, claim: Now, part: Part) -> _Count | None:
         if isinstance(mark, Step):
             if mark.days is None:
                 return None
-            steps += [] if steps and steps[-1].passage is mark.passage and mark.days == steps[-1].days else [mark]
+            steps += (
+                [] if steps and steps[-1].passage is mark.passage and mark.days == steps[-1].days else [mark]
+            )
         elif _has(mark, part):
             moves = tuple(step for step in steps if step.days)
             return _Count(mark, sum(step.days or 0 for step in steps), moves)
@@ -129,11 +137,15 @@ def _fault(story: Story, claim: Now, count: _Count, part: Part) -> list[tuple[Pa
         weekday = ((start[part] or 0) + days) % 7
         return None if weekday == date[part] else [(part, weekday)]
     if part is Part.SEASON:
-        reachable = {(month + n - 1) % 12 + 1 for month in months_of(story, start) for n in range(days // 28 + 2)}
+        reachable = {
+            (month + n - 1) % 12 + 1 for month in months_of(story, start) for n in range(days // 28 + 2)
+        }
         own = months_of(story, date)
         return [] if reachable and own and reachable.isdisjoint(own) else None
     expected = [first + datetime.timedelta(days) for first in _days(start)]
-    if not expected or any(day.day == date[part] and date[Part.MONTH] in (None, day.month) for day in expected):
+    if not expected or any(
+        day.day == date[part] and date[Part.MONTH] in (None, day.month) for day in expected
+    ):
         return None
     return [(Part.DAY, expected[0].day)] if date[Part.MONTH] in (None, expected[0].month) else []
 
@@ -141,7 +153,11 @@ def _fault(story: Story, claim: Now, count: _Count, part: Part) -> list[tuple[Pa
 def _days(date: Date) -> list[datetime.date]:
     month, day, year = date[Part.MONTH], date[Part.DAY], date[Part.YEAR]
     years = [year] if year else _YEARS
-    return [datetime.date(y, month, day) for y in years if month and day and day <= calendar.monthrange(y, month)[1]]
+    return [
+        datetime.date(y, month, day)
+        for y in years
+        if month and day and day <= calendar.monthrange(y, month)[1]
+    ]
 
 
 def _is_full(mark: Mark) -> bool:
@@ -160,7 +176,9 @@ def _off_the_week(story: Story, claim: Now) -> Iterator[Conflict]:
     if lapse(story, last.token, claim.token).told < 6 * UNITS["month"]:
         there = where(last.token, claim.token)
         message = f"This is {claim.value}, but {last.value} {there} makes it a {WEEKDAYS[weekday]}."
-        yield conflict(claim, last, message, 0.92, redate(claim, claim.date, Part.WEEKDAY, weekday, Keep.BIBLE))
+        yield conflict(
+            claim, last, message, 0.92, redate(claim, claim.date, Part.WEEKDAY, weekday, Keep.BIBLE)
+        )
 
 
 def _weekday_by(start: Now, claim: Now) -> int | None:

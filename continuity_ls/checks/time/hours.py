@@ -27,7 +27,12 @@ def hours_do_not_follow(story: Story, setting: Setting) -> Iterator[Conflict]:
         stretch = passages[earlier.passage.index : hour.passage.index + 1]
         start, end = order(earlier.token), order(hour.token.sentence.tokens[-1])
         words = [word for passage in stretch for word in passage.tokens if start < order(word) <= end]
-        marks = [c for p in stretch for c in p.claims if isinstance(c, Step | Now) and start < order(c.token) <= end]
+        marks = [
+            c
+            for p in stretch
+            for c in p.claims
+            if isinstance(c, Step | Now) and start < order(c.token) <= end
+        ]
         steps = [mark for mark in marks if isinstance(mark, Step) and mark.duration]
         if len(words) > _SAME_STRETCH or any(_leaves_the_day(mark) for mark in marks):
             continue

@@ -33,7 +33,10 @@ class Lapse:
 
     def __add__(self, other: "Lapse") -> "Lapse":
         return Lapse(
-            self.words + other.words, self.least + other.least, self.told + other.told, self.months + other.months
+            self.words + other.words,
+            self.least + other.least,
+            self.told + other.told,
+            self.months + other.months,
         )
 
     @property
@@ -87,7 +90,9 @@ def _stretches(story: Story, first: Token, second: Token) -> Iterator[Lapse]:
 @derived
 def _scene(story: Story, setting: Setting) -> Lapse:
     found = _told(story.passages(setting))
-    return Lapse(round(found.words, -2), found.least, found.told, found.months)  # so that typing seldom changes it
+    return Lapse(
+        round(found.words, -2), found.least, found.told, found.months
+    )  # so that typing seldom changes it
 
 
 def _told(passages: Iterable[Passage], after: Token | None = None) -> Lapse:

@@ -13,8 +13,12 @@ _REACH = 8  # scenes
 
 def marks_in(story: Story, setting: Setting) -> list[Mark]:
     """In the order that they take effect: in "On Monday, two days later" the step comes first."""
-    marks = [claim for passage in story.passages(setting) for claim in passage.claims if isinstance(claim, Mark)]
-    return sorted(marks, key=lambda m: (m.passage.index, m.token.sentence.index, isinstance(m, Now), m.token.i))
+    marks = [
+        claim for passage in story.passages(setting) for claim in passage.claims if isinstance(claim, Mark)
+    ]
+    return sorted(
+        marks, key=lambda m: (m.passage.index, m.token.sentence.index, isinstance(m, Now), m.token.i)
+    )
 
 
 def marks_before(story: Story, mark: Mark) -> Iterator[Mark]:

@@ -79,7 +79,9 @@ def _is_retold(timing: Timing, other: Timing) -> bool:
     has_year = all(each.date and each.date[Part.YEAR] for each in (timing, other))
     is_recalled = timing.stance.earlier or (word.quoted and word.tag == "VBD")
     is_planned = all(_is_plan(each) for each in (timing, other))
-    return (has_year and (other.in_bible or is_recalled)) or (is_recalled and not _is_plan(other)) or is_planned
+    return (
+        (has_year and (other.in_bible or is_recalled)) or (is_recalled and not _is_plan(other)) or is_planned
+    )
 
 
 def _is_habit(timing: Timing) -> bool:
@@ -104,14 +106,18 @@ def _is_explained(story: Story, timing: Timing, canon: Timing) -> bool:
     moves = story.words(_RESCHEDULING & {"postpone", "reschedule", "rearrange"})
     near = [sentence for passage in around for sentence in passage.sentences if sentence.has(_RESCHEDULING)]
     named = {timing.occasion.kind, timing.occasion.word.lemma}
-    return any(sentence.has(named) or dates_in(repr(sentence)) for sentence in (*near, *(w.sentence for w in moves)))
+    return any(
+        sentence.has(named) or dates_in(repr(sentence)) for sentence in (*near, *(w.sentence for w in moves))
+    )
 
 
 def _reliability(story: Story, timing: Timing, canon: Timing) -> float:
     if timing.occasion.is_once and canon.occasion.is_once and _is_named(story, timing):
         return 0.97
     words = lapse(story, canon.token, timing.token).words
-    is_particular = timing.occasion.is_once or not timing.occasion.word.is_verb or timing.since or canon.in_bible
+    is_particular = (
+        timing.occasion.is_once or not timing.occasion.word.is_verb or timing.since or canon.in_bible
+    )
     has_details = bool(timing.occasion.details & canon.occasion.details)
     return 1 if words < (_NEARBY if is_particular or has_details else _CLOSE) else HINT
 
@@ -125,7 +131,9 @@ def _dates_differ(story: Story, timing: Timing, canon: Timing) -> _Difference | 
     assert own and other
     shift = timing.days_after - canon.days_after
     parts = (Part.WEEKDAY,) if shift else (Part.YEAR, Part.MONTH, Part.DAY, Part.WEEKDAY, Part.SEASON)
-    for part in (part for part in parts if part is Part.DAY or part is Part.MONTH or timing.occasion.kind != "birthday"):
+    for part in (
+        part for part in parts if part is Part.DAY or part is Part.MONTH or timing.occasion.kind != "birthday"
+    ):
         mine, theirs = own[part], other[part]
         if mine is None or theirs is None or mine == (expected := (theirs + shift) % 7 if shift else theirs):
             continue
@@ -154,7 +162,10 @@ def _hours_differ(story: Story, timing: Timing, canon: Timing) -> _Difference | 
     assert own and other
     if own.gap(other) < _AN_HOUR_OR_SO or (timing.occasion.word.is_verb and not timing.occasion.is_once):
         return None
-    proposals = restate(timing, own.span, canon.value, Keep.BIBLE), restate(canon, other.span, timing.value, Keep.PROSE)
+    proposals = (
+        restate(timing, own.span, canon.value, Keep.BIBLE),
+        restate(canon, other.span, timing.value, Keep.PROSE),
+    )
     return _Difference(f"is at {timing.value}", f"at {canon.value}", proposals)
 
 
@@ -184,7 +195,9 @@ def _lapses_differ(story: Story, timing: Timing, canon: Timing) -> _Difference |
     return _Difference(f"dates from {timing.value}", canon.value, proposals)
 
 
-_COMPARISONS: tuple[tuple[Callable[[Story, Timing, Timing], _Difference | None], Callable[[Timing], object]], ...] = (
+_COMPARISONS: tuple[
+    tuple[Callable[[Story, Timing, Timing], _Difference | None], Callable[[Timing], object]], ...
+] = (
     (_dates_differ, lambda timing: timing.date),
     (_hours_differ, lambda timing: timing.hour),
     (_lengths_differ, lambda timing: timing.length),

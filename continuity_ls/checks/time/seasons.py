@@ -43,7 +43,9 @@ def _months_apart(story: Story, earlier: Date, later: Date) -> int:
 
 
 def _is_seasonal(claim: object) -> bool:
-    return isinstance(claim, Now | Period) and any(claim.date[part] is not None for part in (Part.MONTH, Part.SEASON))
+    return isinstance(claim, Now | Period) and any(
+        claim.date[part] is not None for part in (Part.MONTH, Part.SEASON)
+    )
 
 
 @derived
@@ -76,7 +78,11 @@ def _against_the_last_date(story: Story, claim: Now) -> Iterator[Conflict]:
         return
     since, apart = lapse(story, last.token, claim.token), _months_apart(story, last.date, claim.date)
     opens_scene = claim.passage.setting is not last.passage.setting and claim.passage.index < 2
-    if since.words < _NEARBY and (apart - 1) * UNITS["month"] > since.told and apart > (4 if opens_scene else 2):
+    if (
+        since.words < _NEARBY
+        and (apart - 1) * UNITS["month"] > since.told
+        and apart > (4 if opens_scene else 2)
+    ):
         message = f"It is {claim.value} here, but {last.value} {where(last.token, claim.token)}."
         yield _clash(claim, last, message, 0.75)
 

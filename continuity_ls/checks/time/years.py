@@ -44,7 +44,10 @@ def former_age_against_birth(story: Story, claims: list[FormerAge]) -> Iterator[
 
 def _births_differ(story: Story, subject: str) -> Iterator[Conflict]:
     formers = [age for age in story.claims(FormerAge, subject) if age.stance.is_so]
-    births = [*_stated(story, subject), *filter(None, (_implied(story, a) for a in (*ages_of(story, subject), *formers)))]
+    births = [
+        *_stated(story, subject),
+        *filter(None, (_implied(story, a) for a in (*ages_of(story, subject), *formers))),
+    ]
     births.sort(key=lambda birth: (birth.year is not None and birth.claim.in_bible, not birth.claim.in_bible))
     births.sort(key=lambda birth: (0, 0, 0) if birth.claim.in_bible else order(birth.claim.token))
     for birth in births[1:]:
@@ -67,18 +70,26 @@ def _implied(story: Story, age: Age) -> _Birth | None:
     source: Claim | None = None
     if isinstance(age, FormerAge):
         source = _dating(story, age.occasion) if age.occasion and not age.year else None
-        earliest = latest = age.year or (source.date[Part.YEAR] if isinstance(source, Timing) and source.date else None)
+        earliest = latest = age.year or (
+            source.date[Part.YEAR] if isinstance(source, Timing) and source.date else None
+        )
     elif now := year_at(story, age.token):
         earliest, latest, source = now.earliest, now.latest, now.source
     else:
         return None
-    return _Birth(earliest - age.most, latest - age.least, age, earliest, source) if earliest and latest else None
+    return (
+        _Birth(earliest - age.most, latest - age.least, age, earliest, source)
+        if earliest and latest
+        else None
+    )
 
 
 def _dating(story: Story, occasion: Occasion) -> Milestone | None:
     """Where the year of an occasion is given."""
     timings = story.claims(Milestone, occasion.subject, f"time of {occasion.kind}")
-    dated = (t for t in timings if t.stance.is_so and t.date and t.date[Part.YEAR] and t.occasion.may_be(occasion))
+    dated = (
+        t for t in timings if t.stance.is_so and t.date and t.date[Part.YEAR] and t.occasion.may_be(occasion)
+    )
     return next(dated, None)
 
 
@@ -108,7 +119,9 @@ def years_since_against_the_year(story: Story, timings: list[Milestone]) -> Iter
         if since and now and dated and dated.date and (year := dated.date[Part.YEAR]):
             if since.most / YEAR + 1 < now.earliest - year or now.latest - year + 1 < since.least / YEAR:
                 there = where(dated.token, timing.token)
-                message = f"{timing.occasion.name} was {timing.value} here, in {now}, but was in {year} {there}."
+                message = (
+                    f"{timing.occasion.name} was {timing.value} here, in {now}, but was in {year} {there}."
+                )
                 number = Span.over(*since.number) if since.number and since.unit == "year" else None
                 proposals = renumber(timing, number, now.earliest - year, Keep.BIBLE)
                 yield conflict(timing, dated, message, 0.92, proposals, [now.source])

@@ -112,7 +112,10 @@ def _figure(count: float, words: list[Token]) -> _Figure | None:
     after = [token for step in range(1, 6) if (token := last.beside(step)) and token.low != "-"]
     lows = [token.low for token in after]
     unit = lows[0].removesuffix("s") if lows else ""
-    size, is_plain = 1.0, first.word(-1) in ("aged", "age") or (first.word(-2), first.word(-1)) == ("age", "of")
+    size, is_plain = (
+        1.0,
+        first.word(-1) in ("aged", "age") or (first.word(-2), first.word(-1)) == ("age", "of"),
+    )
     if unit in UNITS and (lows[1:2] == ["old"] or lows[1:3] == ["of", "age"]):
         size, is_plain, last = UNITS[unit] / YEAR, True, after[1 if lows[1] == "old" else 2]
     elif count > _OLDEST and not first.passage.in_bible or count > 1000 or not _stands_alone(last):
@@ -180,7 +183,9 @@ def _is_no_hour(figure: _Figure) -> bool:
 def _beside_a_name(figure: _Figure, before: Token) -> Token | None:
     """ "Tom, 41, …", "TOM (41)" and, in a note, "Baker, 41"."""
     passage = before.passage
-    is_closed = figure.last.word(1) in (",", ")", "—", "and") or (figure.last.word(1) in ("", ".") and passage.in_bible)
+    is_closed = figure.last.word(1) in (",", ")", "—", "and") or (
+        figure.last.word(1) in ("", ".") and passage.in_bible
+    )
     if not (figure.is_plain or is_closed):
         return None
     is_address = before.quoted and not figure.is_plain
@@ -245,8 +250,17 @@ def _claims(figure: _Figure, holder: Token | None) -> Iterator[Age]:
 
 
 def _only_seems(figure: _Figure, verb: Token) -> bool:
-    near = {figure.last.word(1), figure.first.word(-1), verb.lemma, verb.head.lemma if verb.dep != "conj" else ""}
-    is_told = verb.dep == "ccomp" and verb.head.lemma in ("tell", "say", "think") and verb.head.quoted == verb.quoted
+    near = {
+        figure.last.word(1),
+        figure.first.word(-1),
+        verb.lemma,
+        verb.head.lemma if verb.dep != "conj" else "",
+    }
+    is_told = (
+        verb.dep == "ccomp"
+        and verb.head.lemma in ("tell", "say", "think")
+        and verb.head.quoted == verb.quoted
+    )
     return not near.isdisjoint(_SEEMING) or is_told
 
 
@@ -276,7 +290,9 @@ def _when_clause(verb: Token) -> Token | None:
         return verb.head
     later = (word for word in verb.sentence.tokens if word.i > verb.i)
     for word in later:
-        if word.low == "when" or (word.word(-1) == "the" and word.lemma in ("year", "summer", "winter", "day", "night")):
+        if word.low == "when" or (
+            word.word(-1) == "the" and word.lemma in ("year", "summer", "winter", "day", "night")
+        ):
             return word.head if word.low == "when" else word.child("relcl") or word
     return None
 

@@ -66,13 +66,26 @@ def _manner(time: TimeOfDay) -> Manner | None:
     head = head_of(sorted(time.words, key=lambda word: word.i))
     verb, first = syntax.verb_of(head), time.words[0]
     subject, stance = syntax.subject(verb), modes.stance(head)
-    lead = next((first.word(-n) for n in (1, 2, 3) if first.word(-n) not in ("a", "the", "about", "nearly")), "")
+    lead = next(
+        (first.word(-n) for n in (1, 2, 3) if first.word(-n) not in ("a", "the", "about", "nearly")), ""
+    )
     is_now = verb.tag in ("VBZ", "VBP") if head.quoted else not stance.long_ago
     if not verb.is_verb:
         return Manner.STATED if time.is_exact and not head.quoted and not lead else None
     if subject and is_now and (subject.low == "it" or subject.lemma in PASSING["timepieces"]):
         is_said = verb.lemma in ("be", "strike", "chime", "say", "read", "show", "ring")
-        if is_said and lead not in ("at", "by", "until", "till", "before", "after", "for", "in", "of", "that"):
+        if is_said and lead not in (
+            "at",
+            "by",
+            "until",
+            "till",
+            "before",
+            "after",
+            "for",
+            "in",
+            "of",
+            "that",
+        ):
             return Manner.STATED
     is_moved = lead in ("at", "by", "until", "till", "that", "next", "following", "toward", "towards", "in")
     return Manner.MOVED_TO if is_moved and stance.happens else None
@@ -96,5 +109,7 @@ def the_sun_is_seen(sun: Token) -> Iterator[Hour]:
 
 def _how_seen(verb: Token) -> Manner:
     """ "The sun rose" moves the story on, and so does "the sun was setting when they came home"."""
-    is_timing = verb.tag != "VBG" or verb.sentence.has({"when", "as", "by", "before", "until", "already", "now"})
+    is_timing = verb.tag != "VBG" or verb.sentence.has(
+        {"when", "as", "by", "before", "until", "already", "now"}
+    )
     return Manner.MOVED_TO if is_timing else Manner.IN_PASSING

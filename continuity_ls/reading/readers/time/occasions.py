@@ -32,7 +32,9 @@ class Occasion:
             return self.subject
         if self.word.is_verb and self.kind == self.word.lemma:
             return f"“{syntax.clause(self.word).passage.paragraph.text[self.word.start : self.word.end]}”"
-        return f"{ {'we': 'our', 'they': 'their'}.get(self.subject, self.subject + chr(39) + 's') } {self.kind}"
+        return (
+            f"{ {'we': 'our', 'they': 'their'}.get(self.subject, self.subject + chr(39) + 's') } {self.kind}"
+        )
 
     def may_be(self, other: "Occasion") -> bool:
         """Whether two of one kind and subject can be the same."""
@@ -121,7 +123,9 @@ def _named(noun: Token) -> Iterator[Occasion]:
         is_bare = not noun.child("det", "poss")
         if thing and (thing.is_known or is_bare) and not thing.is_another:
             words = [*syntax.modifiers(noun), *syntax.objects_of(noun, "of", "to", "from")]
-            details = frozenset(w.lemma for w in words if w.low not in ("whole", "entire") and not _is_time(w))
+            details = frozenset(
+                w.lemma for w in words if w.low not in ("whole", "entire") and not _is_time(w)
+            )
             yield Occasion(f"the {noun.lemma}", noun.lemma, noun, _UNNAMED, details)
 
 

@@ -64,7 +64,9 @@ def _timings(word: Token | None, at: Token, words: Span, value: str = "", **timi
 def head_of(words: list[Token] | tuple[Token, ...]) -> Token:
     """The word that a phrase hangs by."""
     inside = range(words[0].i, words[-1].i + 1)
-    return next(word for word in (words[-1], *words[-1].ancestors()) if word.head.i not in inside or word.head is word)
+    return next(
+        word for word in (words[-1], *words[-1].ancestors()) if word.head.i not in inside or word.head is word
+    )
 
 
 def whole_phrase(word: Token) -> Token:
@@ -88,7 +90,9 @@ def _dated_event(phrase: Token) -> Token | None:
         return None
     if phrase.dep == "pobj":
         preposition, above = phrase.head.low, phrase.head.head
-        is_state = preposition == "since" and any(w.low in ("dead", "missing", "married") for w in above.subtree())
+        is_state = preposition == "since" and any(
+            w.low in ("dead", "missing", "married") for w in above.subtree()
+        )
         is_plan = preposition == "for" and above.lemma in ("set", "schedule", "plan", "fix")
         return _event_above(above) if preposition in _DATING or is_state or is_plan else None
     if phrase.dep == "appos":
@@ -129,7 +133,9 @@ def _relative_day(phrase: Token) -> tuple[int, Token] | None:
     """In "the day after the party was a Sunday": one day, and the party."""
     subject = syntax.subject(phrase.head) if phrase.dep == "attr" else phrase.head
     nearby = phrase.sentence.find(("after", "before"))
-    for link in (word for word in nearby if subject and word.word(-1).removesuffix("s") in (*DAYPARTS, "day", "week")):
+    for link in (
+        word for word in nearby if subject and word.word(-1).removesuffix("s") in (*DAYPARTS, "day", "week")
+    ):
         unit = link.beside(-1)
         event = link.head if link.dep == "mark" else link.child("pobj")
         if unit and event and (subject is unit or abs(unit.i - phrase.i) < 6):
