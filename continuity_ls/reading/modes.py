@@ -76,7 +76,7 @@ def stance(token: Token) -> Stance:
 def _inherited(token: Token) -> Stance:
     head = token.head
     # The parser often runs speech and narration together, but neither colours the other.
-    if head is token or head.quoted != token.quoted:
+    if head is token or head.quoted != token.quoted or _is_run_on(token):
         return _setting(token)
     above = stance(head)
     if token.dep in _COMPLEMENTS:
@@ -95,6 +95,13 @@ def _inherited(token: Token) -> Stance:
     return Stance(
         above.frame, supposed, False, above.hedged, above.earlier and not is_own_time, above.long_ago
     )
+
+
+def _is_run_on(token: Token) -> bool:
+    """The first clause of "she was ten; it would not last", which the parser hangs from the second."""
+    if token.dep != "ccomp" or token.i > token.head.i or token.child("mark"):
+        return False
+    return token.head.lemma not in _REPORTING | _SUPPOSING | _DREAMING | _REMEMBERING | _LYING
 
 
 def _shares_auxiliary(verb: Token) -> bool:

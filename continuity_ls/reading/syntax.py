@@ -33,7 +33,8 @@ def conjuncts(token: Token) -> list[Token]:
 
 def subject(verb: Token) -> Token | None:
     """A verb's grammatical subject, also where it is shared with or implied by another clause."""
-    found = verb.child(*_SUBJECTS)
+    # The parser sometimes hangs the subject from the auxiliary.
+    found = next(filter(None, (word.child(*_SUBJECTS) for word in (verb, *verb.kids("aux")))), None)
     if verb.dep in ("relcl", "acl") and (found is None or found.tag in ("WP", "WDT")):
         return verb.head
     if found or verb.head is verb:
