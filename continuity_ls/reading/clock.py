@@ -143,4 +143,5 @@ def _is_announced(hour: Token, lead: list[Token], last: Token) -> bool:
     following = last.beside(1)
     if following and (following.is_noun or following.tag == "JJ" or following.low in ("of", "-")):
         return following.text.istitle() and bool(lead)
-    return bool(lead) or hour.word(-1) in _ANNOUNCING
+    is_the_time = hour.word(-2) == "it" and hour.word(-1) in ("was", "is", "'s") and last.word(1) != "or"
+    return bool(lead) or is_the_time or hour.word(-1) in _ANNOUNCING

@@ -5,6 +5,7 @@ from collections import Counter
 
 from continuity_ls.reading import lexicon, modes
 from continuity_ls.reading.passages import Passage, Setting
+from continuity_ls.reading.readers.time.ages import Age
 from continuity_ls.story.story import Story, derived
 from continuity_ls.workspace.documents import Form
 
@@ -21,6 +22,7 @@ _COMES_TO = re.compile(
     re.I,
 )
 _YOUNGER_SELF = re.compile(r"(?:YOUNG(?:ER)?|LITTLE|TEEN(?:AGE)?|CHILD) (.+)")
+_CHILDHOOD = 15  # years
 _SAMPLE = 12  # paragraphs
 _FEWEST_VERBS = 4
 _SHORT_SCENE = 40  # paragraphs
@@ -30,6 +32,8 @@ _SHORT_SCENE = 40  # paragraphs
 def is_unmarked_flashback(story: Story, setting: Setting) -> bool:
     if setting.document.is_script:
         return _shows_a_younger_self(story, setting)
+    if _shows_a_child(story, setting):
+        return True
     before, after = _neighbour(story, setting, -1), _neighbour(story, setting, 1)
     if before is None or before.document.file != setting.document.file or setting.scene.opens_chapter:
         return False
@@ -78,6 +82,21 @@ def _tense(story: Story, setting: Setting) -> str:
     if past + present < _FEWEST_VERBS or min(past, present) * 3 > max(past, present):
         return ""
     return "past" if past > present else "present"
+
+
+def _shows_a_child(story: Story, setting: Setting) -> bool:
+    """Whether the narration gives a child's age to someone who is elsewhere twice as old."""
+    passages = _narration(story.passages(setting))
+    is_set_off = setting.scene is not setting.document.scenes[0] and not setting.scene.opens_chapter
+    told = passages if is_set_off and len(passages) < _SHORT_SCENE else passages[:1]
+    ages = (claim for passage in told for claim in passage.claims if type(claim) is Age)
+    children = (age for age in ages if age.most <= _CHILDHOOD and age.stance.happens)
+    return any(_first_age(story, age.subject) >= 2 * age.most for age in children)
+
+
+@derived
+def _first_age(story: Story, subject: str) -> float:
+    return next((age.least for age in story.claims(Age, subject)), 0)
 
 
 def _shows_a_younger_self(story: Story, setting: Setting) -> bool:

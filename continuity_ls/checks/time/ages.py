@@ -8,9 +8,10 @@ from continuity_ls.checks.registry import each_subject
 from continuity_ls.checks.time.lapse import Lapse, lapse
 from continuity_ls.checks.time.wording import HINT, conflict, renumber
 from continuity_ls.findings import Keep
-from continuity_ls.reading.durations import YEAR
+from continuity_ls.reading.durations import YEAR, Duration
 from continuity_ls.reading.passages import order
 from continuity_ls.reading.readers.time.ages import Age, Answer, FormerAge
+from continuity_ls.reading.readers.time.timings import Milestone
 from continuity_ls.story.chronology import branch, same_thread, where
 from continuity_ls.story.placing import era
 from continuity_ls.story.story import Story, derived
@@ -76,7 +77,8 @@ def _clash(story: Story, age: Age, canon: Age) -> Conflict:
 
 def _reliability(story: Story, age: Age, canon: Age, since: Lapse) -> float:
     younger, older = sorted((age, canon), key=lambda each: each.least)
-    if younger.most <= older.least * _REMINISCENCE and _is_told_in_the_past(younger):
+    is_far_off = younger.most <= older.least * _REMINISCENCE
+    if is_far_off and (_is_told_in_the_past(younger) or age.is_description):
         return HINT
     is_leap = age.is_reached and age is older and not (canon.in_bible or age.token.quoted)
     entity = story.entity(age.subject)
@@ -102,17 +104,48 @@ def former_age_is_impossible(story: Story, claims: list[FormerAge]) -> Iterator[
         canon = before[-1] if before else ages[0]
         passed = lapse(story, canon.token, former.token).most / YEAR if before else 0
         there = where(canon.token, former.token)
-        if former.ago:
-            least, most = former.least + former.ago.least / YEAR, former.most + former.ago.most / YEAR
-            if before and (most < canon.least or least > canon.most + passed):
-                now = round(former.least + former.ago.minutes / YEAR)
-                said = f"{former.subject} was {former.value} {former.ago.span.text} ago here, and so is about {now}"
+        if ago := _how_long_ago(story, former):
+            least, most = former.least + ago.least / YEAR, former.most + ago.most / YEAR
+            if before and (most + 1 + passed < canon.least or least > canon.most + 1 + passed):
+                now = round(former.least + ago.minutes / YEAR)
+                said = f"{former.subject} was {former.value} {ago.span.text} ago here, and so is about {now}"
                 yield conflict(former, canon, f"{said}, but is {canon.value} {there}.", 0.88)
         elif former.least > canon.most + passed and not _may_look_ahead(former):
             message = f"{former.subject} has already been {former.value} here, but is {canon.value} {there}."
             yield conflict(
                 former, canon, message, 0.85, renumber(former, former.number, canon.least, Keep.BIBLE)
             )
+
+
+@each_subject(FormerAge)
+def two_ages_at_one_event(story: Story, claims: list[FormerAge]) -> Iterator[Conflict]:
+    first: dict[tuple[str, str, frozenset[str]], FormerAge] = {}
+    for age in claims:
+        if (event := age.occasion) and age.stance.is_so and (event.is_once or event.details):
+            canon = first.setdefault(
+                (event.subject, event.kind, frozenset() if event.is_once else event.details), age
+            )
+            if age.least > canon.most or canon.least > age.most:
+                there = where(canon.token, age.token)
+                message = f"{age.subject} is {age.value} at {event.name} here, but {canon.value} {there}."
+                proposals = (
+                    *renumber(age, age.number, canon.least, Keep.BIBLE),
+                    *renumber(canon, canon.number, age.least, Keep.PROSE),
+                )
+                yield conflict(age, canon, message, 0.92 if event.is_once else 0.75, proposals)
+
+
+def _how_long_ago(story: Story, former: FormerAge) -> Duration | None:
+    event = former.occasion
+    if (
+        former.ago
+        or event is None
+        or not event.is_once
+        or (event.kind, event.subject) == ("death", former.subject)
+    ):
+        return former.ago
+    timings = story.claims(Milestone, event.subject, f"time of {event.kind}")
+    return next((t.since for t in timings if t.since and t.stance.is_so and t.occasion.may_be(event)), None)
 
 
 def _is_on_the_main_line(story: Story, age: Age) -> bool:

@@ -16,8 +16,8 @@ from continuity_ls.reading.dates import MONTHS, WEEKDAYS, Date, Part
 from continuity_ls.reading.durations import UNITS
 from continuity_ls.reading.passages import Setting
 from continuity_ls.reading.readers.time.present import Manner, Now, Step, is_dateline
-from continuity_ls.story.chronology import where
-from continuity_ls.story.story import Story
+from continuity_ls.story.chronology import same_thread, where
+from continuity_ls.story.story import Story, derived
 
 _GREGORIAN = 1753  # from when English-speaking countries kept today's calendar
 _OPENING = 3  # paragraphs
@@ -125,7 +125,7 @@ def _is_bound(claim: Now, count: _Count) -> bool:
         return False
     apart = claim.passage.index - start.passage.index
     if start.token.quoted or claim.token.quoted:
-        return apart > _OPENING or not start.token.quoted and bool(claim.days_ahead)
+        return apart > _OPENING or (not start.token.quoted and bool(claim.days_ahead))
     return bool(claim.days_ahead) or (apart == 1 and is_dateline(start.passage))
 
 
@@ -160,14 +160,24 @@ def _days(date: Date) -> list[datetime.date]:
     ]
 
 
-def _is_full(mark: Mark) -> bool:
-    return isinstance(mark, Now) and mark.date[Part.WEEKDAY] is not None and bool(_days(mark.date))
+def _is_full(mark: Now) -> bool:
+    return mark.date[Part.WEEKDAY] is not None and bool(_days(mark.date))
+
+
+@derived
+def _full_dates(story: Story) -> list[Now]:
+    return [claim for claim in story.claims(Now) if _is_full(claim)]
 
 
 def _off_the_week(story: Story, claim: Now) -> Iterator[Conflict]:
     """Two dates, each with its weekday, that cannot be in one calendar."""
-    earlier = (mark for mark in marks_before(story, claim) if isinstance(mark, Now) and _is_full(mark))
-    last = next(earlier, None) if _is_full(claim) else None
+    if not _is_full(claim):
+        return
+    dates = _full_dates(story)
+    earlier = (
+        mark for mark in reversed(dates[: dates.index(claim)]) if same_thread(story, mark.token, claim.token)
+    )
+    last = next(earlier, None)
     if last is None or (weekday := _weekday_by(last, claim)) is None:
         return
     # After one slip, the next date that is right disagrees with it too.

@@ -59,7 +59,7 @@ def _by_the_light(earlier: Hour, hour: Hour, steps: list[Step], words: list[Toke
 
 
 def _by_the_clock(earlier: Hour, hour: Hour, steps: list[Step]) -> Iterator[Conflict]:
-    if earlier.token.quoted or hour.token.quoted and earlier.manner is Manner.MOVED_TO:
+    if earlier.token.quoted or (hour.token.quoted and earlier.manner is Manner.MOVED_TO):
         return
     passed, back = earlier.time.until(hour.time), hour.time.until(earlier.time)
     is_stated = hour.manner is Manner.STATED

@@ -31,8 +31,12 @@ class _Difference:
     proposals: tuple[Proposal, ...] = ()
 
 
+@each_history(Milestone)
+def milestone_told_two_ways(story: Story, history: list[Milestone]) -> Iterator[Conflict]:
+    return told_two_ways(story, [*history])
+
+
 @each_history(Timing)
-@each_history(Milestone)  # type: ignore[arg-type]
 def told_two_ways(story: Story, history: list[Timing]) -> Iterator[Conflict]:
     accepted: list[Timing] = []
     for timing in (timing for timing in history if timing.stance.is_so):
@@ -77,7 +81,9 @@ def _is_retold(timing: Timing, other: Timing) -> bool:
     if not word.is_verb or timing.since:
         return True
     has_year = all(each.date and each.date[Part.YEAR] for each in (timing, other))
-    is_recalled = timing.stance.earlier or (word.quoted and word.tag == "VBD")
+    is_recalled = timing.stance.earlier or (
+        (word.quoted or word.dep in ("advcl", "relcl")) and word.tag == "VBD"
+    )
     is_planned = all(_is_plan(each) for each in (timing, other))
     return (
         (has_year and (other.in_bible or is_recalled)) or (is_recalled and not _is_plan(other)) or is_planned
@@ -119,7 +125,7 @@ def _reliability(story: Story, timing: Timing, canon: Timing) -> float:
         timing.occasion.is_once or not timing.occasion.word.is_verb or timing.since or canon.in_bible
     )
     has_details = bool(timing.occasion.details & canon.occasion.details)
-    return 1 if words < (_NEARBY if is_particular or has_details else _CLOSE) else HINT
+    return 0.97 if words < (_NEARBY if is_particular or has_details else _CLOSE) else HINT
 
 
 def _is_named(story: Story, timing: Timing) -> bool:

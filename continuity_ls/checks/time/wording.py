@@ -22,7 +22,7 @@ def conflict(
     also: Iterable[Claim] = (),
 ) -> Conflict:
     """`reliability` is how often such a difference is an error, when both sides were read rightly."""
-    confidence = claim.weight * canon.weight * reliability
+    confidence = claim.sure * canon.sure * min(claim.stance.trust, canon.stance.trust) * reliability
     is_hedged = claim.stance.hedged or canon.stance.hedged
     return Conflict(
         code=Code.TIME,

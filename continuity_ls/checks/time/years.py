@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from continuity_ls.checks.conflicts import Conflict
+from continuity_ls.checks.conflicts import Conflict, Proposal
 from continuity_ls.checks.registry import each_subject
 from continuity_ls.checks.time.ages import ages_of
 from continuity_ls.checks.time.lapse import year_at
@@ -95,7 +95,7 @@ def _dating(story: Story, occasion: Occasion) -> Milestone | None:
 
 def _clash(birth: _Birth, canon: _Birth) -> Conflict:
     claim, other = birth.claim, canon.claim
-    proposals = []
+    proposals: list[Proposal] = []
     if isinstance(claim, Age) and birth.year:
         proposals += renumber(claim, claim.number, birth.year - canon.latest, Keep.BIBLE)
     if isinstance(other, Timing) and other.date and not other.is_in_label:

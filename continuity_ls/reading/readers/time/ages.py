@@ -21,6 +21,7 @@ _QUALIFIERS, _CLOSERS, _PEOPLE, _SEEMING = (
 _DECADES = {word: 10 * tens for tens, word in enumerate(_AGES["decades"], 1)}
 _THIRDS = {"early": (0, 5), "mid": (3, 8), "middle": (3, 8), "late": (5, 10)}
 _OLDEST = 125  # a bare number above this is no age
+_STATES = lexicon.words("occasions", "states")
 _OTHER_TIMES = ("when", "since", "until", "till", "before", "after", "while", "once")
 
 
@@ -31,6 +32,7 @@ class Age(Claim):
     least: float  # in years
     most: float
     number: Span | None = None  # the words to change, if it is a plain number of years
+    is_description: bool = False  # "a woman of seventy", which may be only how she looks
     is_reached: bool = False  # put as something that time has brought: "thirty now", "turned ten"
 
 
@@ -118,7 +120,7 @@ def _figure(count: float, words: list[Token]) -> _Figure | None:
     )
     if unit in UNITS and (lows[1:2] == ["old"] or lows[1:3] == ["of", "age"]):
         size, is_plain, last = UNITS[unit] / YEAR, True, after[1 if lows[1] == "old" else 2]
-    elif count > _OLDEST and not first.passage.in_bible or count > 1000 or not _stands_alone(last):
+    elif (count > _OLDEST and not first.passage.in_bible) or count > 1000 or not _stands_alone(last):
         return None
     least, most = _range(count, first, last)
     number = Span.over(*words) if size == 1 else None
@@ -165,11 +167,12 @@ def _holder(figure: _Figure) -> Token | None:
         subject = syntax.subject(lead if lead.dep not in ("aux", "auxpass") else lead.head)
         if subject and subject.lemma == "age":
             return syntax.owner(subject)
-        return subject if subject and (figure.is_plain or _is_alive(subject)) else None
+        is_aged = subject and (figure.is_plain or _is_alive(subject)) and not lead.child("expl")
+        return subject if is_aged and lead.word(-1) != "there" else None
     before = lead.beside(-1)
     if lead.low == "of" and before and before.lemma in _PEOPLE:
         return _identified(before)
-    if lead.low == "at" and (figure.is_plain or lead.beside(-1) is None and _is_no_hour(figure)):
+    if lead.low == "at" and (figure.is_plain or (lead.beside(-1) is None and _is_no_hour(figure))):
         return syntax.subject(syntax.verb_of(lead))
     if lead.low in (",", "(", "—") and before:
         return _beside_a_name(figure, before)
@@ -230,6 +233,7 @@ def _age(family: type[Age], figure: _Figure, subject: str, sure: float) -> Age:
         least=figure.least,
         most=figure.most,
         number=figure.number,
+        is_description=figure.first.word(-1) == "of",
         is_reached="now" in nearby or bool(lead and lead.lemma == "turn"),
     )
 
@@ -268,7 +272,9 @@ def _is_former(age: Age, verb: Token, lead: Token | None) -> bool:
     passage, sentence = age.passage, verb.sentence
     is_past = verb.tag == "VBD" or any(aux.tag == "VBD" for aux in verb.kids("aux"))
     is_recent = age.is_reached and sentence.has({"just", "yesterday", "today", "recently", "last"})
-    if age.stance.long_ago or (lead and lead.low == "at") or (age.stance.earlier and not is_recent):
+    is_earlier = age.stance.earlier and not is_recent and not (verb is lead and verb.tag in ("VBZ", "VBP"))
+    is_deed = lead and lead.low == "at" and verb.lemma not in _STATES
+    if age.stance.long_ago or is_earlier or is_deed:
         return True
     if _year_of(verb) or any(word.low in _OTHER_TIMES for word in verb.kids("mark", "advmod")):
         return True

@@ -8,7 +8,6 @@ from typing import ClassVar
 from continuity_ls.reading import clock, modes, syntax
 from continuity_ls.reading.claims import Claim, reads
 from continuity_ls.reading.clock import DAYPARTS, TimeOfDay
-from continuity_ls.reading.passages import Span
 from continuity_ls.reading.readers.time.present import PASSING, STORY, Manner
 from continuity_ls.reading.readers.time.timings import head_of
 from continuity_ls.reading.tokens import Token
@@ -58,8 +57,14 @@ def time_is_told(word: Token) -> Iterator[Hour]:
         if modes.stance(word).happens and word.low != "night":
             time = TimeOfDay(time.earliest, time.latest, (word, following))
             yield _hour(word, time, Manner.IN_PASSING)
-    elif manner := _manner(time):
+    elif (time.is_exact or not _qualifies_an_hour(word)) and (manner := _manner(time)):
         yield _hour(word, time, manner)
+
+
+def _qualifies_an_hour(part: Token) -> bool:
+    """As the "morning" of "eight in the morning" does."""
+    hours = (clock.time_at(word) for step in range(-5, 0) if (word := part.beside(step)))
+    return any(hour and part in hour.words for hour in hours)
 
 
 def _manner(time: TimeOfDay) -> Manner | None:

@@ -1,7 +1,7 @@
 """Which event some words tell of, so that "she died in May" and "since her death" can be set side by side."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from continuity_ls.reading import lexicon, numbers, syntax, things
 from continuity_ls.reading.dates import dates_in
@@ -12,8 +12,9 @@ _ONCE, _SHARED, _IDLE = (lexicon.words("occasions", name) for name in ("once", "
 _UNDERGONE, _INFLICTED, _NAMED = (lexicon.groups("occasions", t) for t in ("undergone", "inflicted", "named"))
 _GATHERINGS = lexicon.words("occasions", "gatherings")
 _OCCURRING = lexicon.words("occasions", "occurring") | lexicon.words("occasions", "lasting")
+_TELLING = ("at", "in", "to", "from", "for", "as", "on", "into", "under")
 _REMAINS = ("body", "corpse", "remains")
-_UNNAMED = 0.85  # the chance that "the house", said twice, is one house
+_UNNAMED = 0.93  # the chance that "the house", said twice close together, is one house
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,8 +39,12 @@ class Occasion:
 
     def may_be(self, other: "Occasion") -> bool:
         """Whether two of one kind and subject can be the same."""
-        if self.kind in _SHARED:
-            return self.details <= other.details or other.details <= self.details
+        if self.kind in _SHARED or self.kind in ("arrival", "departure") or not self.word.is_verb:
+            return (
+                (self.is_once and self.kind not in _SHARED)
+                or self.details <= other.details
+                or other.details <= self.details
+            )
         return self.is_once or self.details == other.details or bool(self.details & other.details)
 
 
@@ -52,7 +57,10 @@ def whom(noun: Token) -> tuple[str, float] | None:
     if noun.low in ("we", "us", "they"):
         return ("they", 0.7) if noun.low == "they" else ("we", _UNNAMED)
     thing = things.thing(noun) if noun.is_noun else None
-    return (thing.label, _UNNAMED) if thing and thing.is_known and not thing.is_another else None
+    if thing is None or not thing.is_known or thing.is_another:
+        return None
+    naming = {word.lemma for name in noun.kids("compound") if name.entity for word in name.children}
+    return replace(thing, sort=thing.sort - naming).label, _UNNAMED
 
 
 def occasions_at(word: Token) -> list[Occasion]:
@@ -87,7 +95,7 @@ def _told(verb: Token, subject: Token | None) -> Iterator[Occasion]:
         return
     elif action == "see" and verb.word(-1) == "last" and not target:
         yield from _befalling("disappearance", verb, [subject])
-    elif action == "pass" and not target and subject.entity and subject.entity.owner:
+    elif action == "pass" and not target and subject.child("poss"):
         yield from _befalling("death", verb, [subject])
     elif (kind := _UNDERGONE.get(action)) and not (target and kind in _ONCE - _SHARED):
         yield from _befalling(kind, verb, [*syntax.conjuncts(subject), *filter(None, [target])])
@@ -132,7 +140,7 @@ def _named(noun: Token) -> Iterator[Occasion]:
 def _details(verb: Token) -> frozenset[str]:
     if not verb.is_verb:
         return frozenset()
-    nouns = [*verb.kids("dobj", "attr", "acomp", "npadvmod"), *syntax.objects_of(verb)]
+    nouns = [*verb.kids("dobj", "attr", "acomp", "npadvmod"), *syntax.objects_of(verb, *_TELLING)]
     places = [word for word in verb.kids("advmod") if word.low in ("here", "there", "door", "together")]
     return frozenset(w.entity.name if w.entity else w.lemma for w in (*nouns, *places) if not _is_time(w))
 

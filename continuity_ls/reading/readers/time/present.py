@@ -114,18 +114,26 @@ def _manner(date: Date, words: list[Token]) -> tuple[Manner, int] | None:
             return Manner.STATED, _NEAR_DAYS[subject.low]
         is_day = subject.low in ("it", "date", "year") or subject.word(-1) in ("next", "following", "this")
         if is_day and not stance.earlier and (is_present or not head.quoted):
-            is_jump = any(word.low in ("before", "until", "by") and word.i > head.i for word in verb.sentence.tokens)
+            is_jump = any(
+                word.low in ("before", "until", "by") and word.i > head.i for word in verb.sentence.tokens
+            )
             return Manner.MOVED_TO if is_jump else Manner.STATED, 0
-    before = next((words[0].beside(-n) for n in (1, 2, 3) if words[0].word(-n) not in (",", "the", "a", "(")), None)
+    before = next(
+        (words[0].beside(-n) for n in (1, 2, 3) if words[0].word(-n) not in (",", "the", "a", "(")), None
+    )
     if before and before.low in _NEAR_DAYS and words[0].word(-1) == ",":
         return Manner.STATED, _NEAR_DAYS[before.low]
-    if stance.earlier or (head.quoted and not (is_present and date[Part.WEEKDAY] is not None and date[Part.DAY])):
+    if stance.earlier or (
+        head.quoted and not (is_present and date[Part.WEEKDAY] is not None and date[Part.DAY])
+    ):
         return None
     if before and (before.low == "later" or before.word(-1) in ("next", "following")):
         return Manner.STATED, 0
     if _describes_the_weather(words[-1]):
         return Manner.IN_PASSING, 0
-    is_fronted = phrase.dep in ("npadvmod", "nsubj") or (phrase.dep == "pobj" and phrase.head.low in ("on", "in", "by"))
+    is_fronted = phrase.dep in ("npadvmod", "nsubj") or (
+        phrase.dep == "pobj" and phrase.head.low in ("on", "in", "by")
+    )
     is_main = verb.dep in ("ROOT", "conj") or head.quoted
     return (Manner.MOVED_TO, 0) if is_fronted and is_main and verb.lemma != "bear" else None
 
@@ -138,12 +146,17 @@ def _describes_the_weather(word: Token) -> bool:
 
 def _period(passage: Passage) -> Iterator[Period]:
     label = passage.paragraph.label
-    is_field = re.fullmatch(r"(?:setting|set(?: in)?|when|season|(?:time )?period|(?:current )?year|present(?: day)?)", label.lower())
+    is_field = re.fullmatch(
+        r"(?:setting|set(?: in)?|when|season|(?:time )?period|(?:current )?year|present(?: day)?)",
+        label.lower(),
+    )
     is_field = is_field if not (passage.topic and passage.topic.kind == "person") else None
     for sentence in passage.sentences:
         text = repr(sentence).lower()
         is_set = re.search(r"\b(?:takes? place|set|spans?|covers?|happens?|opens?|begins?|starts?)\b", text)
-        is_about_it = is_set and (sentence.has(PASSING["works"]) or re.match(r"(?:alex (?:is |was )?)?(?:set|takes place)", text))
+        is_about_it = is_set and (
+            sentence.has(PASSING["works"]) or re.match(r"(?:alex (?:is |was )?)?(?:set|takes place)", text)
+        )
         if not (is_about_it or (is_field and not sentence.index)) or sentence.has({"before", "ago", "after"}):
             continue
         dates = [(date, False) for date, words in dates_of(passage) if words[0].sentence is sentence]
@@ -193,15 +206,29 @@ def _measured_step(unit: Token, duration: Duration, following: str) -> Iterator[
         days = round(duration.minutes / DAY) if whole_days else 0 if duration.most < DAY / 8 else None
         words = Span.over(*duration.words, verb if has_passed else duration.words[-1].beside(1) or unit)
         is_certain = has_passed or not modes.stance(unit).earlier
-        yield _step(unit, words, duration.least if is_certain else 0, duration.most, days if is_certain else None, duration)
+        yield _step(
+            unit,
+            words,
+            duration.least if is_certain else 0,
+            duration.most,
+            days if is_certain else None,
+            duration,
+        )
     elif following not in ("ago", "old", "earlier", "before", "-", "older", "younger", "of"):
         is_meanwhile = unit.dep == "pobj" and unit.head.low in ("after", "over", "within", "during", "in")
         if is_meanwhile or (not modes.stance(unit).earlier and verb.lemma != "be"):
-            yield _step(unit, duration.span, 0, duration.most, 0 if duration.most < DAY / 8 else None, duration)
+            yield _step(
+                unit, duration.span, 0, duration.most, 0 if duration.most < DAY / 8 else None, duration
+            )
 
 
 def _step(
-    word: Token, span: Span, least: float, most: float, days: int | None = None, duration: Duration | None = None
+    word: Token,
+    span: Span,
+    least: float,
+    most: float,
+    days: int | None = None,
+    duration: Duration | None = None,
 ) -> Step:
     return Step(
         subject=STORY,

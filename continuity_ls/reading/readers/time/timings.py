@@ -86,7 +86,7 @@ def _event_above(word: Token) -> Token | None:
 
 
 def _dated_event(phrase: Token) -> Token | None:
-    if phrase.dep == "conj" or phrase.child("conj") and dates_in(phrase.kids("conj")[0].text):
+    if phrase.dep == "conj" or (phrase.child("conj") and dates_in(phrase.kids("conj")[0].text)):
         return None
     if phrase.dep == "pobj":
         preposition, above = phrase.head.low, phrase.head.head
@@ -97,27 +97,37 @@ def _dated_event(phrase: Token) -> Token | None:
         return _event_above(above) if preposition in _DATING or is_state or is_plan else None
     if phrase.dep == "appos":
         return phrase.head if occasions_at(phrase.head) else None
+    if phrase.dep == "attr" and (day := syntax.subject(phrase.head)) and day.lemma in (*_STRETCHES, "date"):
+        return day.child("relcl") or next(iter(syntax.objects_of(day, "of")), None)
     return phrase.head if phrase.dep in ("npadvmod", "attr", "dobj", "oprd", "advmod") else None
 
 
 @reads_passages
 def dates_of_events(passage: Passage) -> Iterator[Timing]:
     for date, words in dates_of(passage):
-        span = Span(passage, date.start, date.end)
-        phrase = whole_phrase(head_of(words))
-        if words[0].word(-1) in ("born", "died", "b.", "d.") and passage.in_bible:
-            yield from _timings(words[0].beside(-1), words[0], span, date=date)
-        elif passage.in_bible and date.start == 0 and words[-1].word(1) in (".", ",", "-", "—", "–"):
-            yield from _timings(_entry_verb(passage, date.end), words[0], span, date=date)
-        elif relative := _relative_day(phrase):
-            days, event = relative
-            yield from _timings(event, words[0], span, date=date, days_after=days)
-        else:
-            yield from _timings(_dated_event(phrase), words[0], span, date=date)
+        days, event = _event_at(date, words)
+        yield from _timings(event, words[0], Span(passage, date.start, date.end), date=date, days_after=days)
     for date in dates_in(passage.paragraph.label)[:1]:
         if verb := _entry_verb(passage, 0):
             label = passage.paragraph.label[date.start : date.end]
             yield from _timings(verb, verb, Span(passage, -1, verb.end), label, date=date, is_in_label=True)
+
+
+def _event_at(date: Date, words: list[Token]) -> tuple[int, Token | None]:
+    """The event that a date is given for, and how many days after it the date is."""
+    passage, phrase = words[0].passage, whole_phrase(head_of(words))
+    if passage.in_bible and words[0].word(-1) in ("born", "died"):
+        return 0, words[0].beside(-1)
+    if passage.in_bible and date.start == 0 and words[-1].word(1) in (".", ",", "-", "—", "–"):
+        return 0, _entry_verb(passage, date.end)
+    if [words[-1].word(1), words[-1].word(2), words[-1].word(4)] in (
+        [",", "the", "of"],
+        ["was", "the", "of"],
+    ):
+        day = words[-1].beside(3)
+        if day and day.lemma in _STRETCHES:
+            return 0, next(iter(syntax.objects_of(day, "of")), None)
+    return _relative_day(phrase) or (0, _dated_event(phrase))
 
 
 def _entry_verb(passage: Passage, start: int) -> Token | None:
@@ -187,7 +197,7 @@ def _for_how_long(unit: Token, duration: Duration) -> Iterator[Timing]:
     is_for = unit.dep == "pobj" and unit.head.low == "for"
     if not (is_for or unit.dep in ("npadvmod", "dobj", "attr")):
         return
-    verb = syntax.verb_of(unit)
+    verb = unit.child("relcl") or syntax.verb_of(unit)  # "Nine days that storm went on"
     if verb.lemma == "spend":
         spent_on = syntax.objects_of(verb, "on") or syntax.objects_of(unit, "on")
         yield from _timings(spent_on[0] if spent_on else None, unit, duration.span, length=duration)
