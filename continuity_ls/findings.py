@@ -54,6 +54,7 @@ class Finding:
     subject: str = ""
     point: str = ""  # what is at issue, in words that survive edits; a dismissal covers every repeat of it
     since: str = ""  # since when the contradicted fact holds, such as "throughout" or "since chapter 2"
+    names: tuple[str, str] | None = None  # two names, which the writer may rule one person's or two
     status: Literal["open", "intentional"] = "open"
     engine: Literal["offline", "claude"] = "offline"
 

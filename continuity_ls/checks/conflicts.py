@@ -32,6 +32,7 @@ class Conflict:
     point: str  # what is at issue, the same for every repeat: "eye colour brown, not grey"
     against: Claim | None = None  # the fact that is contradicted
     proposals: tuple[Proposal, ...] = ()
+    names: tuple[str, str] | None = None  # the name here and the established one
 
 
 def reword(span: Span, text: str, keep: Keep, still_read: Callable[[Passage], bool]) -> Proposal:

@@ -120,6 +120,7 @@ def _finding(story: Story, sites: list[Conflict], ids: Ids, snapshot: Snapshot) 
         repeats=tuple(site.at.place for site in sites[1:]),
         subject=first.subject,
         point=_point(first),
+        names=first.names,
         since=since(story, first.against) if first.against else "",
     )
     return _with_status(finding, snapshot)
