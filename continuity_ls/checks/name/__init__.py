@@ -1,0 +1,1 @@
+"""A name that differs from the one that was established."""

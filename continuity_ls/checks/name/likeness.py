@@ -1,0 +1,83 @@
+"""How alike two words of a name are."""
+
+import re
+import unicodedata
+from enum import IntEnum
+from functools import lru_cache
+from os.path import commonprefix
+
+from rapidfuzz.distance import OSA
+
+from continuity_ls.reading import lexicon
+
+_SOUNDS = [
+    (re.compile(spelt), sound)
+    for spelt, sound in (
+        (r"[^a-z]", ""),
+        (r"^mac", "mc"),
+        (r"ph", "f"),
+        (r"c(?=[eiy])|z", "s"),
+        (r"ck|cks|c|q", "k"),
+        (r"x", "ks"),
+        (r"(?<=[^aeiousk])h|h$", ""),
+        (r"dt", "t"),
+        (r"(?<=k)v", "u"),
+        (r"(?<=[^aeiou])e$", ""),
+        (r"[aeiouy]+w?", "a"),
+        (r"(.)\1", r"\1"),
+    )
+]
+# What makes a plural, an adjective, a pet form or a woman's name of another word.
+_ENDINGS = frozenset(
+    {"s", "es", "n", "an", "ian", "ans", "ns", "ish", "ese", "i", "ic", "er", "ers", "ite", "ites", "y", "ie"}
+    | {"a", "ia", "ina", "ine", "ette", "o", "ey", "kin", "kins", "land", "ton", "ville", "shire", "son"}
+)
+
+
+class Likeness(IntEnum):
+    NONE = 0
+    FAINT = 1  # they begin alike: Lionel, Leonard
+    CLEAR = 2  # much is shared: Ashworth, Ashwood
+    CLOSE = 3  # a slip of the pen or the ear apart: Clare, Claire
+
+
+def unaccented(word: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFD", word) if not unicodedata.combining(c))
+
+
+@lru_cache(1 << 14)
+def _sound(word: str) -> str:
+    for spelt, sound in _SOUNDS:
+        word = spelt.sub(sound, word)
+    return word
+
+
+def is_formed_from(one: str, other: str) -> bool:
+    """Whether one word is a form of the other, as a plural, an adjective or a nickname is."""
+    short, long = sorted((one, other), key=len)
+    nicknames = lexicon.groups("identity", "nicknames")
+    if nicknames.get(short, short) == nicknames.get(long, long):
+        return True
+    stem = commonprefix([short, long])
+    if stem == short:
+        ending = long.removeprefix(stem)
+        return len(ending) > 2 or ending in _ENDINGS or ending.removeprefix(stem[-1]) in ("y", "ie")
+    return len(short) - len(stem) == 1 and long.removeprefix(stem) in ("ies", "ian", "ians", "ish", "ese", "an")
+
+
+@lru_cache(1 << 16)
+def likeness(one: str, other: str) -> Likeness:
+    one, other = unaccented(one), unaccented(other)
+    edits, length = OSA.distance(one, other), min(len(one), len(other))
+    shared = len(commonprefix([one, other]))
+    sounds_alike = _sound(one) == _sound(other)
+    if edits == 0 or (edits == 1 and length >= 6 and (shared or sounds_alike)):
+        return Likeness.CLOSE
+    if sounds_alike and ((edits == 1 and length >= 5) or (edits == 2 and length >= 6)):
+        return Likeness.CLOSE
+    if sounds_alike and (edits == 1 or (edits == 2 and length >= 5)):
+        return Likeness.CLEAR
+    if (shared >= 4 and edits <= 4) or (shared and edits <= 1 + (length >= 6) and length >= 4):
+        return Likeness.CLEAR
+    is_rhyme = length >= 5 and 2 * edits <= length
+    return Likeness.FAINT if shared or is_rhyme else Likeness.NONE

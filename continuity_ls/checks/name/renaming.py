@@ -1,0 +1,83 @@
+"""What the rules for names share: what tells two people apart, and how a change of name is reported."""
+
+import re
+from collections.abc import Iterator
+
+from continuity_ls.checks.conflicts import Conflict, Proposal, reword
+from continuity_ls.findings import Code, Keep
+from continuity_ls.reading import lexicon
+from continuity_ls.reading.identity.names import Naming, name_of
+from continuity_ls.reading.passages import Passage, Span
+from continuity_ls.reading.readers.people.names import Spelling
+from continuity_ls.story.story import Story
+
+_RENAMING = lexicon.words("roles", "renaming")
+
+
+def is_settled(story: Story, word: str, other: str) -> bool:
+    """Whether the writer has said that names with these words are one person's, or two people's."""
+    return any(
+        word in name_of(one).words and other in name_of(two).words
+        for pair in story.decisions.same | story.decisions.different
+        for one, two in (pair, pair[::-1])
+    )
+
+
+def is_in_bible(story: Story, word: str) -> bool:
+    uses = story.claims(Spelling, word)
+    return bool(uses and uses[0].in_bible) or any(word in _headings(p) for p in story.with_all(word))
+
+
+def _headings(passage: Passage) -> list[str]:
+    paragraph = passage.paragraph
+    return re.findall(r"\w+", f"{paragraph.trail} {paragraph.label}".lower()) if passage.in_bible else []
+
+
+def is_remarked_on(naming: Naming) -> bool:
+    """Whether the text knows that the name is another: an alias, or a mistake of someone's."""
+    sentence, first = naming.head.sentence, naming.tokens[0]
+    is_called = first.word(-1) in ("him", "her", "me", "himself", "herself", "myself", "it", "as", "of")
+    if is_called and (first.word(-2).startswith(("call", "known", "name", "sign", "regist", "introduc"))):
+        return True
+    return any(near.has(_RENAMING) for near in sentence.passage.sentences[max(sentence.index - 1, 0) :][:3])
+
+
+def written(span: Span, word: str) -> Span:
+    """Where a lower-case word of a name stands among some words."""
+    found = re.search(rf"(?<!\w){re.escape(word)}(?!\w)", span.text, re.IGNORECASE)
+    start = max(span.start, 0)
+    return Span(span.passage, start + found.start(), start + found.end()) if found else span
+
+
+def _respelt(span: Span, text: str, keep: Keep) -> Proposal:
+    text = text.title() if text.isupper() else text
+    return reword(span, text, keep, lambda passage: text.lower() in passage.paragraph.text.lower())
+
+
+def _proposals(new: Span, old: Span, old_text: str) -> Iterator[Proposal]:
+    yield _respelt(new, old_text, Keep.BIBLE)
+    if old.text.lower() == old_text.lower():
+        yield _respelt(old, new.text, Keep.PROSE)
+
+
+def renamed(
+    message: str,
+    at: Span,
+    evidence: tuple[Span, ...],
+    names: tuple[str, str],
+    change: tuple[Span, Span, str],
+    confidence: float,
+) -> Conflict:
+    """`change` is the words that differ here, those that they differ from, and how those are spelt."""
+    new, _, old = change
+    return Conflict(
+        code=Code.NAME,
+        message=message,
+        at=at,
+        evidence=evidence,
+        confidence=confidence,
+        subject=names[1],
+        point=f"{new.text.lower()}, not {old.lower()}",
+        proposals=tuple(_proposals(*change)),
+        names=names,
+    )

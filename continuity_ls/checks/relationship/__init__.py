@@ -1,0 +1,1 @@
+"""Kinship, marriage, rank or acquaintance told two ways."""

@@ -1,0 +1,85 @@
+"""More or fewer relatives than someone has: an only child's sister, a bachelor's wife, a fourth of three sons."""
+
+from collections.abc import Iterator
+
+from continuity_ls.checks.conflicts import Conflict, Proposal, restate
+from continuity_ls.checks.registry import each_subject
+from continuity_ls.findings import Code, Keep
+from continuity_ls.reading import kin, numbers
+from continuity_ls.reading.passages import order
+from continuity_ls.reading.readers.people.family import FamilySize, Relatives, plural
+from continuity_ls.story import chronology
+from continuity_ls.story.index import Mention
+from continuity_ls.story.story import Story
+
+_GROWTH = {kin.SPOUSE: "wedding", kin.CHILD: "birth", "DD": "birth"}
+
+
+@each_subject(FamilySize)
+def family_of_another_size(story: Story, sizes: list[FamilySize]) -> Iterator[Conflict]:
+    name = sizes[0].subject
+    for claim in (*sizes, *story.claims(Relatives, name)):
+        for size in sizes:
+            if claim.token is not size.token and _exceeds(claim, size):
+                first, later = sorted((claim, size), key=lambda each: order(each.token))
+                if not _may_have_grown(story, size, claim) and not first.passage is later.passage:
+                    yield _conflict(later, first)
+                    break
+
+
+def _exceeds(claim: Relatives, size: FamilySize) -> bool:
+    if (claim.path, size.path, size.count) == ("DD", kin.CHILD, 0):
+        return not size.gender and claim.count > 0
+    is_among = claim.path == size.path and size.gender in ("", claim.gender)
+    if claim.path == size.path == kin.SPOUSE:
+        return size.count == 0 < claim.count
+    return is_among and claim.count > size.count
+
+
+def _may_have_grown(story: Story, size: FamilySize, claim: Relatives) -> bool:
+    """Whether a wedding or a birth could lie between the smaller family and the larger."""
+    if chronology.branch(story, size.token) not in (chronology.MAIN, chronology.branch(story, claim.token)):
+        return True
+    if size.stance.long_ago and not size.in_bible:
+        return True
+    if not size.in_bible and not claim.in_bible and not chronology.same_thread(story, size.token, claim.token):
+        return True
+    if size.path not in _GROWTH or order(claim.token) < order(size.token):
+        return False
+    return any(
+        word.passage not in (size.passage, claim.passage)
+        and order(size.token) < order(word) < order(claim.token)
+        and word.passage in story.with_all(word.lemma, Mention(size.subject))
+        for word in story.words(kin.listed(_GROWTH[size.path]))
+    )
+
+
+def _has(claim: Relatives) -> str:
+    if claim.path == kin.SPOUSE:
+        return "has been married" if claim.count else "has never married"
+    if claim.count == 0:
+        return f"has no {plural(claim.path, claim.gender)}"
+    if claim.count == 1:
+        return f"has {'one' if isinstance(claim, FamilySize) else 'a'} {kin.noun_for(claim.path, claim.gender)}"
+    least = "" if isinstance(claim, FamilySize) else "at least "
+    return f"has {least}{numbers.spell(claim.count)} {plural(claim.path, claim.gender)}"
+
+
+def _conflict(claim: Relatives, canon: Relatives) -> Conflict:
+    there = chronology.where(canon.token, claim.token)
+    return Conflict(
+        code=Code.RELATIONSHIP,
+        message=f"{claim.subject} {_has(claim)} here, but {_has(canon)} {there}.",
+        at=claim.span,
+        evidence=(canon.span,),
+        confidence=claim.weight * canon.weight * (0.95 if canon.in_bible else 0.9),
+        subject=claim.subject,
+        point=f"{_has(claim)}, but {_has(canon)}",
+        against=canon,
+        proposals=(*_recount(claim, canon, Keep.BIBLE), *_recount(canon, claim, Keep.PROSE)),
+    )
+
+
+def _recount(claim: Relatives, other: Relatives, keep: Keep) -> Iterator[Proposal]:
+    if claim.number and claim.aspect == other.aspect and min(claim.count, other.count) > 1:
+        yield restate(claim, claim.number, numbers.spell(other.count, claim.number.text), keep)

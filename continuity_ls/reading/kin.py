@@ -1,0 +1,62 @@
+"""Family relations, as paths that can be turned round, joined and compared. The steps are in data/kin.toml."""
+
+from functools import cache
+
+from continuity_ls.reading import lexicon
+from continuity_ls.reading.identity import nouns
+
+PARENT, CHILD, SIBLING, SPOUSE = "U", "D", "S", "M"
+COUSIN, FORMER_SPOUSE = "USD", "E"
+COURTING = ("B", "L")
+SCHOOLING = ("T", "P")
+_TURNED = str.maketrans("UDTP", "DUPT")
+_GENDERS = ("f", "m", "")
+
+
+@cache
+def listed(name: str) -> frozenset[str]:
+    return frozenset(lexicon.data("kin")["words"][name].split())
+
+
+@cache
+def _paths() -> dict[str, str]:
+    return {word: path for path, words in lexicon.data("kin")["paths"].items() for word in words.split()}
+
+
+def path_of(noun: str) -> str:
+    """The path that a word for a relative stands for, or "" if it is none."""
+    return _paths().get(noun) or _paths().get(noun.replace("step-", "step"), "")
+
+
+def noun_for(path: str, gender: str) -> str:
+    """The word for a relative, or "" if English has none."""
+    words = lexicon.data("kin")["paths"].get(path, "- - -").split()
+    return str(words[_GENDERS.index(gender)]).strip("-")
+
+
+def gender_of(noun: str) -> str:
+    she, he, *_ = lexicon.data("kin")["paths"].get(path_of(noun), "- -").split()
+    return "" if she == he else "f" if noun == she else "m" if noun == he else nouns.gender_of(noun)
+
+
+def turned(path: str) -> str:
+    """The same relation from its other end."""
+    return joined(path[::-1].translate(_TURNED))
+
+
+@cache
+def joined(*paths: str) -> str:
+    """Where paths lead when followed one after another."""
+    path = "".join(paths)
+    for steps, fewer in lexicon.data("kin")["shortcuts"].items():
+        if steps in path:
+            return joined(path.replace(steps, fewer))
+    return path
+
+
+def loosely(path: str) -> str:
+    return str(lexicon.data("kin")["loosely"].get(path, path))
+
+
+def generation(path: str) -> int:
+    return path.count(PARENT) - path.count(CHILD)

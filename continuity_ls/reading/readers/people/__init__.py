@@ -1,0 +1,1 @@
+"""Who is who: names, roles, family, rank and acquaintance."""
