@@ -34,6 +34,11 @@ def noun_for(path: str, gender: str) -> str:
     return str(words[_GENDERS.index(gender)]).strip("-")
 
 
+def called(path: str, gender: str) -> str:
+    """What to call a relative, even one of unknown sex."""
+    return noun_for(path, gender) or f"{noun_for(path, 'f')} or {noun_for(path, 'm')}"
+
+
 def gender_of(noun: str) -> str:
     she, he, *_ = lexicon.data("kin")["paths"].get(path_of(noun), "- -").split()
     return "" if she == he else "f" if noun == she else "m" if noun == he else nouns.gender_of(noun)

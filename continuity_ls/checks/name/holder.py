@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 
 from continuity_ls.checks.conflicts import Conflict
+from continuity_ls.checks.name import directory
 from continuity_ls.checks.name.likeness import Likeness, is_formed_from, likeness
-from continuity_ls.checks.name.renaming import is_in_bible, is_remarked_on, is_settled, renamed
+from continuity_ls.checks.name.renaming import is_remarked_on, is_settled, renamed
 from continuity_ls.checks.registry import each_subject
 from continuity_ls.reading import kin, lexicon
 from continuity_ls.reading.entities import Kind
 from continuity_ls.reading.identity.nouns import kind_of
 from continuity_ls.reading.passages import Span
-from continuity_ls.reading.readers.people.names import Holding, Spelling
+from continuity_ls.reading.readers.people.names import Holding
 from continuity_ls.story import chronology
-from continuity_ls.story.story import Story, derived
+from continuity_ls.story.story import Story
 
 _PLENTIFUL, _ANOTHER, _REPLACING = (lexicon.words("roles", n) for n in ("plentiful", "another", "replacing"))
 _STRAY = 3  # a name in more passages than this is someone's own
@@ -31,8 +32,7 @@ def second_name_for_a_role(story: Story, holdings: list[Holding]) -> Iterator[Co
 
 
 def _words(holding: Holding) -> tuple[str, ...]:
-    name = holding.naming.name
-    return name.words or (name.title,)
+    return holding.name.words or (holding.name.title,)
 
 
 def _word(holding: Holding) -> str:
@@ -46,10 +46,8 @@ def _marks(holding: Holding) -> frozenset[str]:
     return (role.said & _ANOTHER) | ({"a"} if is_one_of_many else set())
 
 
-@derived
 def _is_stray(story: Story, word: str) -> bool:
-    uses = story.claims(Spelling, word) if story.count(word) < 20 * _STRAY else None
-    return uses is not None and len({use.passage for use in uses}) <= _STRAY and not is_in_bible(story, word)
+    return directory.standing(story, word) <= _STRAY and not directory.note_on(story, word)
 
 
 def _confidence(story: Story, claim: Holding, canon: Holding, holders: int) -> float:
@@ -63,15 +61,22 @@ def _confidence(story: Story, claim: Holding, canon: Holding, holders: int) -> f
     noun = claim.subject
     is_many = noun in _PLENTIFUL or kin.path_of(noun) in (kin.CHILD, kin.SIBLING) or _has_plural(story, noun)
     is_sole = "only" in canon.casting.role.said or "one" in canon.casting.role.said
-    if is_many and not is_sole and not (is_alike and canon.in_bible):
+    if is_many and not is_sole and not (is_alike and not directory.is_crowded(story) and _is_set_off(claim, canon)):
         return 0
     points = canon.in_bible + bool(owned) + is_alike + is_sole + (kind_of(noun) is Kind.ANIMAL)
     return min(claim.weight, canon.weight) * (0.5, 0.7, 0.85, 0.93)[min(points, 3)]
 
 
+def _is_set_off(*holdings: Holding) -> bool:
+    """The commas in "her son, Teo," say that she has no other."""
+    return all(each.in_bible or each.casting.role.last.word(1) == "," for each in holdings)
+
+
 def _same_owner(claim: Holding, canon: Holding) -> bool | None:
     """None when the text does not say."""
     one, other = claim.casting.owner, canon.casting.owner
+    if one and other and one.pronoun == other.pronoun == "our":
+        return True
     if one and other and one.entity and other.entity:
         if one.name == other.name:
             return True
@@ -84,7 +89,7 @@ def _has_plural(story: Story, noun: str) -> bool:
 
 
 def _are_two(story: Story, claim: Holding, canon: Holding) -> bool:
-    if not set(_words(claim)).isdisjoint(_words(canon)) or is_remarked_on(claim.naming):
+    if not set(_words(claim)).isdisjoint(_words(canon)) or is_remarked_on(claim.casting.holder.first):
         return True
     if claim.stance.long_ago or canon.stance.long_ago or _marks(canon) - {"new", "a", "older", "younger"}:
         return True
@@ -100,6 +105,6 @@ def _conflict(claim: Holding, canon: Holding, confidence: float) -> Conflict:
     owner = claim.casting.owner
     whose = f"{owner.name}'s" if owner and owner.entity else "the"
     there = chronology.where(canon.token, claim.token)
-    new, old = Span.over(*claim.naming.tokens), Span.over(*canon.naming.tokens)
+    new, old = (Span.over(each.casting.holder.first, each.casting.holder.last) for each in (claim, canon))
     message = f"{whose} {claim.subject} is {claim.value} here, but {canon.value} {there}."
     return renamed(message, new, (canon.span,), (claim.value, canon.value), (new, old, canon.value), confidence)

@@ -58,6 +58,8 @@ def is_formed_from(one: str, other: str) -> bool:
     nicknames = lexicon.groups("identity", "nicknames")
     if nicknames.get(short, short) == nicknames.get(long, long):
         return True
+    if short.endswith("man") and long.endswith("men") or long.endswith("man") and short.endswith("men"):
+        return True
     stem = commonprefix([short, long])
     if stem == short:
         ending = long.removeprefix(stem)

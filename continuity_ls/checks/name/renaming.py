@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from continuity_ls.checks.conflicts import Conflict, Proposal, reword
 from continuity_ls.findings import Code, Keep
 from continuity_ls.reading import lexicon
-from continuity_ls.reading.identity.names import Naming, name_of
-from continuity_ls.reading.passages import Passage, Span
-from continuity_ls.reading.readers.people.names import Spelling
+from continuity_ls.reading.identity.names import name_of
+from continuity_ls.reading.passages import Span
+from continuity_ls.reading.tokens import Token
 from continuity_ls.story.story import Story
 
 _RENAMING = lexicon.words("roles", "renaming")
@@ -23,23 +23,12 @@ def is_settled(story: Story, word: str, other: str) -> bool:
     )
 
 
-def is_in_bible(story: Story, word: str) -> bool:
-    uses = story.claims(Spelling, word)
-    return bool(uses and uses[0].in_bible) or any(word in _headings(p) for p in story.with_all(word))
-
-
-def _headings(passage: Passage) -> list[str]:
-    paragraph = passage.paragraph
-    return re.findall(r"\w+", f"{paragraph.trail} {paragraph.label}".lower()) if passage.in_bible else []
-
-
-def is_remarked_on(naming: Naming) -> bool:
+def is_remarked_on(first: Token) -> bool:
     """Whether the text knows that the name is another: an alias, or a mistake of someone's."""
-    sentence, first = naming.head.sentence, naming.tokens[0]
     is_called = first.word(-1) in ("him", "her", "me", "himself", "herself", "myself", "it", "as", "of")
     if is_called and (first.word(-2).startswith(("call", "known", "name", "sign", "regist", "introduc"))):
         return True
-    return any(near.has(_RENAMING) for near in sentence.passage.sentences[max(sentence.index - 1, 0) :][:3])
+    return first.sentence.has(_RENAMING)
 
 
 def written(span: Span, word: str) -> Span:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from canon_store import MAIN
 from continuity_ls.checks.conflicts import Conflict, Proposal, restate
 from continuity_ls.checks.registry import each_subject
 from continuity_ls.findings import Code, Keep
@@ -38,7 +39,7 @@ def _exceeds(claim: Relatives, size: FamilySize) -> bool:
 
 def _may_have_grown(story: Story, size: FamilySize, claim: Relatives) -> bool:
     """Whether a wedding or a birth could lie between the smaller family and the larger."""
-    if chronology.branch(story, size.token) not in (chronology.MAIN, chronology.branch(story, claim.token)):
+    if chronology.branch(story, size.token) not in (MAIN, chronology.branch(story, claim.token)):
         return True
     if size.stance.long_ago and not size.in_bible:
         return True

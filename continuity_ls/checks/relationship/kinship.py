@@ -3,14 +3,17 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from canon_store import MAIN
 from continuity_ls.checks.conflicts import Conflict, Proposal, reword
 from continuity_ls.checks.registry import each_subject
 from continuity_ls.findings import Code, Keep
 from continuity_ls.reading import kin
+from continuity_ls.reading.entities import NARRATOR, Kind
 from continuity_ls.reading.identity.nouns import FIRST_PERSON, THIRD_PERSON
 from continuity_ls.reading.passages import Span, order
 from continuity_ls.reading.readers.people.kinship import Kinship, Turned
 from continuity_ls.story import chronology
+from continuity_ls.story.index import Mention
 from continuity_ls.story.story import Story, derived
 
 _OPPOSITE = {"older": "younger", "younger": "older"}
@@ -24,29 +27,43 @@ class Bond(NamedTuple):
     path: str
     seniority: str
     claims: tuple[Kinship, ...]
-
-    @property
-    def weight(self) -> float:
-        return min(map(_weight, self.claims)) * (1 if len(self.claims) == 1 else 0.85)
+    weight: float
 
     @property
     def in_bible(self) -> bool:
         return all(claim.in_bible for claim in self.claims)
 
 
-def _weight(claim: Kinship) -> float:
-    return claim.weight * claim.owner.sure
-
-
 @derived
 def bonds(story: Story, name: str) -> tuple[Bond, ...]:
     """What the text says outright that someone is to others, in reading order."""
-    own = [Bond(c.value, c.path, c.seniority, (c,)) for c in story.claims(Kinship, name) if c.value]
-    turned = [
-        Bond(c.subject, kin.turned(c.path), _OPPOSITE.get(c.seniority, c.seniority), (c,))
-        for c in (each.kinship for each in story.claims(Turned, name))
-    ]
-    return tuple(sorted(own + turned, key=lambda bond: order(bond.claims[0].token)))
+    found = []
+    for claim in story.claims(Kinship, name):
+        other, sure = _owner(story, claim)
+        found.append(Bond(other, claim.path, claim.seniority, (claim,), sure * claim.weight))
+    for claim in (each.kinship for each in story.claims(Turned, name)):
+        other, sure = _owner(story, claim)
+        seniority = _OPPOSITE.get(claim.seniority, claim.seniority)
+        if other == name:
+            found.append(Bond(claim.subject, kin.turned(claim.path), seniority, (claim,), sure * claim.weight))
+    return tuple(sorted((bond for bond in found if bond.other), key=lambda bond: order(bond.claims[0].token)))
+
+
+def _owner(story: Story, claim: Kinship) -> tuple[str, float]:
+    """Whose relative a claim speaks of, and how surely. A doubtful "her" is the only other woman about."""
+    if claim.owner.pronoun in THIRD_PERSON and (claim.owner.sure < 0.85 or not claim.value):
+        match _at_hand(story, claim):
+            case [name]:
+                return name, 0.85
+    return claim.value, claim.owner.sure
+
+
+def _at_hand(story: Story, claim: Kinship) -> list[str]:
+    """The people lately named whom a claim's pronoun could mean."""
+    words = (token for passage in story.around(claim.passage, before=3) for token in passage.tokens)
+    people = (t.entity for t in words if t.entity and t.entity.kind is Kind.PERSON and t.entity.is_named)
+    names = dict.fromkeys(person.name for person in people if person.name not in (claim.subject, NARRATOR))
+    return [name for name in names if _could_be(story, claim.owner.pronoun, name)]
 
 
 @derived
@@ -62,7 +79,7 @@ def _inferred(story: Story, name: str) -> Iterator[Bond]:
         for first in _firm_bonds(story, last.other):
             path = kin.joined(first.path, last.path)
             if first.other != name and kin.noun_for(path, "f") and path not in (kin.SPOUSE, "UUU", "DDD"):
-                yield Bond(first.other, path, "", (*last.claims, *first.claims))
+                yield Bond(first.other, path, "", (*last.claims, *first.claims), 0.85 * min(first.weight, last.weight))
 
 
 @each_subject(Kinship)
@@ -77,11 +94,11 @@ def related_two_ways(story: Story, claims: list[Kinship]) -> Iterator[Conflict]:
         if canon and not _is_someone_elses(story, claim, other, others):
             confidence = _clash(story, claim, canon) * claim.weight * sure * canon.weight**0.5
             if confidence and not _is_outvoted(claim, canon, others):
-                yield _conflict(story, claim, canon, confidence)
+                yield _conflict(claim, canon, confidence)
 
 
 def _could_bind(story: Story, bond: Bond, claim: Kinship) -> bool:
-    branches = ("", chronology.branch(story, claim.token), chronology.MAIN)
+    branches = (chronology.branch(story, claim.token), MAIN)
     return bond.weight >= _FIRM and all(
         order(each.token) < order(claim.token) and chronology.branch(story, each.token) in branches
         for each in bond.claims
@@ -96,16 +113,26 @@ def _could_be(story: Story, pronoun: str, name: str) -> bool:
 
 
 def _relative_meant(story: Story, claim: Kinship, known: list[Bond]) -> tuple[str, float]:
-    """Whose relative a claim speaks of, and how surely. Known family near at hand settles a doubtful "her"."""
-    owner = claim.owner
-    family = [name for name in dict.fromkeys(b.other for b in known) if _could_be(story, owner.pronoun, name)]
-    if claim.value in family:
-        return claim.value, owner.sure**0.5
-    if owner.pronoun in THIRD_PERSON and (owner.sure < 0.75 or not claim.value):
-        near = {t.entity.name for p in story.around(claim.passage, before=2) for t in p.tokens if t.entity}
-        if len(present := [name for name in family if name in near]) == 1:
-            return present[0], 0.8
-    return claim.value, owner.sure
+    """Whose relative a claim speaks of, and how surely. Known family settles a doubtful pronoun."""
+    pronoun, (name, sure) = claim.owner.pronoun, _owner(story, claim)
+    family = list(dict.fromkeys(bond.other for bond in known))
+    if found := next((other for other in family if name and set(name.split()) <= set(other.split())), None):
+        return found, sure**0.5
+    if name == NARRATOR:
+        likely = [other for other in family if _is_never_seen(story, other)]
+    elif pronoun in THIRD_PERSON and (sure < 0.75 or not name):
+        likely = [other for other in _at_hand(story, claim) if other in family]
+    else:
+        likely = []
+    return (likely[0], 0.8) if len(likely) == 1 else (name, sure)
+
+
+@derived
+def _is_never_seen(story: Story, name: str) -> bool:
+    """Whether someone in the bible is never told of, and so may be the one who tells."""
+    entity = story.entity(name)
+    is_rare = entity is not None and entity.in_bible and story.count(Mention(name)) < 50
+    return is_rare and all(token.quoted or token.passage.in_bible for token in story.mentions(name))
 
 
 def _is_someone_elses(story: Story, claim: Kinship, other: str, known: list[Bond]) -> bool:
@@ -137,7 +164,7 @@ def _clash(story: Story, claim: Kinship, canon: Bond) -> float:
         return _change_of_standing(story, claim, canon) if kin.loosely(new) == kin.SPOUSE else 0
     if {kin.loosely(new), kin.loosely(old)} == {kin.COUSIN, kin.SPOUSE}:
         return 0.7 * canon.in_bible
-    return 0 if _is_revealed(claim) else 0.95 if canon.in_bible else 0.9
+    return 0 if _is_revealed(claim) or _is_namesake(claim) else 0.95 if canon.in_bible else 0.9
 
 
 def _are_twins(claim: Kinship, canon: Bond) -> bool:
@@ -156,24 +183,22 @@ def _change_of_standing(story: Story, claim: Kinship, canon: Bond) -> float:
     return 0 if is_told else 0.8
 
 
+def _is_namesake(claim: Kinship) -> bool:
+    """As in "her grandson, little Tom", who is named after someone."""
+    return any(word.low in ("little", "young", "junior", "jr") and (word.word(-1) == "," or word.i > claim.token.i) for word in claim.token.sentence.tokens if claim.span.start <= word.start <= claim.span.end)
+
+
 def _is_revealed(claim: Kinship) -> bool:
     return claim.token.sentence.has(kin.listed("revealing"))
 
 
-def _called(story: Story, name: str, path: str, seniority: str = "") -> str:
-    entity = story.entity(name)
-    noun = kin.noun_for(path, entity.gender if entity else "")
-    return f"{seniority} {noun or kin.noun_for(path, 'm') + ' or ' + kin.noun_for(path, 'f')}".strip()
-
-
-def _conflict(story: Story, claim: Kinship, canon: Bond, confidence: float) -> Conflict:
+def _conflict(claim: Kinship, canon: Bond, confidence: float) -> Conflict:
     is_order = claim.path == canon.path
     said = canon.claims[0]
     gender = kin.gender_of(claim.role.noun) if claim.role else ""
     here = claim.aspect.removesuffix(" of")
     is_direct = len(canon.claims) == 1 and said.subject == claim.subject
-    there = said.aspect.removesuffix(" of") if is_direct else kin.noun_for(canon.path, gender)
-    there = there or _called(story, claim.subject, canon.path)
+    there = said.aspect.removesuffix(" of") if is_direct else kin.called(canon.path, gender)
     if is_order:
         here, there = f"{claim.seniority} {here}", f"{canon.seniority} {there}"
     source = "by what is said " * (len(canon.claims) > 1) + chronology.where(said.token, claim.token)

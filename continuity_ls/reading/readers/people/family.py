@@ -10,8 +10,8 @@ from continuity_ls.reading.identity.nouns import is_vocative
 from continuity_ls.reading.modes import Stance
 from continuity_ls.reading.numbers import is_ordinal, number_at
 from continuity_ls.reading.passages import Span
-from continuity_ls.reading.readers.people.kinship import is_kin_word, kin_role
-from continuity_ls.reading.readers.people.phrases import Party, Role, casting, role_at, subject_before
+from continuity_ls.reading.readers.people.kinship import kin_role
+from continuity_ls.reading.readers.people.phrases import Party, Role, casting, is_kin_word, role_at, subject_before
 from continuity_ls.reading.tokens import Token
 
 _COUNTED = (kin.SIBLING, kin.CHILD, kin.SPOUSE, "DD")
@@ -75,13 +75,17 @@ def _claims(
 @reads(is_kin_word)
 def relatives(token: Token) -> Iterator[Relatives]:
     found = kin_role(token)
-    if found is None or is_vocative(found[0].last, found[0].first):
+    if found is None:
         return
     role, path = found
+    if role.noun in kin.listed("endearing") and is_vocative(role.last, role.first):
+        return
     if role.noun in ("widow", "widower"):
         yield from _claims(Relatives, _bearer(role), kin.SPOUSE, 1, token, _affirmed(token))
     if role.noun == "child" and "only" in role.said:
         yield from _claims(FamilySize, _bearer(role), kin.SIBLING, 0, token, _affirmed(token))
+        if not role.possessor:
+            return
     if path == kin.PARENT and role.last.word(1) == "of":
         yield from _parent_of_so_many(role)
     if path in (kin.CHILD, kin.SIBLING) and role.is_plural:

@@ -7,10 +7,9 @@ from typing import ClassVar
 from continuity_ls.reading import kin, lexicon, modes
 from continuity_ls.reading.claims import Claim, reads
 from continuity_ls.reading.entities import Kind
-from continuity_ls.reading.identity.nouns import plain
 from continuity_ls.reading.modes import Stance
 from continuity_ls.reading.passages import Span
-from continuity_ls.reading.readers.people.phrases import Party, Role, casting, role_at, subject_before
+from continuity_ls.reading.readers.people.phrases import Party, Role, casting, is_kin_word, role_at, subject_before
 from continuity_ls.reading.tokens import Token
 
 _SENIORITY = lexicon.groups("kin", "seniority")
@@ -36,10 +35,6 @@ class Turned(Claim):
     kinship: Kinship
 
 
-def is_kin_word(lemma: str) -> bool:
-    return bool(kin.path_of(plain(lemma)))
-
-
 def kin_role(token: Token) -> tuple[Role, str] | None:
     """The phrase for a relative that a word is the noun of, and its path."""
     role = role_at(token)
@@ -62,7 +57,19 @@ def relative_by_name(token: Token) -> Iterator[Claim]:
     if role.is_plural:
         yield from _both_related(role, path)
     elif (cast := casting(role)) and cast.owner and _could_be(cast.holder, role):
-        yield from _related(cast.holder, cast.owner, path, token, cast.span, cast.stance, cast.sure, role)
+        owner, through = _traced(cast.owner)
+        path, said = kin.joined(through, path), None if through else role
+        if kin.noun_for(path, "f"):
+            yield from _related(cast.holder, owner, path, token, cast.span, cast.stance, cast.sure, said)
+
+
+def _traced(owner: Party) -> tuple[Party, str]:
+    """Ana and the path to her mother, for the owner in "Ana's mother's brother"."""
+    found = kin_role(owner.last) if not owner.naming and is_kin_word(owner.last.lemma) else None
+    if found and (further := found[0].possessor) and not owner.last.is_supplied:
+        further, through = _traced(further)
+        return further, kin.joined(through, found[1])
+    return owner, ""
 
 
 def _could_be(holder: Party, role: Role) -> bool:
@@ -118,11 +125,11 @@ def _related(
 ) -> Iterator[Claim]:
     if not (holder.entity and holder.entity.is_named and stance.is_so):
         return
-    if owner.name == holder.name:
+    if owner.name == holder.name or (owner.pronoun and owner.entity and not owner.entity.is_named):
         owner = replace(owner, entity=None)
     if not (owner.entity or owner.pronoun):
         return
-    noun = role.noun if role else kin.noun_for(path, holder.entity.gender)
+    noun = role.noun if role else kin.called(path, kin.gender_of(token.lemma) or holder.entity.gender)
     said = (_SENIORITY[word] for word in sorted(role.said | {noun}) if word in _SENIORITY) if role else iter(())
     kinship = Kinship(
         subject=holder.name,

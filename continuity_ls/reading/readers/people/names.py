@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import ClassVar
 
-from continuity_ls.reading import kin, lexicon
+from continuity_ls.reading import lexicon
 from continuity_ls.reading.claims import Claim, reads, reads_passages
-from continuity_ls.reading.identity.names import Naming, namings
-from continuity_ls.reading.identity.nouns import LIVING, kind_of, listed, plain
+from continuity_ls.reading.identity.names import Name, Naming, is_word, name_of, namings
+from continuity_ls.reading.identity.nouns import LIVING, kind_of, listed
 from continuity_ls.reading.modes import Stance
 from continuity_ls.reading.passages import Passage, Span
-from continuity_ls.reading.readers.people.phrases import Casting, casting, role_at
+from continuity_ls.reading.readers.people.phrases import Casting, casting, is_kin_word, role_at
 from continuity_ls.reading.tokens import Token
 from continuity_ls.workspace.documents import Form
 
@@ -28,53 +28,72 @@ class Spelling(Claim):
 
 
 @dataclass(frozen=True, slots=True, eq=False, kw_only=True)
+class Uncast(Spelling):
+    """A likely name that the cast lacks. Its subject is the first letter of its word `value`."""
+
+
+@dataclass(frozen=True, slots=True, eq=False, kw_only=True)
 class Holding(Claim):
     """A name given to the holder of a role. Its subject is the role's noun."""
 
     is_fact: ClassVar[bool] = False
     casting: Casting
-    naming: Naming
+    name: Name
 
 
 @reads_passages
 def spellings(passage: Passage) -> Iterator[Spelling]:
     if passage.paragraph.form is Form.HEADING and not passage.in_bible:
         return
-    for sentence in passage.sentences:
-        for naming in namings(sentence):
-            span = Span.over(*naming.tokens)
+    for naming in (naming for sentence in passage.sentences for naming in namings(sentence)):
+        is_cast = naming.head.entity is not None and naming.head.entity.is_named
+        if is_cast or _is_likely(naming):
             for word in naming.name.words:
-                yield Spelling(
-                    subject=word,
-                    aspect="name",
-                    value=word,
-                    token=naming.head,
-                    span=span,
-                    stance=_PLAINLY,
-                    naming=naming,
-                )
+                yield _spelling(Spelling, word, word, naming)
+                if not is_cast:
+                    yield _spelling(Uncast, word[0], word, naming)
+
+
+def _is_likely(naming: Naming) -> bool:
+    """Whether capitals that the cast passed over make a name all the same."""
+    head = naming.head
+    is_coined = not all(map(is_word, naming.name.words))
+    if head.text.isupper() and head.passage.paragraph.text.isupper():
+        return len(naming.tokens) > 1
+    return not naming.doubtful or head.text.isupper() or (head.tag == "NNP" and is_coined)
+
+
+def _spelling(family: type[Spelling], subject: str, word: str, naming: Naming) -> Spelling:
+    span = Span.over(*naming.tokens)
+    return family(
+        subject=subject, aspect="name", value=word, token=naming.head, span=span, stance=_PLAINLY, naming=naming
+    )
 
 
 @lru_cache(1 << 16)
 def _is_role(lemma: str) -> bool:
     is_living = kind_of(lemma) in LIVING and lemma not in listed("general")
-    return is_living or lemma in _THINGS or bool(kin.path_of(plain(lemma)))
+    return is_living or lemma in _THINGS or is_kin_word(lemma)
 
 
 @reads(_is_role)
 def holder_of_a_role(token: Token) -> Iterator[Holding]:
-    is_common = token.text.islower() or token.start <= 0 or token.low == "ai"
-    role = role_at(token) if is_common and not token.is_verb else None
+    is_title = token.text.istitle() and token.word(1) not in (",", ":", "is") and not token.is_supplied
+    role = None if is_title or token.is_verb else role_at(token)
     found = casting(role) if role else None
-    if found and found.stance.is_so and (naming := found.holder.naming):
+    if found is None or not found.stance.is_so:
+        return
+    holder = found.holder
+    if holder.naming or (token.passage.in_bible and holder.entity and holder.entity.is_named):
+        spelling = holder.naming.spelling if holder.naming else holder.name
         yield Holding(
             subject=found.role.noun,
             aspect="name",
-            value=naming.spelling,
+            value=spelling,
             token=token,
             span=found.span,
             stance=found.stance,
             sure=found.sure,
             casting=found,
-            naming=naming,
+            name=name_of(spelling),
         )

@@ -7,16 +7,16 @@ from dataclasses import dataclass
 from typing import Self
 
 from continuity_ls.reading import kin, lexicon, modes
-from continuity_ls.reading.entities import Entity
+from continuity_ls.reading.entities import Entity, Kind
 from continuity_ls.reading.identity.names import Naming, namings
-from continuity_ls.reading.identity.nouns import FIRST_PERSON, SECOND_PERSON, THIRD_PERSON, noun_of
+from continuity_ls.reading.identity.nouns import FIRST_PERSON, SECOND_PERSON, THIRD_PERSON, kind_of, listed, plain
 from continuity_ls.reading.modes import Stance
 from continuity_ls.reading.passages import Span
 from continuity_ls.reading.tokens import Token
 
 _NAMING = lexicon.words("roles", "naming")
 _POSSESSIVES = frozenset({"my", "your", "his", "her", "our", "their", "its", "thy"})
-_QUALIFYING = ("JJ", "CD", "NN", "VBN", "HYPH")
+_QUALIFYING = ("JJ", "CD", "NN")
 _PAUSES = (",", "(", "—", "–", "-", ":", "=")
 _STOPS = frozenset({*_PAUSES, "", ".", ";", "!", "?", ")", "”"})
 _MOST_QUALIFIERS = 6
@@ -37,15 +37,30 @@ class Party:
         """The name, pronoun or linked noun that a word is part of."""
         if token is None:
             return None
+        while token.word(-1) == "-" and token.text.islower() and (earlier := token.beside(-2)):
+            if not earlier.text[0].isupper():
+                break
+            token = earlier  # Mi-ran
         if token.text[0].isupper() and not token.is_supplied:
             for naming in namings(token.sentence):
                 if token in naming.tokens:
-                    head = naming.head
-                    return cls(naming.tokens[0], naming.tokens[-1], head.entity, head.sure, naming)
+                    return cls._named(naming)
         is_pronoun = token.low in _POSSESSIVES or token.low in (*FIRST_PERSON, *SECOND_PERSON, *THIRD_PERSON)
         if token.low in ("our", "we") and token.speaker:
             return cls(token, token, token.speaker, 0.8)
+        topic = token.passage.topic
+        if topic and token.low in THIRD_PERSON and token.entity == topic:
+            return cls(token, token, topic, max(token.sure, 0.9))
         return cls(token, token, token.entity, token.sure) if token.entity or is_pronoun else None
+
+    @classmethod
+    def _named(cls, naming: Naming) -> Self:
+        head, last = naming.head, naming.tokens[-1]
+        if (hyphen := last.beside(1)) and _is_hyphen(hyphen):
+            last = last.beside(2) or last
+        if naming.name.words and not (head.entity and head.entity.is_named):
+            return cls(naming.tokens[0], last, Entity(naming.spelling, Kind.PERSON), 0.9, naming)
+        return cls(naming.tokens[0], last, head.entity, head.sure, naming)
 
     @classmethod
     def topic(cls, token: Token) -> Self | None:
@@ -87,11 +102,11 @@ class Role:
         """Whose it is: "her son", "the son of Ines", "she has a son"."""
         if self.possessor:
             return self.possessor
-        after = self.last.word(1)
-        if after == "of" or (after == "to" and not self.first.word(-1).endswith(("ed", "s"))):
-            return Party.at(self.last.beside(3 if self.last.word(2) in ("the", "old") else 2))
-        if after == "to" and self.first.word(-1) in ("is", "was"):
-            return Party.at(self.last.beside(2))
+        link = self.last.beside(1)
+        if link and (link.low == "of" or (link.low == "to" and self.first is self.words[0])):
+            party = Party.at(link.beside(1))
+            is_whole = party and party.last.word(1) != "'s" and party.first.tag != "PRP$"
+            return party if is_whole else Party.at(link.child("pobj"))
         verb = self.first.beside(-1)
         return subject_before(verb) if verb and verb.lemma == "have" else None
 
@@ -113,14 +128,18 @@ class Casting:
         return Span.over(self.role.first, self.role.last, self.holder.first, self.holder.last, *near)
 
 
+def is_kin_word(lemma: str) -> bool:
+    return bool(kin.path_of(plain(lemma)))
+
+
 def role_at(token: Token) -> Role | None:
     """The phrase whose noun a word is. None if it only qualifies another, as in "sister ship"."""
     words = _whole_noun(token)
     after = words[-1].beside(1)
     if after and (_is_hyphen(after) or (after.tag == "NN" and after.text.islower() and token.head is after)):
         return None
-    noun = "".join(noun_of(word) if word is token else word.low.replace("-", "") or "-" for word in words)
-    noun = noun if len(words) != 2 else f"{words[0].low}-{noun_of(token)}"
+    parts = (plain(word.lemma) if word is token and is_kin_word(word.lemma) else word.lemma for word in words)
+    noun = "-".join(part for part in parts if part != "-")
     first, qualifiers = words[0], list[Token]()
     while (word := first.beside(-1)) and _qualifies(word) and len(qualifiers) < _MOST_QUALIFIERS:
         qualifiers.insert(0, first := word)
@@ -129,7 +148,8 @@ def role_at(token: Token) -> Role | None:
         possessor = Party.at(first := word)
     elif word and word.tag == "POS" and (before := word.beside(-1)):
         possessor = Party.at(before) or Party(before, before, None, 0)
-        first = possessor.first
+        whose = None if possessor.naming or before.is_supplied else role_at(before)
+        first = whose.first if whose else possessor.first
     elif word and word.tag == "DT":
         first = word
     return Role(token, noun, words, tuple(qualifiers), first, possessor)
@@ -153,6 +173,8 @@ def _whole_noun(token: Token) -> tuple[Token, ...]:
 def _qualifies(word: Token) -> bool:
     if word.low in ("only", "own", "twin") or _is_hyphen(word):
         return True
+    if word.tag == "VBN":
+        return word.word(-1) in ("-", "the", *_POSSESSIVES)
     is_name = word.text[0].isupper() and word.entity is not None
     return word.tag.startswith(_QUALIFYING) and not (word.is_plural or is_name or word.is_supplied)
 
@@ -164,7 +186,7 @@ def subject_before(verb: Token) -> Party | None:
         word = word.beside(-1)
     if word and word.low == "who":
         word = word.beside(-2 if word.word(-1) == "," else -1)
-    elif word is None or word.dep in ("pobj", "dobj") or not Party.at(word):
+    elif word is None or word.dep in ("pobj", "dobj") or word.low in ("her", "him") or not Party.at(word):
         word = verb.child("nsubj", "nsubjpass") or (verb.head.child("nsubj") if verb.dep == "conj" else None)
     return Party.at(word)
 
@@ -189,9 +211,11 @@ def _taken_for_granted(role: Role, holder: Party, sure: float = 1.0) -> Casting:
     return Casting(role, holder, role.owner, modes.stance(role.token).given, sure)
 
 
-def _name_at(token: Token | None) -> Party | None:
+def _name_at(token: Token | None, role: Role | None = None) -> Party | None:
+    """The name at a word. An animal's may be all title, as "Major" is."""
     party = Party.at(token) if token and token.text[0].isupper() else None
-    return party if party and party.naming and party.naming.name.words else None
+    is_animal = role is not None and kind_of(role.noun) is Kind.ANIMAL
+    return party if party and party.naming and (party.naming.name.words or is_animal) else None
 
 
 def _named_after(role: Role, commas: bool) -> Casting | None:
@@ -207,7 +231,7 @@ def _named_after(role: Role, commas: bool) -> Casting | None:
     while (word := last.beside(step)) and not word.text[0].isupper() and _links_name(word):
         between.append(word)
         step += 1
-    holder = _name_at(word)
+    holder = _name_at(word, role)
     if holder is None or (between and holder.last.word(1) == "'s") or holder.first.i < role.token.i:
         return None
     if verb := next((word for word in between if word.lemma == "be"), None):
@@ -216,15 +240,17 @@ def _named_after(role: Role, commas: bool) -> Casting | None:
         is_one_word_too_many = role.last.word(1) == "the" and lexicon.category(role.noun) == "person"
         return None if is_one_word_too_many else _taken_for_granted(role, holder)
     after = holder.last
-    is_list = after.word(1) == "," and _begins_a_party(after.beside(3 if after.word(2) == "and" else 2))
+    is_list = after.word(1) == "," and _begins_a_party(after.beside(2))
     if (after.word(1) not in _STOPS and not role.token.passage.in_bible) or is_list:
         return None
     may_be_addressed = after.quoted and role.token.dep not in ("nsubj", "ROOT")
-    return _taken_for_granted(role, holder, 0.7 if may_be_addressed else 0.95)
+    return _taken_for_granted(role, holder, 0.7 if may_be_addressed else 0.8 if after.word(2) == "and" else 0.95)
 
 
 def _links_name(word: Token) -> bool:
-    return word.lemma in _NAMING or word.low in ("is", "was", "the", "old", "young", "little", "a")
+    is_anyone = word.lemma in listed("general") and word.word(1) in ("called", "named")
+    is_epithet = word.low in listed("epithets")
+    return is_anyone or is_epithet or word.lemma in _NAMING or word.low in ("is", "was", "the", "a")
 
 
 def _begins_a_party(token: Token | None) -> bool:
@@ -243,14 +269,22 @@ def _said_to_be(role: Role) -> Casting | None:
     verb = role.first.beside(-1)
     while verb and verb.tag == "RB":
         verb = verb.beside(-1)
-    if verb is None or verb.lemma != "be" or role.last.word(1) == "'s":
+    is_be = verb and (verb.lemma == "be" or (verb.low == "'s" and role.first.low in _POSSESSIVES))
+    if not (verb and is_be) or role.last.word(1) == "'s":
         return None
-    holder = subject_before(verb)
-    if holder is None or (verb.is_supplied and not (role.owner or _ends_phrase(role))):
+    if not verb.is_supplied:
+        holder = subject_before(verb) if verb.low != "are" or verb.word(-1) == "you" else None
+    elif _ends_phrase(role) and not (_named_after(role, commas=True) and _is_own(role)):
+        is_field_of_another = verb.word(-2) == "'s" and verb.word(-1) not in ("relation", "job")
+        holder = None if is_field_of_another else Party.topic(verb)
+    else:
         return None
-    if verb.is_supplied and not role.owner and _named_after(role, commas=True):
-        return None
-    return Casting(role, holder, role.owner, modes.stance(verb))
+    return Casting(role, holder, role.owner, modes.stance(verb)) if holder else None
+
+
+def _is_own(role: Role) -> bool:
+    """Whether a role in a note belongs to its topic, rather than being filled by them."""
+    return role.owner is None or bool(role.owner.pronoun)
 
 
 def _named_before(role: Role) -> Casting | None:

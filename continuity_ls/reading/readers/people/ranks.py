@@ -75,7 +75,7 @@ def _titled(token: Token) -> Reading | None:
     party = Party.at(token)
     if not (party and party.naming and party.naming.name.words):
         return None
-    is_title = token is not party.last and token.low not in party.naming.name.words and token.word(1) != "of"
+    is_title = token is not party.last and token.word(1) != "of"
     return (party, Span.over(party.first, party.last), modes.stance(token).given, 1, True) if is_title else None
 
 
@@ -86,11 +86,14 @@ def _described(token: Token) -> Reading | None:
     if found := casting(role):
         return found.holder, found.span, found.stance, found.sure, False
     holder = _being(role)
-    return (holder, Span.over(holder.first, token), modes.stance(token), 0.9, False) if holder else None
+    return (holder, Span.over(holder.first, token), modes.stance(token).given, 0.9, False) if holder else None
 
 
 def _being(role: Role) -> Party | None:
-    """In a note, "Rank: Major" and "Title: Earl"."""
-    passage = role.token.passage
-    is_field = passage.paragraph.label.lower() in lexicon.words("identity", "role_fields")
-    return Party.topic(role.token) if is_field and role.token.sentence.index == 0 else None
+    """ "Vidal, being only a major", and in a note "Rank: Major"."""
+    token = role.token
+    if token.dep == "attr" and token.head.low == "being":
+        return Party.at(syntax.subject(token.head))
+    fields = {token.passage.paragraph.label.lower(), role.first.word(-2)}
+    is_field = token.passage.in_bible and not fields.isdisjoint(lexicon.words("identity", "role_fields"))
+    return Party.topic(token) if is_field and token.sentence.index == 0 else None

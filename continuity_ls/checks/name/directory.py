@@ -1,0 +1,105 @@
+"""Which names a story has, and how firmly. Each answer is small, so that few edits change it."""
+
+import re
+from collections import defaultdict
+
+from continuity_ls.checks.name.likeness import unaccented
+from continuity_ls.reading.identity.names import Name, is_word
+from continuity_ls.reading.passages import Passage, Span
+from continuity_ls.reading.readers.people.names import Holding, Spelling, Uncast
+from continuity_ls.story.story import Story, derived
+
+COMMON = 40  # a name in more passages than this is no slip
+_CROWD = 120  # among more names than this, some are alike by chance
+
+
+def _shelves(word: str) -> tuple[str, str]:
+    """A word's first letter, and the next three, of which a variant keeps one or the other."""
+    plain = unaccented(word)
+    return f"{plain[:1]}*", f"*{plain[1:4]}"
+
+
+@derived
+def _directory(story: Story) -> dict[str, tuple[Name, ...]]:
+    filed = defaultdict(list)
+    for name in sorted(story.cast.by_name):
+        for key in dict.fromkeys(key for word in name.words for key in (word, *_shelves(word))):
+            filed[key].append(name)
+    return {key: tuple(names) for key, names in filed.items()}
+
+
+@derived
+def _filed(story: Story, key: str) -> tuple[Name, ...]:
+    return _directory(story).get(key, ())
+
+
+@derived
+def _uncast(story: Story, initial: str) -> tuple[Name, ...]:
+    return tuple(sorted({claim.naming.name for claim in story.claims(Uncast, initial)}))
+
+
+def names_like(story: Story, name: Name, word: str) -> list[Name]:
+    """The names of which `name` could be a variant, by its `word`."""
+    keys = (*_shelves(word), *(other for other in name.words if other != word))
+    return [*dict.fromkeys(known for key in keys for known in _filed(story, key)), *_uncast(story, word[0])]
+
+
+@derived
+def partners(story: Story, word: str) -> frozenset[str]:
+    """The words that make full names with one."""
+    names = (*_filed(story, word), *_uncast(story, word[0]))
+    return frozenset(other for name in names if word in name.words for other in name.words) - {word}
+
+
+@derived
+def is_crowded(story: Story) -> bool:
+    return len(story.cast.by_name) > _CROWD
+
+
+def holding(story: Story, *words: str) -> list[Passage]:
+    """The passages with all these words. The index files a hyphenated one under its parts."""
+    return story.with_all(*(part for word in words for part in word.split("-")))
+
+
+@derived
+def standing(story: Story, word: str) -> int:
+    """In how many passages a word is a name, up to the number past which it makes no difference."""
+    if story.count(word) > COMMON * (10 if is_word(word) else 1):
+        return 4 * COMMON
+    return len({use.passage for use in story.claims(Spelling, word)})
+
+
+@derived
+def _notes(story: Story) -> dict[str, Passage]:
+    """The first passage of the bible that each capitalised word is in or stands over."""
+    found: dict[str, Passage] = {}
+    for setting in story.settings:
+        for passage in story.passages(setting) if setting.in_bible else ():
+            paragraph = passage.paragraph
+            text = " ".join((*paragraph.trail, paragraph.label, paragraph.text))
+            for word in re.findall(r"\w+(?:['-]\w+)*", text):
+                if not word.islower():
+                    found.setdefault(word.lower().removesuffix("'s"), passage)
+    return found
+
+
+@derived
+def note_on(story: Story, word: str) -> Passage | None:
+    return _notes(story).get(word)
+
+
+@derived
+def roles_of(story: Story, word: str) -> frozenset[str]:
+    """What the bearers of a name are said to be."""
+    claims = (claim for passage in holding(story, word) for claim in passage.claims)
+    return frozenset(claim.subject for claim in claims if isinstance(claim, Holding) and word in claim.name.words)
+
+
+@derived
+def first_uses(story: Story, known: Name, word: str) -> tuple[Span, ...]:
+    """Where a name is established: in the bible if it is there, and in full if possible."""
+    uses = sorted(story.claims(Spelling, word), key=lambda use: (not use.in_bible, use.naming.name != known))
+    spans = [use.span for use in uses[:3]]
+    if (note := note_on(story, word)) and not (uses and uses[0].in_bible):
+        spans.insert(0, Span(note, -1, len(note.paragraph.text)))
+    return tuple(spans)
