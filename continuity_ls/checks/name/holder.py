@@ -58,6 +58,8 @@ def _confidence(story: Story, claim: Holding, canon: Holding, holders: int) -> f
     owned = _same_owner(claim, canon)
     if owned is False or (holders > 1 and not (owned and is_alike)):
         return 0
+    if directory.is_crowded(story) and not (owned or canon.in_bible):
+        return 0
     noun = claim.subject
     is_many = noun in _PLENTIFUL or kin.path_of(noun) in (kin.CHILD, kin.SIBLING) or _has_plural(story, noun)
     is_sole = "only" in canon.casting.role.said or "one" in canon.casting.role.said

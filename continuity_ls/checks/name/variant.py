@@ -14,7 +14,7 @@ from continuity_ls.checks.registry import each_scene
 from continuity_ls.reading import kin
 from continuity_ls.reading.entities import Kind
 from continuity_ls.reading.identity.names import Name, is_word
-from continuity_ls.reading.identity.nouns import LIVING, SUBJECTS, gender_of, is_vocative
+from continuity_ls.reading.identity.nouns import LIVING, SUBJECTS, gender_of, given_gender, is_vocative
 from continuity_ls.reading.passages import Setting, order
 from continuity_ls.reading.readers.people.names import Spelling
 from continuity_ls.story.chronology import where
@@ -113,14 +113,19 @@ def _comes_first(story: Story, use: Spelling, other: str) -> bool:
 
 
 def _company(story: Story, pair: Pair, uses: list[Spelling]) -> float:
-    """Two who are named in one breath are two."""
+    """Two who are named in one breath are two, and so most likely are two who keep sharing a scene."""
     beside = [
         claim.token.sentence is use.token.sentence
         for use in uses
         for claim in use.passage.claims
         if type(claim) is Spelling and claim.subject == pair.known_word
     ]
-    return _RULED_OUT if any(beside) else -0.75 * (bool(beside) and pair.is_bare)
+    if any(beside):
+        return _RULED_OUT
+    scenes = {use.passage.setting for use in uses}
+    if len(uses) > 2 and any(p.setting in scenes for p in directory.holding(story, pair.known_word)):
+        return -1.5
+    return -0.5 * (bool(beside) and pair.is_bare)
 
 
 def _introduction(story: Story, pair: Pair, uses: list[Spelling]) -> float:
@@ -147,24 +152,30 @@ def _namesakes(story: Story, pair: Pair, uses: list[Spelling]) -> float:
     is_shared_widely = any(directory.partners(story, word) - words for word in pair.shared)
     own, known = (directory.partners(story, word) for word in (pair.word, pair.known_word))
     is_elsewhere = bool(own - known - words) and (bool(known) or directory.is_crowded(story))
-    return -0.75 * is_shared_widely - 2 * is_elsewhere
+    return -(1.25 if directory.is_crowded(story) else 0.75) * is_shared_widely - 2 * is_elsewhere
 
 
 def _nature(story: Story, pair: Pair, uses: list[Spelling]) -> float:
     """One bearer keeps one sex, and a word in the dictionary may be meant as just that."""
     genders, kind = _bearers(story, pair.name, pair.known)
     points = -1.5 * (genders == {"f", "m"})
-    if is_word(pair.word) and story.count(pair.word) > len(uses) and not pair.shared:
-        points -= 1 if pair.is_bare else 0.25
-    if pair.is_bare and not directory.note_on(story, pair.known_word):
-        is_someone = kind in LIVING and any(map(_is_someone, uses))
-        points -= 0 if is_someone else 1 if directory.is_crowded(story) else 0.25
-    return points
+    is_someone = kind in (None, *LIVING) and any(map(_is_someone, uses))
+    if pair.is_bare and not is_someone:
+        points -= 0.5 * is_word(pair.word)
+    if directory.note_on(story, pair.known_word):
+        return points
+    is_personal = bool(pair.name.title) or any(map(given_gender, pair.shared | {pair.word, pair.known_word}))
+    if pair.is_bare:
+        points -= is_word(pair.word) and story.count(pair.word) > len(uses)
+        return points - (0 if is_someone else 1 if directory.is_crowded(story) else 0.25)
+    is_ordinary = is_word(pair.word) or is_word(pair.known_word) or all(map(is_word, pair.shared))
+    return points - 2 * (is_ordinary and not is_personal and likeness(pair.word, pair.known_word) < Likeness.CLOSE) - 1.5 * (is_word(pair.word) and not is_personal)
 
 
 def _is_someone(use: Spelling) -> bool:
     words = use.naming.tokens
-    return use.token.dep in (*SUBJECTS, "poss") or is_vocative(words[-1], words[0])
+    is_tag = words[0].word(-1) in ("said", "says")
+    return is_tag or use.token.dep in (*SUBJECTS, "poss") or is_vocative(words[-1], words[0])
 
 
 @derived

@@ -227,5 +227,11 @@ def married_or_never(word: Token) -> Iterator[Relatives]:
         is_qualified = word.child("dobj") or word.word(1) in ("to", "again", "before", "for", "until")
         if not is_qualified and word.tag != "VB":
             yield from _claims(FamilySize, who, kin.SPOUSE, 0, word, stance)
-    elif stance.is_so and word.tag in ("VBD", "VBN", "JJ") and word.word(-1) not in ("get", "be", "getting"):
+    elif stance.is_so and word.tag in ("VBD", "VBN", "JJ") and _is_of_old(word, stance):
         yield from _claims(Relatives, who, kin.SPOUSE, 1, word, stance, sure=0.9)
+
+
+def _is_of_old(word: Token, stance: Stance) -> bool:
+    """Whether a marriage is no news: "divorced", "married for years", but not "they were married in June"."""
+    is_lasting = word.sentence.has({"since", "year", "twice", "happily"}) or stance.long_ago
+    return is_lasting or word.passage.in_bible and word.word(1) in ("to", ".", ",") or word.low[:3] in ("div", "wid")

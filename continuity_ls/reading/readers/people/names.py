@@ -1,5 +1,6 @@
 """Every name as it is spelt, and who holds which role: "her cat, Biscuit", "Wilf, the porter"."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
@@ -10,6 +11,7 @@ from continuity_ls.reading.claims import Claim, reads, reads_passages
 from continuity_ls.reading.identity.names import Name, Naming, is_word, name_of, namings
 from continuity_ls.reading.identity.nouns import LIVING, kind_of, listed
 from continuity_ls.reading.modes import Stance
+from continuity_ls.reading.numbers import is_number
 from continuity_ls.reading.passages import Passage, Span
 from continuity_ls.reading.readers.people.phrases import Casting, casting, is_kin_word, role_at
 from continuity_ls.reading.tokens import Token
@@ -17,6 +19,8 @@ from continuity_ls.workspace.documents import Form
 
 _THINGS = lexicon.words("roles", "things")
 _PLAINLY = Stance()
+_WORDS = re.compile(r"[^\W\d_]+(?:(?:[ '-]|\. )[^\W\d_]+)*")
+_CONTRACTION = re.compile(r"'(?:d|ll|ve|re|st|rt|t|m)$")
 
 
 @dataclass(frozen=True, slots=True, eq=False, kw_only=True)
@@ -43,12 +47,13 @@ class Holding(Claim):
 
 @reads_passages
 def spellings(passage: Passage) -> Iterator[Spelling]:
-    if passage.paragraph.form is Form.HEADING and not passage.in_bible:
+    paragraph = passage.paragraph
+    if not passage.in_bible and (paragraph.form in (Form.HEADING, Form.SLUG) or paragraph.text.isupper()):
         return
     for naming in (naming for sentence in passage.sentences for naming in namings(sentence)):
         is_cast = naming.head.entity is not None and naming.head.entity.is_named
-        if is_cast or _is_likely(naming):
-            for word in naming.name.words:
+        if (is_cast or _is_likely(naming)) and all(map(_is_plain, naming.name.words)):
+            for word in naming.name.words if _WORDS.fullmatch(naming.spelling) else ():
                 yield _spelling(Spelling, word, word, naming)
                 if not is_cast:
                     yield _spelling(Uncast, word[0], word, naming)
@@ -57,10 +62,13 @@ def spellings(passage: Passage) -> Iterator[Spelling]:
 def _is_likely(naming: Naming) -> bool:
     """Whether capitals that the cast passed over make a name all the same."""
     head = naming.head
-    is_coined = not all(map(is_word, naming.name.words))
-    if head.text.isupper() and head.passage.paragraph.text.isupper():
-        return len(naming.tokens) > 1
-    return not naming.doubtful or head.text.isupper() or (head.tag == "NNP" and is_coined)
+    is_coined = not all(map(is_word, naming.name.words)) and (head.tag == "NNP" or head.word(1) == "'s")
+    return not naming.doubtful or head.text.isupper() or is_coined
+
+
+def _is_plain(word: str) -> bool:
+    """Numbers, saints and contractions differ by a word or a letter without being slips."""
+    return not (is_number(word.partition("-")[0]) or word in ("saint", "st") or _CONTRACTION.search(word))
 
 
 def _spelling(family: type[Spelling], subject: str, word: str, naming: Naming) -> Spelling:
@@ -79,7 +87,7 @@ def _is_role(lemma: str) -> bool:
 @reads(_is_role)
 def holder_of_a_role(token: Token) -> Iterator[Holding]:
     is_title = token.text.istitle() and token.word(1) not in (",", ":", "is") and not token.is_supplied
-    role = None if is_title or token.is_verb else role_at(token)
+    role = None if is_title or token.is_verb or token.dep == "amod" else role_at(token)
     found = casting(role) if role else None
     if found is None or not found.stance.is_so:
         return
