@@ -69,10 +69,10 @@ def cue_name(cue: str) -> Name:
 
 
 def namings_in(passage: Passage) -> list[Naming]:
-    return [naming for sentence in passage.sentences for naming in _namings(sentence.tokens)]
+    return [naming for sentence in passage.sentences for naming in namings(sentence.tokens)]
 
 
-def _namings(tokens: Sequence[Token]) -> Iterator[Naming]:
+def namings(tokens: Sequence[Token]) -> Iterator[Naming]:
     end = 0
     for at in [at for at, token in enumerate(tokens) if not token.text.islower() or not token.start]:
         if at >= end and _is_capitalised(tokens[at]):
