@@ -1,4 +1,4 @@
-"""Family relations, as paths that can be turned round, joined and compared. The steps are in data/kin.toml."""
+"""Family relations, as paths to turn round, join and compare. The steps are in data/kin.toml."""
 
 from functools import cache
 

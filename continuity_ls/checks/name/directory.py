@@ -92,7 +92,9 @@ def note_on(story: Story, word: str) -> Passage | None:
 def roles_of(story: Story, word: str) -> frozenset[str]:
     """What the bearers of a name are said to be."""
     claims = (claim for passage in holding(story, word) for claim in passage.claims)
-    return frozenset(claim.subject for claim in claims if isinstance(claim, Holding) and word in claim.name.words)
+    return frozenset(
+        claim.subject for claim in claims if isinstance(claim, Holding) and word in claim.name.words
+    )
 
 
 @derived

@@ -63,7 +63,11 @@ def _confidence(story: Story, claim: Holding, canon: Holding, holders: int) -> f
     noun = claim.subject
     is_many = noun in _PLENTIFUL or kin.path_of(noun) in (kin.CHILD, kin.SIBLING) or _has_plural(story, noun)
     is_sole = "only" in canon.casting.role.said or "one" in canon.casting.role.said
-    if is_many and not is_sole and not (is_alike and not directory.is_crowded(story) and _is_set_off(claim, canon)):
+    if (
+        is_many
+        and not is_sole
+        and not (is_alike and not directory.is_crowded(story) and _is_set_off(claim, canon))
+    ):
         return 0
     points = canon.in_bible + bool(owned) + is_alike + is_sole + (kind_of(noun) is Kind.ANIMAL)
     return min(claim.weight, canon.weight) * (0.5, 0.7, 0.85, 0.93)[min(points, 3)]
@@ -109,4 +113,6 @@ def _conflict(claim: Holding, canon: Holding, confidence: float) -> Conflict:
     there = chronology.where(canon.token, claim.token)
     new, old = (Span.over(each.casting.holder.first, each.casting.holder.last) for each in (claim, canon))
     message = f"{whose} {claim.subject} is {claim.value} here, but {canon.value} {there}."
-    return renamed(message, new, (canon.span,), (claim.value, canon.value), (new, old, canon.value), confidence)
+    return renamed(
+        message, new, (canon.span,), (claim.value, canon.value), (new, old, canon.value), confidence
+    )

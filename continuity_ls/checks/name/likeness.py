@@ -4,9 +4,8 @@ import re
 import unicodedata
 from enum import IntEnum
 from functools import lru_cache
-from os.path import commonprefix
 
-from rapidfuzz.distance import OSA
+from rapidfuzz.distance import OSA, Prefix
 
 from continuity_ls.reading import lexicon
 
@@ -58,20 +57,27 @@ def is_formed_from(one: str, other: str) -> bool:
     nicknames = lexicon.groups("identity", "nicknames")
     if nicknames.get(short, short) == nicknames.get(long, long):
         return True
-    if short.endswith("man") and long.endswith("men") or long.endswith("man") and short.endswith("men"):
+    if (short.endswith("man") and long.endswith("men")) or (long.endswith("man") and short.endswith("men")):
         return True
-    stem = commonprefix([short, long])
+    stem = short[: Prefix.similarity(short, long)]
     if stem == short:
         ending = long.removeprefix(stem)
         return len(ending) > 2 or ending in _ENDINGS or ending.removeprefix(stem[-1]) in ("y", "ie")
-    return len(short) - len(stem) == 1 and long.removeprefix(stem) in ("ies", "ian", "ians", "ish", "ese", "an")
+    return len(short) - len(stem) == 1 and long.removeprefix(stem) in (
+        "ies",
+        "ian",
+        "ians",
+        "ish",
+        "ese",
+        "an",
+    )
 
 
 @lru_cache(1 << 16)
 def likeness(one: str, other: str) -> Likeness:
     one, other = unaccented(one), unaccented(other)
     edits, length = OSA.distance(one, other), min(len(one), len(other))
-    shared = len(commonprefix([one, other]))
+    shared = Prefix.similarity(one, other)
     sounds_alike = _sound(one) == _sound(other)
     if edits == 0 or (edits == 1 and length >= 6 and (shared or sounds_alike)):
         return Likeness.CLOSE

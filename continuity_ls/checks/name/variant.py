@@ -13,8 +13,8 @@ from continuity_ls.checks.name.renaming import is_remarked_on, is_settled, renam
 from continuity_ls.checks.registry import each_scene
 from continuity_ls.reading import kin
 from continuity_ls.reading.entities import Kind
-from continuity_ls.reading.identity.names import Name, is_word
-from continuity_ls.reading.identity.nouns import LIVING, SUBJECTS, gender_of, given_gender, is_vocative
+from continuity_ls.reading.identity.names import Name, is_vocative, is_word
+from continuity_ls.reading.identity.nouns import LIVING, SUBJECTS, gender_of, given_gender
 from continuity_ls.reading.passages import Setting, order
 from continuity_ls.reading.readers.people.names import Spelling
 from continuity_ls.story.chronology import where
@@ -62,7 +62,9 @@ def _best_match(story: Story, name: Name, word: str) -> tuple[float, Pair] | Non
         for other in known.words
         if other not in name.words
     )
-    scored = [(points + _circumstances(story, pair), pair) for pair in pairs if (points := _resemblance(pair))]
+    scored = [
+        (points + _circumstances(story, pair), pair) for pair in pairs if (points := _resemblance(pair))
+    ]
     points, pair = max(scored, default=(0, None))
     confidence = next((confidence for least, confidence in _CONFIDENCES if points >= least), 0)
     return (confidence, pair) if pair and confidence else None
@@ -89,7 +91,11 @@ def _resemblance(pair: Pair) -> float:
 
 def _circumstances(story: Story, pair: Pair) -> float:
     uses = story.claims(Spelling, pair.word)
-    if not uses or is_settled(story, pair.word, pair.known_word) or any(is_remarked_on(u.naming.tokens[0]) for u in uses):
+    if (
+        not uses
+        or is_settled(story, pair.word, pair.known_word)
+        or any(is_remarked_on(u.naming.tokens[0]) for u in uses)
+    ):
         return _RULED_OUT
     weighings = (_standing, _company, _introduction, _namesakes, _nature)
     return sum(weigh(story, pair, uses) for weigh in weighings)
@@ -169,13 +175,17 @@ def _nature(story: Story, pair: Pair, uses: list[Spelling]) -> float:
         points -= is_word(pair.word) and story.count(pair.word) > len(uses)
         return points - (0 if is_someone else 1 if directory.is_crowded(story) else 0.25)
     is_ordinary = is_word(pair.word) or is_word(pair.known_word) or all(map(is_word, pair.shared))
-    return points - 2 * (is_ordinary and not is_personal and likeness(pair.word, pair.known_word) < Likeness.CLOSE) - 1.5 * (is_word(pair.word) and not is_personal)
+    return (
+        points
+        - 2 * (is_ordinary and not is_personal and likeness(pair.word, pair.known_word) < Likeness.CLOSE)
+        - 1.5 * (is_word(pair.word) and not is_personal)
+    )
 
 
 def _is_someone(use: Spelling) -> bool:
     words = use.naming.tokens
     is_tag = words[0].word(-1) in ("said", "says")
-    return is_tag or use.token.dep in (*SUBJECTS, "poss") or is_vocative(words[-1], words[0])
+    return is_tag or use.token.dep in (*SUBJECTS, "poss") or is_vocative(words[0], words[-1])
 
 
 @derived

@@ -1,4 +1,4 @@
-"""More or fewer relatives than someone has: an only child's sister, a bachelor's wife, a fourth of three sons."""
+"""More or fewer relatives than someone has: an only child's sister, a bachelor's wife."""
 
 from collections.abc import Iterator
 
@@ -23,7 +23,7 @@ def family_of_another_size(story: Story, sizes: list[FamilySize]) -> Iterator[Co
         for size in sizes:
             if claim.token is not size.token and _exceeds(claim, size):
                 first, later = sorted((claim, size), key=lambda each: order(each.token))
-                if not _may_have_grown(story, size, claim) and not first.passage is later.passage:
+                if not _may_have_grown(story, size, claim) and first.passage is not later.passage:
                     yield _conflict(later, first)
                     break
 
@@ -43,7 +43,11 @@ def _may_have_grown(story: Story, size: FamilySize, claim: Relatives) -> bool:
         return True
     if size.stance.long_ago and not size.in_bible:
         return True
-    if not size.in_bible and not claim.in_bible and not chronology.same_thread(story, size.token, claim.token):
+    if (
+        not size.in_bible
+        and not claim.in_bible
+        and not chronology.same_thread(story, size.token, claim.token)
+    ):
         return True
     if size.path not in _GROWTH or order(claim.token) < order(size.token):
         return False
@@ -61,7 +65,9 @@ def _has(claim: Relatives) -> str:
     if claim.count == 0:
         return f"has no {plural(claim.path, claim.gender)}"
     if claim.count == 1:
-        return f"has {'one' if isinstance(claim, FamilySize) else 'a'} {kin.noun_for(claim.path, claim.gender)}"
+        return (
+            f"has {'one' if isinstance(claim, FamilySize) else 'a'} {kin.noun_for(claim.path, claim.gender)}"
+        )
     least = "" if isinstance(claim, FamilySize) else "at least "
     return f"has {least}{numbers.spell(claim.count)} {plural(claim.path, claim.gender)}"
 

@@ -45,7 +45,9 @@ def bonds(story: Story, name: str) -> tuple[Bond, ...]:
         other, sure = _owner(story, claim)
         seniority = _OPPOSITE.get(claim.seniority, claim.seniority)
         if other == name:
-            found.append(Bond(claim.subject, kin.turned(claim.path), seniority, (claim,), sure * claim.weight))
+            found.append(
+                Bond(claim.subject, kin.turned(claim.path), seniority, (claim,), sure * claim.weight)
+            )
     return tuple(sorted((bond for bond in found if bond.other), key=lambda bond: order(bond.claims[0].token)))
 
 
@@ -79,7 +81,13 @@ def _inferred(story: Story, name: str) -> Iterator[Bond]:
         for first in _firm_bonds(story, last.other):
             path = kin.joined(first.path, last.path)
             if first.other != name and kin.noun_for(path, "f") and path not in (kin.SPOUSE, "UUU", "DDD"):
-                yield Bond(first.other, path, "", (*last.claims, *first.claims), 0.85 * min(first.weight, last.weight))
+                yield Bond(
+                    first.other,
+                    path,
+                    "",
+                    (*last.claims, *first.claims),
+                    0.85 * min(first.weight, last.weight),
+                )
 
 
 @each_subject(Kinship)
@@ -150,7 +158,9 @@ def _is_someone_elses(story: Story, claim: Kinship, other: str, known: list[Bond
 def _is_outvoted(claim: Kinship, canon: Bond, known: list[Bond]) -> bool:
     """Whether the text mostly agrees with the claim, so that a doubtful canon was more likely misread."""
     paths = [bond.path for bond in known if bond.other == canon.other and len(bond.claims) == 1]
-    return not canon.in_bible and canon.weight < 0.95 and paths.count(claim.path) >= paths.count(canon.path) > 0
+    return (
+        not canon.in_bible and canon.weight < 0.95 and paths.count(claim.path) >= paths.count(canon.path) > 0
+    )
 
 
 def _clash(story: Story, claim: Kinship, canon: Bond) -> float:
@@ -179,13 +189,19 @@ def _change_of_standing(story: Story, claim: Kinship, canon: Bond) -> float:
     if {claim.path, canon.path} <= {*kin.COURTING}:
         return 0
     cues = ("divorce", "separate") if claim.path == kin.FORMER_SPOUSE else kin.listed("wedding")
-    is_told = any(not word.passage.in_bible and order(word) < order(claim.token) for word in story.words(cues))
+    is_told = any(
+        not word.passage.in_bible and order(word) < order(claim.token) for word in story.words(cues)
+    )
     return 0 if is_told else 0.8
 
 
 def _is_namesake(claim: Kinship) -> bool:
     """As in "her grandson, little Tom", who is named after someone."""
-    return any(word.low in ("little", "young", "junior", "jr") and (word.word(-1) == "," or word.i > claim.token.i) for word in claim.token.sentence.tokens if claim.span.start <= word.start <= claim.span.end)
+    return any(
+        word.low in ("little", "young", "junior", "jr") and (word.word(-1) == "," or word.i > claim.token.i)
+        for word in claim.token.sentence.tokens
+        if claim.span.start <= word.start <= claim.span.end
+    )
 
 
 def _is_revealed(claim: Kinship) -> bool:

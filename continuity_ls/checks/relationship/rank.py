@@ -15,7 +15,9 @@ from continuity_ls.story.story import Story
 
 _PROMOTING = lexicon.words("roles", "promoting")
 _FAMILIAR = 12  # passages
-_STRAY = 2  # a rank that the manuscript gives more often than this is no slip, unless the bible says otherwise
+_STRAY = (
+    2  # a rank that the manuscript gives more often than this is no slip, unless the bible says otherwise
+)
 
 
 @each_history(Rank)
@@ -52,4 +54,6 @@ def _is_another_officer(claim: Rank, canon: Rank, held: list[Rank]) -> bool:
 def _is_promoted(story: Story, claim: Rank) -> bool:
     told = (word for word in story.words(_PROMOTING) if order(word)[:2] <= order(claim.token)[:2])
     foretold = any(passage.in_bible for passage in story.with_all(claim.value, Mention(claim.subject)))
-    return foretold or any(word.passage in story.with_all(word.lemma, Mention(claim.subject)) for word in told)
+    return foretold or any(
+        word.passage in story.with_all(word.lemma, Mention(claim.subject)) for word in told
+    )

@@ -6,12 +6,19 @@ from typing import ClassVar
 
 from continuity_ls.reading import kin, modes, syntax
 from continuity_ls.reading.claims import Claim, reads
-from continuity_ls.reading.identity.nouns import is_vocative
+from continuity_ls.reading.identity.names import is_vocative
 from continuity_ls.reading.modes import Stance
 from continuity_ls.reading.numbers import is_ordinal, number_at
 from continuity_ls.reading.passages import Span
 from continuity_ls.reading.readers.people.kinship import kin_role
-from continuity_ls.reading.readers.people.phrases import Party, Role, casting, is_kin_word, role_at, subject_before
+from continuity_ls.reading.readers.people.phrases import (
+    Party,
+    Role,
+    casting,
+    is_kin_word,
+    role_at,
+    subject_before,
+)
 from continuity_ls.reading.tokens import Token
 
 _COUNTED = (kin.SIBLING, kin.CHILD, kin.SPOUSE, "DD")
@@ -78,7 +85,7 @@ def relatives(token: Token) -> Iterator[Relatives]:
     if found is None:
         return
     role, path = found
-    if role.noun in kin.listed("endearing") and is_vocative(role.last, role.first):
+    if role.noun in kin.listed("endearing") and is_vocative(role.first, role.last):
         return
     if role.noun in ("widow", "widower"):
         yield from _claims(Relatives, _bearer(role), kin.SPOUSE, 1, token, _affirmed(token))
@@ -94,7 +101,9 @@ def relatives(token: Token) -> Iterator[Relatives]:
         yield from _had(role, kin.loosely(path))
     if path in (kin.SIBLING, kin.SPOUSE, kin.PARENT) and (cast := casting(role)) and cast.owner:
         stance = cast.stance if cast.stance.is_so else Stance(supposed=True)
-        yield from _claims(Relatives, cast.holder, kin.turned(path), 1, token, stance, span=cast.span, sure=0.9)
+        yield from _claims(
+            Relatives, cast.holder, kin.turned(path), 1, token, stance, span=cast.span, sure=0.9
+        )
 
 
 def _affirmed(token: Token) -> Stance:
@@ -157,19 +166,23 @@ def _had(role: Role, path: str) -> Iterator[Relatives]:
         return
     if role.possessor and token.dep != "attr" and (path == kin.SIBLING or not stance.supposed):
         stance = stance.given
-    if not stance.is_so or (token.is_supplied and not verb and token.passage.paragraph.text[:2].lower() == "no"):
+    if not stance.is_so or (
+        token.is_supplied and not verb and token.passage.paragraph.text[:2].lower() == "no"
+    ):
         return
     count, number = counted or (2 if role.is_plural and not token.is_supplied else 1, None)
     is_place_in_line = number is not None and is_ordinal(number.text.lower())
     is_total = "only" in role.said or bool(counted and not is_place_in_line and (verb or not role.possessor))
     is_total |= bool(counted and role.is_plural and role.possessor is not None)
     is_total &= all(w.low in _ALL_OF_THEM or w.tag == "CD" for w in role.qualifiers) and not _is_limited(role)
-    count += not role.said.isdisjoint(_ONE_OF_SEVERAL) and not role.said.isdisjoint({"other"}) or 0
+    count += (not role.said.isdisjoint(_ONE_OF_SEVERAL) and not role.said.isdisjoint({"other"})) or 0
     count = max(count, 2) if not role.said.isdisjoint(_ONE_OF_SEVERAL) else count
     span = Span.over(role.first, role.last, *([verb] if verb else []))
     family = FamilySize if is_total and path != kin.PARENT else Relatives
     sure = 0.85 if is_total and counted and role.possessor else 1
-    yield from _claims(family, who, path, count, token, stance, gender=gender, span=span, number=number, sure=sure)
+    yield from _claims(
+        family, who, path, count, token, stance, gender=gender, span=span, number=number, sure=sure
+    )
 
 
 def _is_limited(role: Role) -> bool:
@@ -177,7 +190,14 @@ def _is_limited(role: Role) -> bool:
     after = role.last.beside(1)
     if after is None or after.low in ("of", "or", "nor", "and") or role.last.word(2) == "all":
         return False
-    return after.head is role.token and after.dep != "punct" or after.low in ("left", "yet", "here", "now", "in", "at")
+    return (after.head is role.token and after.dep != "punct") or after.low in (
+        "left",
+        "yet",
+        "here",
+        "now",
+        "in",
+        "at",
+    )
 
 
 def _lasts(path: str, verb: Token | None) -> bool:
@@ -191,17 +211,20 @@ def _parent_of_so_many(role: Role) -> Iterator[Relatives]:
     word = role.last.beside(2)
     if word and (found := number_at(word)) and found[1][-1].word(1) in ("", ",", ".", "children", "and", "”"):
         count, number = int(found[0]), Span.over(*found[1])
-        yield from _claims(FamilySize, _bearer(role), kin.CHILD, count, word, _affirmed(role.token), number=number)
+        yield from _claims(
+            FamilySize, _bearer(role), kin.CHILD, count, word, _affirmed(role.token), number=number
+        )
 
 
 def _one_of_so_many(role: Role) -> Iterator[Relatives]:
     """ "The eldest of five children", who has four siblings."""
     counted, place = _count_in(role), role.first.beside(-2)
-    if counted and place and role.first.word(-1) == "of" and not role.possessor:
-        if place.low in _ONE_OF_SEVERAL or place.low == "one" or is_ordinal(place.low):
-            who = _bearer(found) if (found := role_at(place)) else None
-            gender, stance = kin.gender_of(role.noun), _affirmed(place)
-            yield from _claims(FamilySize, who, kin.SIBLING, counted[0] - 1, role.token, stance, gender=gender)
+    if not (counted and place and role.first.word(-1) == "of") or role.possessor:
+        return
+    if place.low in _ONE_OF_SEVERAL or place.low == "one" or is_ordinal(place.low):
+        who = _bearer(found) if (found := role_at(place)) else None
+        gender, stance = kin.gender_of(role.noun), _affirmed(place)
+        yield from _claims(FamilySize, who, kin.SIBLING, counted[0] - 1, role.token, stance, gender=gender)
 
 
 @reads(kin.listed("childless") | kin.listed("unmarried"))
@@ -234,4 +257,8 @@ def married_or_never(word: Token) -> Iterator[Relatives]:
 def _is_of_old(word: Token, stance: Stance) -> bool:
     """Whether a marriage is no news: "divorced", "married for years", but not "they were married in June"."""
     is_lasting = word.sentence.has({"since", "year", "twice", "happily"}) or stance.long_ago
-    return is_lasting or word.passage.in_bible and word.word(1) in ("to", ".", ",") or word.low[:3] in ("div", "wid")
+    return (
+        is_lasting
+        or (word.passage.in_bible and word.word(1) in ("to", ".", ","))
+        or word.low[:3] in ("div", "wid")
+    )

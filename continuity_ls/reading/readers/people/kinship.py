@@ -9,7 +9,14 @@ from continuity_ls.reading.claims import Claim, reads
 from continuity_ls.reading.entities import Kind
 from continuity_ls.reading.modes import Stance
 from continuity_ls.reading.passages import Span
-from continuity_ls.reading.readers.people.phrases import Party, Role, casting, is_kin_word, role_at, subject_before
+from continuity_ls.reading.readers.people.phrases import (
+    Party,
+    Role,
+    casting,
+    is_kin_word,
+    role_at,
+    subject_before,
+)
 from continuity_ls.reading.tokens import Token
 
 _SENIORITY = lexicon.groups("kin", "seniority")
@@ -130,7 +137,9 @@ def _related(
     if not (owner.entity or owner.pronoun):
         return
     noun = role.noun if role else kin.called(path, kin.gender_of(token.lemma) or holder.entity.gender)
-    said = (_SENIORITY[word] for word in sorted(role.said | {noun}) if word in _SENIORITY) if role else iter(())
+    said = (
+        (_SENIORITY[word] for word in sorted(role.said | {noun}) if word in _SENIORITY) if role else iter(())
+    )
     kinship = Kinship(
         subject=holder.name,
         aspect=f"{noun} of",

@@ -8,12 +8,12 @@ from typing import ClassVar
 
 from continuity_ls.reading import lexicon
 from continuity_ls.reading.claims import Claim, reads, reads_passages
-from continuity_ls.reading.identity.names import Name, Naming, is_word, name_of, namings
+from continuity_ls.reading.identity.names import Name, Naming, is_word, name_of
 from continuity_ls.reading.identity.nouns import LIVING, kind_of, listed
 from continuity_ls.reading.modes import Stance
 from continuity_ls.reading.numbers import is_number
 from continuity_ls.reading.passages import Passage, Span
-from continuity_ls.reading.readers.people.phrases import Casting, casting, is_kin_word, role_at
+from continuity_ls.reading.readers.people.phrases import Casting, casting, is_kin_word, names_in, role_at
 from continuity_ls.reading.tokens import Token
 from continuity_ls.workspace.documents import Form
 
@@ -50,7 +50,7 @@ def spellings(passage: Passage) -> Iterator[Spelling]:
     paragraph = passage.paragraph
     if not passage.in_bible and (paragraph.form in (Form.HEADING, Form.SLUG) or paragraph.text.isupper()):
         return
-    for naming in (naming for sentence in passage.sentences for naming in namings(sentence)):
+    for naming in (naming for sentence in passage.sentences for naming in names_in(sentence)):
         is_cast = naming.head.entity is not None and naming.head.entity.is_named
         if (is_cast or _is_likely(naming)) and all(map(_is_plain, naming.name.words)):
             for word in naming.name.words if _WORDS.fullmatch(naming.spelling) else ():
@@ -74,7 +74,13 @@ def _is_plain(word: str) -> bool:
 def _spelling(family: type[Spelling], subject: str, word: str, naming: Naming) -> Spelling:
     span = Span.over(*naming.tokens)
     return family(
-        subject=subject, aspect="name", value=word, token=naming.head, span=span, stance=_PLAINLY, naming=naming
+        subject=subject,
+        aspect="name",
+        value=word,
+        token=naming.head,
+        span=span,
+        stance=_PLAINLY,
+        naming=naming,
     )
 
 

@@ -3,16 +3,25 @@
 These phrases are read from the order of their words, as the parser mistakes so many of them.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Self
 
 from continuity_ls.reading import kin, lexicon, modes
 from continuity_ls.reading.entities import Entity, Kind
-from continuity_ls.reading.identity.names import Naming, namings
-from continuity_ls.reading.identity.nouns import FIRST_PERSON, SECOND_PERSON, THIRD_PERSON, kind_of, listed, plain
+from continuity_ls.reading.identity.names import Naming, is_word, namings
+from continuity_ls.reading.identity.nouns import (
+    FIRST_PERSON,
+    SECOND_PERSON,
+    THIRD_PERSON,
+    given_gender,
+    kind_of,
+    listed,
+    plain,
+)
 from continuity_ls.reading.modes import Stance
 from continuity_ls.reading.passages import Span
-from continuity_ls.reading.tokens import Token
+from continuity_ls.reading.tokens import Sentence, Token
 
 _NAMING = lexicon.words("roles", "naming")
 _POSSESSIVES = frozenset({"my", "your", "his", "her", "our", "their", "its", "thy"})
@@ -37,12 +46,8 @@ class Party:
         """The name, pronoun or linked noun that a word is part of."""
         if token is None:
             return None
-        while token.word(-1) == "-" and token.text.islower() and (earlier := token.beside(-2)):
-            if not earlier.text[0].isupper():
-                break
-            token = earlier  # Mi-ran
-        if token.text[0].isupper() and not token.is_supplied:
-            for naming in namings(token.sentence):
+        if not token.is_supplied and (token.start == 0 or token.text[0].isupper() or token.word(-1) == "-"):
+            for naming in names_in(token.sentence):
                 if token in naming.tokens:
                     return cls._named(naming)
         is_pronoun = token.low in _POSSESSIVES or token.low in (*FIRST_PERSON, *SECOND_PERSON, *THIRD_PERSON)
@@ -56,8 +61,6 @@ class Party:
     @classmethod
     def _named(cls, naming: Naming) -> Self:
         head, last = naming.head, naming.tokens[-1]
-        if (hyphen := last.beside(1)) and _is_hyphen(hyphen):
-            last = last.beside(2) or last
         if naming.name.words and not (head.entity and head.entity.is_named):
             return cls(naming.tokens[0], last, Entity(naming.spelling, Kind.PERSON), 0.9, naming)
         return cls(naming.tokens[0], last, head.entity, head.sure, naming)
@@ -126,6 +129,14 @@ class Casting:
         owner = (self.owner.first, self.owner.last) if self.owner else ()
         near = (word for word in owner if abs(word.i - self.role.token.i) < 2 * _MOST_QUALIFIERS)
         return Span.over(self.role.first, self.role.last, self.holder.first, self.holder.last, *near)
+
+
+def names_in(sentence: Sentence) -> Iterator[Naming]:
+    """A sentence's names, without a first word that has its capital only for coming first."""
+    for naming in namings(sentence.tokens):
+        first, *rest = naming.tokens
+        is_ordinary = is_word(first.low) and first.tag != "NNP" and not given_gender(first.low)
+        yield from namings(rest) if rest and naming.doubtful and is_ordinary else (naming,)
 
 
 def is_kin_word(lemma: str) -> bool:
@@ -213,7 +224,7 @@ def _taken_for_granted(role: Role, holder: Party, sure: float = 1.0) -> Casting:
 
 def _name_at(token: Token | None, role: Role | None = None) -> Party | None:
     """The name at a word. An animal's may be all title, as "Major" is."""
-    party = Party.at(token) if token and token.text[0].isupper() else None
+    party = Party.at(token)
     is_animal = role is not None and kind_of(role.noun) is Kind.ANIMAL
     return party if party and party.naming and (party.naming.name.words or is_animal) else None
 
@@ -244,7 +255,9 @@ def _named_after(role: Role, commas: bool) -> Casting | None:
     if (after.word(1) not in _STOPS and not role.token.passage.in_bible) or is_list:
         return None
     may_be_addressed = after.quoted and role.token.dep not in ("nsubj", "ROOT")
-    return _taken_for_granted(role, holder, 0.7 if may_be_addressed else 0.8 if after.word(2) == "and" else 0.95)
+    return _taken_for_granted(
+        role, holder, 0.7 if may_be_addressed else 0.8 if after.word(2) == "and" else 0.95
+    )
 
 
 def _links_name(word: Token) -> bool:
@@ -297,7 +310,11 @@ def _named_before(role: Role) -> Casting | None:
     while word and (word.tag == "CD" or word.text in ",()"):
         word = word.beside(-1)
     holder = _name_at(word)
-    if holder is None or not _ends_phrase(role) or role.last.word(1) == "and" and not first.passage.in_bible:
+    if (
+        holder is None
+        or not _ends_phrase(role)
+        or (role.last.word(1) == "and" and not first.passage.in_bible)
+    ):
         return None
     is_list = role.last.word(1) == "," and role.token.child("conj") is not None
     is_another = holder.first.word(-1) in ("of", "and") or is_list

@@ -76,7 +76,9 @@ def _titled(token: Token) -> Reading | None:
     if not (party and party.naming and party.naming.name.words):
         return None
     is_title = token is not party.last and token.word(1) != "of"
-    return (party, Span.over(party.first, party.last), modes.stance(token).given, 1, True) if is_title else None
+    return (
+        (party, Span.over(party.first, party.last), modes.stance(token).given, 1, True) if is_title else None
+    )
 
 
 def _described(token: Token) -> Reading | None:
