@@ -1,0 +1,1 @@
+"""One event told in two ways that cannot both be true."""

@@ -1,0 +1,1 @@
+"""Geography, layout and travel time."""

@@ -1,0 +1,1 @@
+"""Where places are, and how long it takes to get from one to another."""
