@@ -1,0 +1,87 @@
+"""Someone does what they cannot, or never do."""
+
+from collections.abc import Iterator
+
+from continuity_ls.checks.conflicts import Conflict
+from continuity_ls.checks.registry import each_scene
+from continuity_ls.checks.sightings import Sighting, applies, breaches, in_force, is_excused, softened
+from continuity_ls.findings import Code
+from continuity_ls.reading import lexicon, modes
+from continuity_ls.reading.deeds import Deed, signs
+from continuity_ls.reading.passages import Passage, Setting, order
+from continuity_ls.reading.readers.limits.bans import Limit
+from continuity_ls.reading.tokens import Token
+from continuity_ls.story.chronology import where
+from continuity_ls.story.index import Mention
+from continuity_ls.story.story import Story, derived
+
+_LEARNING = lexicon.words("limits", "learning")
+_RELIABILITY = 0.93
+
+
+@each_scene
+def does_what_they_cannot(story: Story, setting: Setting) -> Iterator[Conflict]:
+    for seen, limits in breaches(story, setting, Limit):
+        doers = {doer.entity.name: doer for doer in seen.doers if doer.entity}
+        broken = [
+            (_confidence(story, seen, limit, doers[limit.subject]), limit)
+            for limit in limits
+            if limit.subject in doers and _is_broken(story, seen, limit)
+        ]
+        if broken:
+            confidence, limit = max(broken, key=lambda pair: pair[0])
+            yield Conflict(
+                code=Code.ABILITY,
+                message=f"{limit.subject} is seen to {_doing(limit.deed)} here, "
+                f"despite “{limit.span.text}” {where(limit.token, seen.cue)}.",
+                at=seen.span,
+                evidence=(limit.span,),
+                confidence=confidence,
+                subject=limit.subject,
+                point=f"{limit.aspect} {limit.deed}",
+                against=limit,
+                proposals=softened(limit),
+            )
+
+
+def _doing(deed: Deed) -> str:
+    return str(deed) if deed.verb else f"have a {deed.thing}"
+
+
+def _is_broken(story: Story, seen: Sighting, limit: Limit) -> bool:
+    if (limit.so_far and not seen.is_habitual) or not in_force(story, limit, seen.cue):
+        return False
+    lessons = _lessons(story, limit.subject, limit.deed)
+    is_learnt = any(word.passage.in_bible or order(word) <= order(seen.cue) for word in lessons)
+    return not is_learnt and not is_excused(story, seen, limit)
+
+
+def _confidence(story: Story, seen: Sighting, limit: Limit, doer: Token) -> float:
+    """An old habit is the surer sign, since no exception or change of heart explains it."""
+    chance = limit.weight * doer.sure * (modes.stance(seen.cue).trust or 1)
+    if seen.is_habitual:
+        chance += (1 - chance) / 2
+    return _RELIABILITY * chance * applies(story, limit.condition, seen.cue)
+
+
+@derived
+def _lessons(story: Story, name: str, deed: Deed) -> list[Token]:
+    """Where someone is said to learn a deed, or to be taught it."""
+    topics = {
+        deed.thing.lower() or deed.verb,
+        *(cue for sign in signs(deed)[:1] if len(sign.cues) < 4 for cue in sign.cues),
+    }
+    passages: dict[Passage, None] = {
+        passage: None
+        for topic in sorted(topics)
+        for verb in sorted(_LEARNING)
+        for passage in story.with_all(verb, topic, Mention(name))
+    }
+    return [
+        word
+        for passage in passages
+        for sentence in passage.sentences
+        if sentence.has(topics)
+        for word in sentence.find(_LEARNING)
+        if not modes.stance(word).negated and not sentence.has({"never", "refuse", "not"})
+    ]

@@ -1,0 +1,1 @@
+"""How the world works, and what exists in it."""

@@ -1,0 +1,234 @@
+"""Where a scene shows a deed that the story rules out, and whether the ban applies there."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+from itertools import pairwise
+from typing import TypeVar
+
+from canon_store import LAST
+from continuity_ls.checks.conflicts import Proposal, reword
+from continuity_ls.findings import Keep
+from continuity_ls.reading import lexicon, modes, syntax
+from continuity_ls.reading.deeds import Deed, Sign, signs
+from continuity_ls.reading.passages import Passage, Setting, Span, order
+from continuity_ls.reading.readers.limits.bans import Ban
+from continuity_ls.reading.tokens import Sentence, Token
+from continuity_ls.story import chronology, events
+from continuity_ls.story.events import Anchor
+from continuity_ls.story.story import Story, derived
+
+B = TypeVar("B", bound=Ban)
+_listed = partial(lexicon.words, "limits")
+_CIRCUMSTANCES = lexicon.groups("deeds", "circumstances")
+_OPPOSITES: dict[str, str] = lexicon.data("deeds")["opposites"]
+_NEARBY = 0.8  # a condition that was last seen in an earlier sentence may have passed
+
+
+@dataclass(frozen=True, slots=True)
+class Sighting:
+    deed: Deed
+    words: tuple[Token, ...]  # its cue first
+
+    @property
+    def cue(self) -> Token:
+        return self.words[0]
+
+    @property
+    def span(self) -> Span:
+        return Span.over(*self.words)
+
+    @property
+    def is_habitual(self) -> bool:
+        return self.cue.sentence.has(_listed("habit"))
+
+    @property
+    def doers(self) -> list[Token]:
+        """Who does it, or, for a thing, whose it is."""
+        cue = self.cue
+        if not self.deed.verb:
+            seen = [*cue.kids("dobj"), *(syntax.subject(verb) for verb in cue.kids("ccomp"))]
+            return [word for word in (seen if cue.is_verb else [syntax.owner(cue)]) if word]
+        if cue.is_verb and (found := syntax.actors(cue)):
+            return found if found[0].quoted == cue.quoted else []
+        earlier = (
+            word for word in reversed(cue.sentence.tokens) if word.i < cue.i and word.quoted == cue.quoted
+        )
+        nearest = next(
+            (word for word in earlier if word.entity and word.dep in ("nsubj", "compound", "ROOT")), None
+        )
+        return [nearest] if nearest and not syntax.is_passive(cue) else []
+
+
+@derived
+def _watched(story: Story, family: type[Ban]) -> dict[str, list[tuple[Deed, Sign]]]:
+    """The signs to look for, by their cues. It stays equal while the same deeds are banned."""
+    watched = defaultdict(list)
+    for deed in sorted({ban.deed for ban in story.claims(family)}, key=str):
+        for sign in signs(deed):
+            for cue in sign.cues:
+                watched[cue].append((deed, sign))
+    return dict(watched)
+
+
+@derived
+def _bans(story: Story, family: type[Ban], deed: Deed) -> list[Ban]:
+    return [ban for ban in story.claims(family) if ban.deed == deed]
+
+
+def breaches(story: Story, setting: Setting, family: type[B]) -> Iterator[tuple[Sighting, list[B]]]:
+    """Each sighting of a banned deed in a scene, with the bans on that deed."""
+    watched = {} if setting.in_bible else _watched(story, family)
+    for passage in story.passages(setting) if watched else ():
+        for sentence in passage.sentences:
+            if not watched.keys().isdisjoint(sentence.lemmas):
+                for seen in _sightings(sentence, watched):
+                    bans = (ban for ban in _bans(story, family, seen.deed) if isinstance(ban, family))
+                    yield seen, [ban for ban in bans if ban.token.sentence is not sentence]
+
+
+def _sightings(sentence: Sentence, watched: dict[str, list[tuple[Deed, Sign]]]) -> Iterator[Sighting]:
+    found: dict[Deed, Sighting] = {}
+    for cue in sentence.find(watched):
+        for deed, sign in watched[cue.lemma]:
+            if deed not in found and (words := sign.shown_by(cue)) and _takes_place(deed, words):
+                found[deed] = Sighting(deed, tuple(words))
+    yield from found.values()
+
+
+def _takes_place(deed: Deed, words: list[Token]) -> bool:
+    cue = words[0]
+    stances = [modes.stance(word) for word in words]
+    is_perceived = cue.lemma in ("see", "hear") and stances[0].modal in ("can", "could")
+    is_so = all(
+        (s.is_so or (is_perceived and not s.negated)) and not (s.hedged or s.long_ago) for s in stances
+    )
+    is_determined = cue.word(-1) in ("a", "the", "his", "her", "my", "their", "of") or cue.dep in (
+        "amod",
+        "pobj",
+        "dobj",
+    )
+    is_noun = bool(deed.verb) and "verb" in lexicon.parts(cue.low) and is_determined and cue.tag != "VBD"
+    return (
+        is_so
+        and not is_noun
+        and stances[0].frame is not modes.Mode.REMEMBERED
+        and "no" not in (w.word(-1) for w in words)
+    )
+
+
+def says(sentence: Sentence, phrases: frozenset[str]) -> bool:
+    """Whether a sentence holds any of these lemmas, or phrases of two or three."""
+    text = f" {' '.join(sentence.lemmas)} "
+    return any(f" {phrase} " in text for phrase in phrases)
+
+
+def is_excused(story: Story, seen: Sighting, ban: Ban) -> bool:
+    """Whether the text owns up to the breach, or shows it coming to nothing."""
+    sentence, passage = seen.cue.sentence, seen.cue.passage
+    if (
+        says(sentence, _listed("likenesses") - {"book", "story", "paper", "word", "once", "last"})
+        and seen.deed.verb == "eat"
+    ):
+        return True
+    beside = [
+        s
+        for s in passage.sentences[max(sentence.index - 1, 0) : sentence.index + 2]
+        if s is not ban.token.sentence
+    ]
+    if any(says(each, _listed("excuses")) for each in beside) and not seen.is_habitual:
+        return True
+    onward = [
+        s
+        for p in story.around(passage, after=1)
+        for s in p.sentences
+        if p is not passage or s.index >= sentence.index
+    ]
+    outcome = _listed("harm") if ban.is_bane else _listed("failing")
+    return any(
+        modes.stance(word).is_so or word.lemma == "nothing"
+        for each in onward[: 4 if ban.is_bane else 2]
+        for word in each.find(outcome)
+        if word.lemma != "nothing" or word.word(1) in ("happened", "happens", "came", "comes", ".")
+    )
+
+
+def ending(story: Story, ban: Ban) -> Anchor | None:
+    """What ends a ban that lasts "until" something. None if that cannot be placed."""
+    if not ban.until:
+        return LAST
+    chapter = events.chapter_in(Span.over(*ban.until).text)
+    if chapter is not None:
+        return events.end_of_chapter(story, chapter - 1) if chapter > 1 else None
+    event = events.spoken_of(story, list(ban.until))
+    return event.anchor if event else events.narration(story, events.gist(ban.until))
+
+
+def in_force(story: Story, ban: Ban, token: Token) -> bool:
+    until = ending(story, ban)
+    is_before = not ban.in_bible and order(token) < order(ban.token)
+    return (
+        until is not None
+        and not is_before
+        and chronology.holds(story, ban, token, until)
+        and (ban.in_bible or chronology.same_thread(story, ban.token, token))
+    )
+
+
+def applies(story: Story, condition: frozenset[str], token: Token) -> float:
+    """The chance that a condition is met at a word, going by the last that was said of it."""
+    if not condition:
+        return 1
+    wanted = {_CIRCUMSTANCES.get(word, word) for word in condition}
+    contrary = {_OPPOSITES.get(word) for word in wanted}
+    for sentence in _leading_up(story, token):
+        named = [w for w in sentence.tokens if _CIRCUMSTANCES.get(w.lemma, w.lemma) in wanted | contrary]
+        if named:
+            is_met = all(_CIRCUMSTANCES.get(w.lemma, w.lemma) in wanted and _is_present(w) for w in named)
+            is_fleeting = not wanted.isdisjoint({"twice", "silence"})
+            return is_met * (1 if sentence is token.sentence else 0 if is_fleeting else _NEARBY)
+    return 0
+
+
+def _leading_up(story: Story, token: Token) -> list[Sentence]:
+    """A word's sentence, those just before it, and its scene's heading."""
+    passages = story.around(token.passage, before=1)
+    earlier = [
+        s for p in passages for s in p.sentences if p is not token.passage or s.index <= token.sentence.index
+    ]
+    heading = story.passages(token.passage.setting)[0].sentences if token.passage.setting.scene.title else []
+    return [*reversed(earlier[-4:]), *heading]
+
+
+def _is_present(word: Token) -> bool:
+    governing = [word.head, *word.head.kids("prt", "advmod"), word.head.head, *word.head.head.kids("prt")]
+    stance = modes.stance(word)
+    is_left = any(each.lemma in _listed("leaving") for each in governing)
+    return not (is_left or stance.negated or stance.supposed or stance.long_ago) and word.word(-1) not in (
+        "last",
+        "that",
+    )
+
+
+def softened(ban: Ban) -> tuple[Proposal, ...]:
+    """An edit that lifts a ban: "can" for "cannot", "rarely" for "never", "few" for "no"."""
+    negator = ban.token
+    previous, following = negator.beside(-1), negator.beside(1)
+    if negator.lemma == "not" and previous and previous.lemma in ("can", "could"):
+        span, text = Span.over(previous, negator), previous.lemma
+    elif negator.low == "never" and ban.aspect != "cannot":
+        span, text = Span.over(negator), "rarely"
+    elif (
+        negator.low == "no" and following and following.is_plural and not ban.until and ban.aspect == "has no"
+    ):
+        span, text = Span.over(negator), "few"
+    else:
+        return ()
+
+    def still_read(passage: Passage) -> bool:
+        return following is not None and any(
+            (a.low, b.low) == (text, following.low) for a, b in pairwise(passage.tokens)
+        )
+
+    return (reword(span, text, Keep.PROSE, still_read),)

@@ -1,0 +1,179 @@
+"""Deeds and things that a story can rule out, and the signs by which they show in its prose."""
+
+import re
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+from continuity_ls.reading import lexicon, syntax
+from continuity_ls.reading.entities import Kind
+from continuity_ls.reading.tokens import Token
+
+_KINDS = lexicon.data("deeds")["kinds"]
+_DEEDS = lexicon.data("deeds")["deeds"]
+_NAMED = {name.replace("_", " "): deed for deed, entry in _DEEDS.items() for name in entry["names"].split()}
+_EMPTY = lexicon.words("deeds", "empty_objects")
+_SPEAKING = lexicon.words("deeds", "speaking")
+_HAVING = ("have", "cast", "leave")
+_REMEMBERED = 1024
+
+
+@dataclass(frozen=True, slots=True)
+class Sign:
+    cues: frozenset[str]
+    company: frozenset[str] = frozenset()  # one of these is in the clause
+    near: frozenset[str] = frozenset()  # one of these is in the paragraph
+    unless: frozenset[str] = frozenset()
+    counts_modifiers: bool = True  # a pork pie is pork, but a French window is no French
+
+    def shown_by(self, cue: Token) -> list[Token]:
+        """The words that show it at one of its cues, if any do."""
+        clause = clause_words(cue)
+        if any(word.lemma in self.unless for word in clause):
+            return []
+        if self.near and not any(sentence.has(self.near) for sentence in cue.passage.sentences):
+            return []
+        for word in clause:
+            if (
+                word is not cue
+                and word.lemma in self.company
+                and (self.counts_modifiers or ends_phrase(word))
+            ):
+                return [cue, word]
+        return [cue] if not self.company or _object_sort(cue) in self.company else []
+
+
+@dataclass(frozen=True, slots=True)
+class Deed:
+    """A verb with its object. With no verb it is the thing's being there, or being at work."""
+
+    verb: str
+    thing: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.verb} {self.thing}".strip()
+
+    @classmethod
+    def named(cls, verb: str, thing: str = "") -> "Deed":
+        """The deed that these lemmas name, in its usual words."""
+        if verb in _SPEAKING and is_language(thing):
+            return cls("read" if verb in ("read", "write") else "speak", thing.title())
+        plain = verb if thing in _EMPTY else thing if verb in _HAVING else f"{verb} {thing}".strip()
+        if known := _NAMED.get(f"{verb} {thing}") or _NAMED.get(plain):
+            return cls("", known) if _DEEDS[known].get("thing") else cls(*known.split(" ", 1))
+        return cls("" if verb in _HAVING and thing else verb, "" if thing in _EMPTY else thing)
+
+    @classmethod
+    def at_work(cls, thing: str) -> "Deed":
+        """A thing's working, or being used."""
+        deed = cls.named("work", thing)
+        return deed if deed.is_known else cls.named("", thing)
+
+    @property
+    def is_known(self) -> bool:
+        """Whether its signs are listed, rather than taken from its own words."""
+        return str(self) in _DEEDS or self.thing.istitle()
+
+    @property
+    def is_skill(self) -> bool:
+        """Whether it is lacked or shunned for good, even if that is said in passing."""
+        is_diet = self.verb in ("eat", "touch") and self.thing == "meat"
+        return is_diet or self.thing.istitle() or bool(_DEEDS.get(str(self), {}).get("skill"))
+
+
+def is_language(word: str) -> bool:
+    return word.istitle() or word in _KINDS["language"].split()
+
+
+def compound(word: Token) -> str:
+    """A word's lemma, with any words that hyphens join on before it: "tone-deaf"."""
+    first = word.beside(-2)
+    return (
+        f"{compound(first)}-{word.lemma}"
+        if first and word.word(-1) == "-" and first.end + 1 == word.start
+        else word.lemma
+    )
+
+
+def ends_phrase(word: Token) -> bool:
+    after = word.beside(1)
+    return after is None or not (after.is_noun and word.dep in ("amod", "compound", "nmod"))
+
+
+def clause_words(token: Token) -> list[Token]:
+    """The words of a word's own clause."""
+    found = [token if token.is_verb else syntax.verb_of(token)]
+    for word in found:
+        found += (child for child in word.children if not child.is_verb or child.dep in ("amod", "compound"))
+    return [word for word in found if word.quoted == token.quoted]
+
+
+def _object_sort(verb: Token) -> str:
+    found = verb.child("dobj")
+    if found is None:
+        return "-"
+    is_person = found.entity.kind is Kind.PERSON if found.entity else found.tag == "PRP" and found.low != "it"
+    return "someone" if is_person else ""
+
+
+@lru_cache(_REMEMBERED)
+def members(kind: str) -> frozenset[str]:
+    """A noun and its kinds."""
+    return _listed(kind) | lexicon.narrower(kind)
+
+
+@cache
+def _listed(kind: str) -> frozenset[str]:
+    return _expanded(_KINDS.get(kind, "")) | {kind}
+
+
+def _expanded(listed: str) -> frozenset[str]:
+    def stands_for(word: str) -> frozenset[str]:
+        if word.startswith("@"):
+            return _listed(word[1:])
+        return lexicon.narrower(word) if "." in word else frozenset({word})
+
+    return frozenset().union(*map(stands_for, listed.split()))
+
+
+def _sign(written: str) -> Sign:
+    parts = dict(re.findall(r"([=>?!])([^>?!]*)", f"={written}"))
+    cues, company, near, unless = (_expanded(parts.get(mark, "")) for mark in "=>?!")
+    return Sign(cues, company, near, unless)
+
+
+@lru_cache(_REMEMBERED)
+def signs(deed: Deed) -> tuple[Sign, ...]:
+    if entry := _DEEDS.get(str(deed)) or _DEEDS.get(_NAMED.get(str(deed), "")):
+        return tuple(map(_sign, entry["signs"]))
+    if deed.thing.istitle():
+        return _language_signs(deed)
+    if not deed.verb:
+        return (Sign(members(deed.thing)),)
+    if not deed.thing:
+        return (Sign(_listed(deed.verb)),)
+    return (Sign(_verbs_for(deed), members(deed.thing)), *_phrasal_signs(deed))
+
+
+def _verbs_for(deed: Deed) -> frozenset[str]:
+    is_fare = lexicon.category(deed.thing) in ("food", "plant") or deed.thing in _KINDS
+    if deed.verb in ("eat", "drink") or (deed.verb == "touch" and is_fare):
+        return _listed("eat") | _listed("drink") | {deed.verb}
+    if deed.verb == "touch":
+        return frozenset({"touch", "hold", "grip", "grasp", "pick", "handle", "seize"})
+    return _listed(deed.verb)
+
+
+def _phrasal_signs(deed: Deed) -> list[Sign]:
+    """ "Takes off" for "removes", "puts away" for "eats"."""
+    written = lexicon.data("deeds")["phrasal"].get(deed.verb, [])
+    return [Sign(sign.cues, members(deed.thing), sign.company) for sign in map(_sign, written)]
+
+
+def _language_signs(deed: Deed) -> tuple[Sign, ...]:
+    language = frozenset({deed.thing.lower()})
+    verbs = lexicon.words("deeds", "reading" if deed.verb == "read" else "conversing")
+    broken = lexicon.words("deeds", "halting")
+    return (
+        Sign(verbs, language, unless=broken, counts_modifiers=False),
+        Sign(verbs, frozenset({"language", "tongue", "fluently"}), language, broken | {"own"}),
+    )

@@ -1,0 +1,1 @@
+"""What someone cannot or never does, and what a world does not allow."""

@@ -1,0 +1,157 @@
+"""Clauses that deny a deed: "cannot swim", "never learned to drive", "speaks no Dutch", "nobody can fly"."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from continuity_ls.reading import lexicon, syntax
+from continuity_ls.reading.deeds import Deed, is_language
+from continuity_ls.reading.readers.limits.terms import Terms, after, before, terms_after, things_after
+from continuity_ls.reading.tokens import Token
+
+Act = tuple[Token, Token | None]  # a verb, with one of its objects
+
+NEGATORS = frozenset({"not", "never", "no", "nobody", "neither", "unable", "incapable", "impossible"})
+_BRIDGES, _SCHOOLING = lexicon.words("limits", "bridges"), lexicon.words("limits", "schooling")
+_ABLE = _SCHOOLING | {"can", "could", "able", "unable", "capable", "incapable", "impossible"}
+_LACKING = lexicon.words("limits", "lacking")
+_LEADING = lexicon.words("limits", "leading")
+
+
+class Manner(StrEnum):
+    CANNOT = "cannot"
+    NEVER = "never"
+    DOES_NOT = "does not"
+
+
+@dataclass(frozen=True, slots=True)
+class Denial:
+    negator: Token
+    subject: Token | None
+    verb: Token
+    manner: Manner
+    lead: frozenset[str]  # the words around the negator, as written: "had", "never", "learned", "to"
+    acts: tuple[Act, ...]
+    terms: Terms
+    last: Token
+
+    @property
+    def is_passive(self) -> bool:
+        return self.verb.tag == "VBN" and not self.lead.isdisjoint({"be", "is", "are", "was", "were", "been"})
+
+    @property
+    def is_unlearnt(self) -> bool:
+        return any(lexicon.lemma(word, "VBN") in _SCHOOLING for word in (*self.lead, self.verb.low))
+
+    @property
+    def deeds(self) -> list[Deed]:
+        named = (_deed(verb, thing) for verb, thing in self.acts)
+        return list(dict.fromkeys(deed for deed in named if deed))
+
+
+def denial_at(negator: Token) -> Denial | None:
+    previous = negator.beside(-1)
+    if negator.low == "no" and previous and previous.lemma in _LACKING:
+        things, last = things_after(negator)
+        acts = [(previous, thing) for thing in things]
+        return _denial(negator, previous, [previous], acts, last) if acts else None
+    is_subject = negator.low in ("no", "nobody")
+    start = _subject_end(negator) if is_subject else negator
+    verb = _verb_after(start)
+    if verb is None:
+        return None
+    lead = [word for word in after(start) if word.i < verb.i] + [negator, *_auxiliaries(negator)]
+    return _denial(negator, verb, lead, *_acts(verb))
+
+
+def _subject_end(negator: Token) -> Token:
+    if negator.low == "nobody":
+        return negator
+    return things_after(negator)[1]
+
+
+def _auxiliaries(negator: Token) -> list[Token]:
+    found = []
+    for word in before(negator):
+        if word.lemma not in _LEADING:
+            break
+        found.append(word)
+    return found
+
+
+def _verb_after(start: Token) -> Token | None:
+    """The verb that is denied, past any "even", "been able to" or "learned how to"."""
+    for word in after(start):
+        following = word.beside(1)
+        leads_on = following and (following.lemma in _BRIDGES or following.is_verb or word.low == "to")
+        if word.lemma in _BRIDGES and (leads_on or not word.is_verb):
+            continue
+        is_verb = word.is_verb or (
+            word.word(-1) in ("to", "not", "n't", "never", "can") and word.tag[:2] in ("NN", "JJ")
+        )
+        return word if is_verb and (word.is_verb or word.word(-2) not in ("is", "was", "are", "")) else None
+    return None
+
+
+def _acts(verb: Token) -> tuple[list[Act], Token]:
+    """Each verb of "read music or play a note" with its object, and the last of their words."""
+    things, last = things_after(verb)
+    if verb.word(1) == "foot" and (preposition := verb.beside(2)):
+        things, last = things_after(preposition)
+        verb = verb.beside(1) or verb
+    following = last.beside(2)
+    goes_on = last.word(1) in ("or", "nor") or (last.word(1) in ("and", ",") and not things)
+    others: list[Act] = []
+    if goes_on and following and _is_alike(verb, following):
+        others, last = _acts(following)
+        things = things or [thing for _, thing in others if thing and is_language(thing.low)]
+    own: list[Act] = [(verb, thing) for thing in things]
+    return (own or [(verb, None)]) + others, last
+
+
+def _is_alike(verb: Token, other: Token) -> bool:
+    if other.word(-1) in ("or", "nor"):
+        return "verb" in lexicon.parts(other.low)
+    return other.tag == verb.tag == "VB" and other.lemma not in _LEADING
+
+
+def _denial(
+    negator: Token, verb: Token, lead: list[Token], acts: Sequence[Act], last: Token
+) -> Denial | None:
+    words = frozenset(word.low for word in lead)
+    lemmas = {word.lemma for word in lead}
+    if not lemmas.isdisjoint({"should", "must", "may", "might", "shall", "need", "dare"}) or (
+        verb.tag == "VBG" and "incapable" not in words and "able" not in words
+    ):
+        return None
+    if not lemmas.isdisjoint(_ABLE) or verb.lemma in _SCHOOLING:
+        manner = Manner.CANNOT
+    else:
+        manner = Manner.NEVER if words & {"never", "ever"} else Manner.DOES_NOT
+    terms = terms_after(last)
+    return Denial(
+        negator, _subject(negator, verb), verb, manner, words, tuple(acts), terms, (last, *terms.words)[-1]
+    )
+
+
+def _subject(negator: Token, verb: Token) -> Token | None:
+    if negator.low == "nobody":
+        return negator
+    if negator.low == "no" and negator.i < verb.i:
+        return next(iter(things_after(negator)[0]), None)
+    first = min(negator, verb, *_auxiliaries(negator), key=lambda word: word.i)
+    nearest = first.beside(-1)
+    found = syntax.subject(verb) or syntax.subject(syntax.verb_of(negator))
+    if found and found.i < first.i:
+        return found
+    return nearest if nearest and (nearest.is_noun or nearest.tag == "PRP") else None
+
+
+def _deed(verb: Token, thing: Token | None) -> Deed | None:
+    if thing is None:
+        return Deed.named(verb.lemma)
+    if thing.tag == "PRP":
+        language = next((word for word in verb.passage.tokens if is_language(word.low)), None)
+        return Deed.named(verb.lemma, language.low) if language and thing.low == "it" else None
+    is_coined_tongue = verb.lemma == "speak" and thing.text.istitle()
+    return Deed.named(verb.lemma, thing.text if is_coined_tongue else thing.lemma)

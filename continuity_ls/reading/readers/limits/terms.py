@@ -1,0 +1,116 @@
+"""The terms of a denial, read word by word since notes parse badly: what is denied, where, and until when."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import takewhile
+
+from continuity_ls.reading import lexicon
+from continuity_ls.reading.tokens import Token
+
+_EMPTY = lexicon.words("deeds", "empty_objects")
+_CONDITIONS, _UNCONDITIONAL = lexicon.words("limits", "conditions"), lexicon.words("limits", "unconditional")
+_QUALIFIERS, _EXCEPTING = lexicon.words("limits", "qualifiers"), lexicon.words("limits", "excepting")
+_ENDINGS, _BREAKS = lexicon.words("limits", "endings"), lexicon.words("limits", "breaks")
+_CIRCUMSTANCES = lexicon.groups("deeds", "circumstances")
+_IN_A_PHRASE = ("NN", "JJ", "DT", "PR", "PO", "CD", "HY", "PD")
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    words: tuple[Token, ...] = ()
+    condition: frozenset[str] = frozenset()  # lemmas of which one shows that it applies
+    until: tuple[Token, ...] = ()
+    is_qualified: bool = False  # "except on Sundays", "very well"
+
+
+def after(token: Token) -> list[Token]:
+    """The rest of a word's sentence, or of its speech."""
+    tokens = token.sentence.tokens
+    return list(takewhile(lambda word: word.text != "”", tokens[token.i - tokens[0].i + 1 :]))
+
+
+def before(token: Token) -> list[Token]:
+    """The words that lead up to one in its sentence, or in its speech, nearest first."""
+    tokens = token.sentence.tokens
+    return list(takewhile(lambda word: word.text not in "“”", reversed(tokens[: token.i - tokens[0].i])))
+
+
+def things_after(token: Token) -> tuple[list[Token], Token]:
+    """The heads of the noun phrases listed after a word, and the list's last word."""
+    heads: list[Token] = []
+    last = token
+    while phrase := _phrase(after(last)[1:] if heads else after(last)):
+        heads.append(_head(phrase))
+        last = phrase[-1]
+        if not _list_goes_on(last):
+            break
+    return heads, last
+
+
+def _phrase(words: Sequence[Token]) -> list[Token]:
+    if [word.low for word in words[:3]] == ["so", "much", "as"]:
+        words = words[3:]
+    found: list[Token] = []
+    for word in words:
+        is_joined = "-" in (word.text, word.word(-1), word.word(1)) and word.word(0) != "—"
+        is_modifier = word.tag in ("VBG", "VBN") and word.dep in ("amod", "compound")
+        is_new = word.tag == "DT" and bool(found) and found[-1].is_noun
+        if is_new or not (
+            word.tag[:2] in _IN_A_PHRASE or is_joined or is_modifier or (found and word.low == "of")
+        ):
+            break
+        found.append(word)
+    return found
+
+
+def _head(phrase: list[Token]) -> Token:
+    """ "French" in "a word of French", but "ship" in "a ship of any kind"."""
+    ends = [word for word in phrase if word is phrase[-1] or word.word(1) == "of"]
+    return next((word for word in reversed(ends) if word.lemma not in _EMPTY | _UNCONDITIONAL), ends[-1])
+
+
+def _list_goes_on(last: Token) -> bool:
+    following = last.beside(2)
+    if following is None or last.word(1) not in ("or", "nor", ",", "and"):
+        return False
+    is_alone = following.word(1) in (",", "or", "and", ".", "")
+    if last.word(1) in (",", "and"):
+        return is_alone and "noun" in lexicon.parts(following.low) and following.tag[:2] != "JJ"
+    return not following.is_verb
+
+
+def terms_after(last: Token) -> Terms:
+    """What the rest of a clause adds to a denial that has got as far as `last`."""
+    rest = after(last)
+    words = list(takewhile(lambda word: not _breaks(word), rest))
+    own = list(takewhile(lambda word: word.low not in _ENDINGS, words))
+    is_excepted = any(word.low in _EXCEPTING for word in rest[: len(words) + 2])
+    return Terms(
+        tuple(words),
+        condition_in(own) | condition_in(_fronted(last)),
+        tuple(words[len(own) + 1 :]),
+        is_excepted or any(word.low in _QUALIFIERS for word in own),
+    )
+
+
+def _breaks(word: Token) -> bool:
+    is_range = word.low == "and" and word.word(-2) == "between"
+    return word.low in _BREAKS and not is_range
+
+
+def _fronted(token: Token) -> list[Token]:
+    """ "At night", in "At night, the wards fail"."""
+    first = token.sentence.tokens[0]
+    is_fronted = first.low in _CONDITIONS and first.dep == "prep" and first.subtree()[-1].i < token.i
+    return first.subtree() if is_fronted else []
+
+
+def condition_in(words: Sequence[Token]) -> frozenset[str]:
+    lows = [word.low for word in words]
+    if {"sunset", "dusk", "dark", "sundown", "nightfall"} & {*lows}:
+        return frozenset({"day" if "before" in lows or lows[1:2] in (["sunrise"], ["dawn"]) else "night"})
+    if "since" in lows or "for" in lows:
+        words = list(takewhile(lambda word: word.low not in ("since", "for"), words))
+    telling = (w for w in words if w.is_noun or w.lemma in _CIRCUMSTANCES or w.low in ("right", "left"))
+    named = {word.lemma for word in telling if word.low != "left" or word.word(-1) in ("his", "her", "the")}
+    return frozenset(named - _UNCONDITIONAL - {"inside"})
