@@ -59,7 +59,9 @@ def lemma(word: str, tag: str) -> str:
     if found := special.get(f"{word} {tag}") or special.get(word):
         return str(found)
     if tag not in _ENDINGS:
-        return word
+        # The parser often takes "swam" or "rang" for a present tense or a noun.
+        is_mistagged = tag in ("VB", "VBP", "NN") and not any(word in _table(part) for part in PARTS)
+        return _table("verb-forms").get(word, word) if is_mistagged else word
     part, endings = _ENDINGS[tag]
     if irregular := _table(f"{part}-forms").get(word):
         return irregular

@@ -141,7 +141,7 @@ def _remembered(above: Stance) -> Stance:
 
 
 def _is_comparison(token: Token) -> bool:
-    if token.dep == "prep":
+    if token.dep == "prep" and token.word(1) != "-":
         return token.low in ("like", "than") or (token.low == "as" and token.head.tag in ("JJ", "RB"))
     marks = {child.low for child in token.kids("mark")}
     return "like" in marks or ("as" in marks and not marks.isdisjoint(("if", "though")))
