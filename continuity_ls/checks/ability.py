@@ -33,7 +33,7 @@ def does_what_they_cannot(story: Story, setting: Setting) -> Iterator[Conflict]:
             yield Conflict(
                 code=Code.ABILITY,
                 message=f"{limit.subject} is seen to {_doing(limit.deed)} here, "
-                f"despite “{limit.span.text}” {where(limit.token, seen.cue)}.",
+                f"despite “{limit.wording}” {where(limit.token, seen.cue)}.",
                 at=seen.span,
                 evidence=(limit.span,),
                 confidence=confidence,
@@ -49,7 +49,8 @@ def _doing(deed: Deed) -> str:
 
 
 def _is_broken(story: Story, seen: Sighting, limit: Limit) -> bool:
-    if (limit.so_far and not seen.is_habitual) or not in_force(story, limit, seen.cue):
+    is_first_time = limit.so_far and not seen.is_habitual and order(limit.token) < order(seen.cue)
+    if is_first_time or not in_force(story, limit, seen.cue):
         return False
     lessons = _lessons(story, limit.subject, limit.deed)
     is_learnt = any(word.passage.in_bible or order(word) <= order(seen.cue) for word in lessons)

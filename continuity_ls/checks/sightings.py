@@ -12,7 +12,7 @@ from continuity_ls.checks.conflicts import Proposal, reword
 from continuity_ls.findings import Keep
 from continuity_ls.reading import lexicon, modes, syntax
 from continuity_ls.reading.deeds import Deed, Sign, signs
-from continuity_ls.reading.passages import Passage, Setting, Span, order
+from continuity_ls.reading.passages import Passage, Setting, Span
 from continuity_ls.reading.readers.limits.bans import Ban
 from continuity_ls.reading.tokens import Sentence, Token
 from continuity_ls.story import chronology, events
@@ -51,7 +51,7 @@ class Sighting:
             seen = [*cue.kids("dobj"), *(syntax.subject(verb) for verb in cue.kids("ccomp"))]
             return [word for word in (seen if cue.is_verb else [syntax.owner(cue)]) if word]
         if cue.is_verb and (found := syntax.actors(cue)):
-            return found if found[0].quoted == cue.quoted else []
+            return [_whole(doer) for doer in found if doer.quoted == cue.quoted]
         earlier = (
             word for word in reversed(cue.sentence.tokens) if word.i < cue.i and word.quoted == cue.quoted
         )
@@ -59,6 +59,11 @@ class Sighting:
             (word for word in earlier if word.entity and word.dep in ("nsubj", "compound", "ROOT")), None
         )
         return [nearest] if nearest and not syntax.is_passive(cue) else []
+
+
+def _whole(doer: Token) -> Token:
+    """Her, for "her fingers"."""
+    return (lexicon.category(doer.lemma) == "body" and syntax.possessor(doer)) or doer
 
 
 @derived
@@ -127,11 +132,6 @@ def says(sentence: Sentence, phrases: frozenset[str]) -> bool:
 def is_excused(story: Story, seen: Sighting, ban: Ban) -> bool:
     """Whether the text owns up to the breach, or shows it coming to nothing."""
     sentence, passage = seen.cue.sentence, seen.cue.passage
-    if (
-        says(sentence, _listed("likenesses") - {"book", "story", "paper", "word", "once", "last"})
-        and seen.deed.verb == "eat"
-    ):
-        return True
     beside = [
         s
         for s in passage.sentences[max(sentence.index - 1, 0) : sentence.index + 2]
@@ -167,13 +167,13 @@ def ending(story: Story, ban: Ban) -> Anchor | None:
 
 def in_force(story: Story, ban: Ban, token: Token) -> bool:
     until = ending(story, ban)
-    is_before = not ban.in_bible and order(token) < order(ban.token)
-    return (
-        until is not None
-        and not is_before
-        and chronology.holds(story, ban, token, until)
-        and (ban.in_bible or chronology.same_thread(story, ban.token, token))
-    )
+    if until is None or not chronology.holds(story, ban, token, until):
+        return False
+    if ban.in_bible:
+        return True
+    if chronology.position(story, token) < chronology.position(story, ban.token):
+        return ban.from_birth
+    return chronology.same_thread(story, ban.token, token)
 
 
 def applies(story: Story, condition: frozenset[str], token: Token) -> float:
@@ -205,7 +205,9 @@ def _is_present(word: Token) -> bool:
     governing = [word.head, *word.head.kids("prt", "advmod"), word.head.head, *word.head.head.kids("prt")]
     stance = modes.stance(word)
     is_left = any(each.lemma in _listed("leaving") for each in governing)
-    return not (is_left or stance.negated or stance.supposed or stance.long_ago) and word.word(-1) not in (
+    return not (
+        is_left or stance.modal or stance.long_ago or (stance.negated and word.lemma not in _CIRCUMSTANCES)
+    ) and word.word(-1) not in (
         "last",
         "that",
     )

@@ -1,7 +1,7 @@
 """Deeds and things that a story can rule out, and the signs by which they show in its prose."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
 from continuity_ls.reading import lexicon, syntax
@@ -14,12 +14,15 @@ _NAMED = {name.replace("_", " "): deed for deed, entry in _DEEDS.items() for nam
 _EMPTY = lexicon.words("deeds", "empty_objects")
 _SPEAKING = lexicon.words("deeds", "speaking")
 _HAVING = ("have", "cast", "leave")
+_ONTO = lexicon.words("deeds", "onto")
+_LIGHT = lexicon.words("deeds", "light")
 _REMEMBERED = 1024
 
 
 @dataclass(frozen=True, slots=True)
 class Sign:
     cues: frozenset[str]
+    objects: frozenset[str] = frozenset()  # it is done to one of these
     company: frozenset[str] = frozenset()  # one of these is in the clause
     near: frozenset[str] = frozenset()  # one of these is in the paragraph
     unless: frozenset[str] = frozenset()
@@ -32,14 +35,19 @@ class Sign:
             return []
         if self.near and not any(sentence.has(self.near) for sentence in cue.passage.sentences):
             return []
-        for word in clause:
-            if (
-                word is not cue
-                and word.lemma in self.company
-                and (self.counts_modifiers or ends_phrase(word))
-            ):
-                return [cue, word]
-        return [cue] if not self.company or _object_sort(cue) in self.company else []
+        done_to, company = self._object(cue), self._company(cue, clause)
+        is_shown = (done_to or not self.objects) and (company or not self.company)
+        return [cue, *done_to, *company] if is_shown else []
+
+    def _object(self, cue: Token) -> list[Token]:
+        for word in _object_words(cue):
+            if word.lemma in self.objects or (word.tag == "PRP" and _may_stand_for(word, self.objects)):
+                return [word]
+        return [cue] if _object_sort(cue) in self.objects else []
+
+    def _company(self, cue: Token, clause: list[Token]) -> list[Token]:
+        found = (word for word in clause if word is not cue and word.lemma in self.company)
+        return [word for word in found if self.counts_modifiers or ends_phrase(word)][:1]
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,6 +115,27 @@ def clause_words(token: Token) -> list[Token]:
     return [word for word in found if word.quoted == token.quoted]
 
 
+def _object_words(verb: Token) -> list[Token]:
+    """The words that say what something is done to: all three nouns of "ate a plate of pork ribs"."""
+    found = [*verb.kids("dobj", "nsubjpass"), *syntax.objects_of(verb, *_ONTO)]
+    if verb.dep == "relcl":
+        found.append(verb.head)
+    for word in found:
+        found += (*word.kids("compound", "amod", "nmod", "conj", "appos"), *syntax.objects_of(word, "of"))
+    following = verb.beside(1)
+    return found if verb.is_verb or following is None else [following, *following.head.subtree()[:6]]
+
+
+def _may_stand_for(pronoun: Token, nouns: frozenset[str]) -> bool:
+    """Whether the "it" of "ate it" can be one of these, just mentioned."""
+    if pronoun.low not in ("it", "them") or pronoun.head.lemma in _LIGHT:
+        return False
+    sentences = pronoun.passage.sentences[max(pronoun.sentence.index - 2, 0) : pronoun.sentence.index + 1]
+    mentioned = (word for sentence in sentences for word in sentence.find(nouns) if word.i < pronoun.i)
+    entity = pronoun.entity
+    return any(entity is None or entity.noun in (word.lemma, word.head.lemma) for word in mentioned)
+
+
 def _object_sort(verb: Token) -> str:
     found = verb.child("dobj")
     if found is None:
@@ -136,37 +165,30 @@ def _expanded(listed: str) -> frozenset[str]:
 
 
 def _sign(written: str) -> Sign:
-    parts = dict(re.findall(r"([=>?!])([^>?!]*)", f"={written}"))
-    cues, company, near, unless = (_expanded(parts.get(mark, "")) for mark in "=>?!")
-    return Sign(cues, company, near, unless)
+    parts = dict(re.findall(r"([=:>?!])([^:>?!]*)", f"={written}"))
+    return Sign(*(_expanded(parts.get(mark, "")) for mark in "=:>?!"))
 
 
 @lru_cache(_REMEMBERED)
 def signs(deed: Deed) -> tuple[Sign, ...]:
-    if entry := _DEEDS.get(str(deed)) or _DEEDS.get(_NAMED.get(str(deed), "")):
-        return tuple(map(_sign, entry["signs"]))
+    if entry := _DEEDS.get(str(deed)):
+        own = _ways_to(deed) if entry.get("plain") else []
+        return (*(replace(sign, objects=_listed(deed.thing)) for sign in own), *map(_sign, entry["signs"]))
     if deed.thing.istitle():
         return _language_signs(deed)
     if not deed.verb:
         return (Sign(members(deed.thing)),)
     if not deed.thing:
         return (Sign(_listed(deed.verb)),)
-    return (Sign(_verbs_for(deed), members(deed.thing)), *_phrasal_signs(deed))
+    return tuple(replace(sign, objects=members(deed.thing)) for sign in _ways_to(deed))
 
 
-def _verbs_for(deed: Deed) -> frozenset[str]:
-    is_fare = lexicon.category(deed.thing) in ("food", "plant") or deed.thing in _KINDS
-    if deed.verb in ("eat", "drink") or (deed.verb == "touch" and is_fare):
-        return _listed("eat") | _listed("drink") | {deed.verb}
-    if deed.verb == "touch":
-        return frozenset({"touch", "hold", "grip", "grasp", "pick", "handle", "seize"})
-    return _listed(deed.verb)
-
-
-def _phrasal_signs(deed: Deed) -> list[Sign]:
-    """ "Takes off" for "removes", "puts away" for "eats"."""
-    written = lexicon.data("deeds")["phrasal"].get(deed.verb, [])
-    return [Sign(sign.cues, members(deed.thing), sign.company) for sign in map(_sign, written)]
+def _ways_to(deed: Deed) -> list[Sign]:
+    """The signs of a verb, whatever its object."""
+    is_fare = lexicon.category(deed.thing) in ("food", "plant")
+    verbs = ("eat", "drink") if deed.verb == "eat" or (deed.verb == "touch" and is_fare) else (deed.verb,)
+    ways = lexicon.data("deeds")["ways"]
+    return [_sign(written) for verb in verbs for written in ways.get(verb, [f"@{verb}"])]
 
 
 def _language_signs(deed: Deed) -> tuple[Sign, ...]:
@@ -174,6 +196,11 @@ def _language_signs(deed: Deed) -> tuple[Sign, ...]:
     verbs = lexicon.words("deeds", "reading" if deed.verb == "read" else "conversing")
     broken = lexicon.words("deeds", "halting")
     return (
-        Sign(verbs, language, unless=broken, counts_modifiers=False),
-        Sign(verbs, frozenset({"language", "tongue", "fluently"}), language, broken | {"own"}),
+        Sign(verbs, company=language, unless=broken, counts_modifiers=False),
+        Sign(
+            verbs,
+            company=frozenset({"language", "tongue", "fluently"}),
+            near=language,
+            unless=broken | {"own"},
+        ),
     )

@@ -29,7 +29,7 @@ def breaks_a_rule(story: Story, setting: Setting) -> Iterator[Conflict]:
             chance, rule = max(broken, key=lambda pair: pair[0])
             yield Conflict(
                 code=Code.RULE,
-                message=f"“{seen.span.text}” goes against “{rule.span.text}” {where(rule.token, seen.cue)}.",
+                message=f"“{seen.span.text}” goes against “{rule.wording}” {where(rule.token, seen.cue)}.",
                 at=seen.span,
                 evidence=(rule.span,),
                 confidence=_RELIABILITY * chance * rule.weight * (modes.stance(seen.cue).trust or 1),
@@ -112,8 +112,7 @@ def _is_really_there(noun: Token, *, at_work: bool) -> bool:
         not (noun.is_noun and is_part)
         or is_name
         or "-" in (noun.word(1), noun.word(-1))
-        or (noun.dep == "attr"
-        and noun.head.child("nsubj"))
+        or (noun.dep == "attr" and noun.head.child("nsubj"))
     ):
         return False
     if (

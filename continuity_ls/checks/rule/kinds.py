@@ -25,7 +25,7 @@ def is_of_kind(story: Story, word: Token, kind: str) -> bool:
             or _is_called(story, entity.name, kind)
         )
     return word.lemma in ("beast", "creature", "monster") and any(
-        s.has({kind}) for p in story.around(word.passage, 2) for s in p.sentences
+        s.has({kind}) for p in story.passages(word.passage.setting) for s in p.sentences
     )
 
 
@@ -50,4 +50,6 @@ def _bearers(noun: Token) -> list[Token | None]:
         subject = syntax.subject(noun.head)
         is_field = subject and subject.lemma in _NAMING
         return [syntax.possessor(subject) if subject and is_field else subject]
+    if noun.head.low == "of" and noun.head.head.tag in ("JJS", "CD"):
+        return _bearers(noun.head.head)
     return [noun, *noun.kids("appos")]

@@ -20,7 +20,14 @@ class Ban(Claim):
     condition: frozenset[str] = frozenset()  # lemmas of which one shows that it applies
     until: tuple[Token, ...] = ()  # the words that say what ends it
     so_far: bool = False  # "had never": a first time breaks nothing, but an old habit does
+    from_birth: bool = False  # "never learned": it held before it was said, too
     is_bane: bool = False  # it can be done, but not unharmed
+
+    @property
+    def wording(self) -> str:
+        """Its own words, to quote in a message."""
+        label = self.passage.paragraph.label if self.span.start < 0 else ""
+        return f"{label}: {self.span.text}" if label else self.span.text
 
 
 @dataclass(frozen=True, slots=True, eq=False, kw_only=True)
@@ -66,6 +73,11 @@ def asserted(verb: Token) -> Stance | None:
 
 
 def quoted(*tokens: Token) -> Span:
-    """The words from the first of these to the last, with a field's name where that is their subject."""
-    span = Span.over(*tokens)
-    return Span(span.passage, max(span.start, 0), span.end) if not span.passage.paragraph.label else span
+    """From the first to the last of some words, with a field's name where that leads in to them."""
+    has_label = bool(tokens[0].passage.paragraph.label)
+    own = [
+        word
+        for word in tokens
+        if word.tag != "." and (not word.is_supplied or (has_label and word.start < 0))
+    ]
+    return Span.over(*own or tokens)

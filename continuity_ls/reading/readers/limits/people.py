@@ -40,6 +40,7 @@ def denied_deed(negator: Token) -> Iterator[Limit]:
                 condition=denial.terms.condition,
                 until=denial.terms.until,
                 so_far=_is_so_far(denial),
+                from_birth=_is_from_birth(denial),
             )
 
 
@@ -55,8 +56,18 @@ def _unspoken_subject(negator: Token) -> Token | None:
 
 def _is_so_far(denial: Denial) -> bool:
     is_perfect = not denial.lead.isdisjoint({"had", "has", "have", "'ve", "'d"})
-    is_for_life = denial.negator.passage.in_bible or denial.negator.sentence.has({"again", "since"})
+    is_for_life = denial.negator.sentence.has({"again"}) or (
+        denial.negator.passage.in_bible
+        and denial.verb.lemma not in ("speak", "talk", "smile", "laugh", "cry")
+    )
     return denial.manner is not Manner.CANNOT and is_perfect and not is_for_life
+
+
+def _is_from_birth(denial: Denial) -> bool:
+    sentence = denial.negator.sentence
+    return (
+        sentence.has({"never"}) and sentence.has({"learn", "life", "lesson"}) and not sentence.has({"again"})
+    )
 
 
 def _lastingness(denial: Denial, deed: Deed) -> float:

@@ -56,11 +56,19 @@ def _phrase(words: Sequence[Token]) -> list[Token]:
         is_modifier = word.tag in ("VBG", "VBN") and word.dep in ("amod", "compound")
         is_new = word.tag == "DT" and bool(found) and found[-1].is_noun
         if is_new or not (
-            word.tag[:2] in _IN_A_PHRASE or is_joined or is_modifier or (found and word.low == "of")
+            word.tag[:2] in _IN_A_PHRASE
+            or is_joined
+            or is_modifier
+            or _is_mistagged(word)
+            or (found and word.low == "of")
         ):
             break
         found.append(word)
     return found
+
+
+def _is_mistagged(word: Token) -> bool:
+    return word.is_verb and word.word(-1) in ("to", "no") and lexicon.category(word.low) in ("food", "animal")
 
 
 def _head(phrase: list[Token]) -> Token:
@@ -101,8 +109,10 @@ def _breaks(word: Token) -> bool:
 def _fronted(token: Token) -> list[Token]:
     """ "At night", in "At night, the wards fail"."""
     first = token.sentence.tokens[0]
-    is_fronted = first.low in _CONDITIONS and first.dep == "prep" and first.subtree()[-1].i < token.i
-    return first.subtree() if is_fronted else []
+    if first.low not in _CONDITIONS or first.dep != "prep":
+        return []
+    nouns = [word for word in first.subtree() if word.is_noun and word.i < token.i]
+    return [first, *(nouns if nouns and nouns[-1].word(1) == "," else nouns[:1])]
 
 
 def condition_in(words: Sequence[Token]) -> frozenset[str]:

@@ -1,0 +1,1 @@
+"""What someone knows by this point."""

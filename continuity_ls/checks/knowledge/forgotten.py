@@ -1,0 +1,81 @@
+"""Someone is surprised by what they were told in an earlier scene."""
+
+from collections.abc import Iterator
+
+from continuity_ls.checks.conflicts import Conflict
+from continuity_ls.checks.knowledge.traces import Trace, is_present, traces
+from continuity_ls.checks.registry import each_subject
+from continuity_ls.checks.sightings import says
+from continuity_ls.findings import Code
+from continuity_ls.reading import lexicon, modes, syntax
+from continuity_ls.reading.readers.secrets import EVERYONE, Ignorance
+from continuity_ls.reading.tokens import Token
+from continuity_ls.story import chronology
+from continuity_ls.story.story import Story, derived
+
+_HEARING = lexicon.words("knowledge", "hearing")
+_TELLING = lexicon.words("knowledge", "telling")
+
+
+@each_subject(Ignorance)
+def forgets(story: Story, surprises: list[Ignorance]) -> Iterator[Conflict]:
+    for surprise in surprises:
+        if surprise.is_emphatic and not surprise.in_bible and (conflict := _told_before(story, surprise)):
+            yield conflict
+
+
+@derived
+def _told_before(story: Story, surprise: Ignorance) -> Conflict | None:
+    name, cue = surprise.subject, surprise.token
+    is_now = says(cue.sentence, lexicon.words("knowledge", "only_now"))
+    if name == EVERYONE or (surprise.until and not is_now) or _is_feigned(story, surprise):
+        return None
+    for trace in traces(story, surprise):
+        is_earlier = trace.passage.setting.order < cue.passage.setting.order and not trace.passage.in_bible
+        if (
+            is_earlier
+            and trace.is_telling
+            and chronology.same_thread(story, trace.first, cue)
+            and _hears(story, name, trace)
+        ):
+            return Conflict(
+                code=Code.KNOWLEDGE,
+                message=f"{name} does not know of “{trace.span.text}” here, "
+                f"but heard of it {chronology.where(trace.first, cue)}.",
+                at=surprise.span,
+                evidence=(syntax.clause(trace.first),),
+                confidence=surprise.sure * (0.88 if surprise.is_news or is_now else 0.75),
+                subject=name,
+                point=f"forgets {' '.join(sorted(surprise.gist))}",
+            )
+    return None
+
+
+def _is_feigned(story: Story, surprise: Ignorance) -> bool:
+    feigning = lexicon.words("knowledge", "feigning")
+    return any(
+        sentence.has(feigning)
+        for near in story.around(surprise.passage, after=1)
+        for sentence in near.sentences
+    )
+
+
+def _hears(story: Story, name: str, trace: Trace) -> bool:
+    stance = modes.stance(trace.first)
+    if not stance.is_so or stance.hedged:
+        return False
+    if trace.first.quoted:
+        return is_present(story, name, trace.passage)
+    return any(
+        word.entity and word.entity.name == name
+        for verb in trace.first.sentence.tokens
+        if verb.i < trace.first.i and modes.stance(verb).is_so
+        for word in _informed(verb)
+    )
+
+
+def _informed(verb: Token) -> list[Token]:
+    """Who comes to know by a verb of telling or hearing."""
+    if verb.lemma in _TELLING:
+        return [*verb.kids("dobj", "dative", "nsubjpass", "nsubj"), *syntax.objects_of(verb, "to")]
+    return syntax.actors(verb) if verb.lemma in _HEARING else []

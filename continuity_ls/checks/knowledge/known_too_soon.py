@@ -1,0 +1,123 @@
+"""Someone speaks of a secret before they have learnt it."""
+
+from collections.abc import Iterator
+from itertools import takewhile
+
+from continuity_ls.checks.conflicts import Conflict, Proposal, restate
+from continuity_ls.checks.knowledge.traces import Trace, is_present, traces
+from continuity_ls.checks.registry import each_subject
+from continuity_ls.findings import Code, Keep
+from continuity_ls.reading import modes, numbers
+from continuity_ls.reading.passages import Span, order
+from continuity_ls.reading.readers.secrets import EVERYONE, Ignorance
+from continuity_ls.story import chronology, events
+from continuity_ls.story.story import Story, derived
+
+_SOON = 40  # paragraphs after which someone may well have been told off the page
+
+
+@each_subject(Ignorance)
+def knows_too_soon(story: Story, secrets: list[Ignorance]) -> Iterator[Conflict]:
+    for secret in secrets:
+        if conflict := _first_slip(story, secret):
+            yield conflict
+
+
+@derived
+def _first_slip(story: Story, secret: Ignorance) -> Conflict | None:
+    if not (secret.in_bible or _is_standing(secret)):
+        return None
+    found = traces(story, secret)
+    later = [t for t in found if not t.passage.in_bible and order(t.first) > order(secret.token)]
+    for at, trace in enumerate(takewhile(lambda trace: _is_still_secret(story, secret, trace), later)):
+        name = trace.knower()
+        if name and _is_kept_from(secret, name, found) and _gives_away(trace):
+            is_placed = _last_chapter(secret) is not None
+            if not is_placed and any(_may_tell(story, earlier, name) for earlier in later[:at]):
+                return None
+            return _conflict(secret, trace, name, 0.9 if is_placed or trace.has("all_along") else 0.78)
+    return None
+
+
+def _is_standing(secret: Ignorance) -> bool:
+    """Whether prose tells of a secret that is being kept, rather than of a surprise just had."""
+    is_own = secret.token.speaker is not None and secret.token.speaker.name == secret.subject
+    return not (is_own or secret.is_news or secret.until)
+
+
+def _last_chapter(secret: Ignorance) -> int | None:
+    chapter = events.chapter_in(Span.over(*secret.until).text) if secret.until else None
+    return None if chapter is None else chapter - 1
+
+
+def _is_still_secret(story: Story, secret: Ignorance, trace: Trace) -> bool:
+    setting = trace.passage.setting
+    if not secret.in_bible:
+        between = story.settings[secret.passage.setting.order : setting.order]
+        distance = (
+            sum(len(each.scene.blocks) for each in between) + trace.passage.index - secret.passage.index
+        )
+        return distance <= _SOON and chronology.same_thread(story, secret.token, trace.first)
+    if (last := _last_chapter(secret)) is not None:
+        return setting.chapter <= last
+    if secret.until and (year := events.year_in(Span.over(*secret.until).text)):
+        return (events.year_in(f"{setting.scene.title} {setting.scene.heading}") or year) < year
+    return True
+
+
+def _is_kept_from(secret: Ignorance, name: str, found: list[Trace]) -> bool:
+    if secret.subject != EVERYONE:
+        return name == secret.subject
+    party = (word.entity for word in secret.passage.tokens if word.entity and word.word(-1) != "even")
+    return (
+        name not in secret.knowers
+        and all(entity.name != name for entity in party)
+        and bool(secret.knowers or secret.in_bible)
+    )
+
+
+def _gives_away(trace: Trace) -> bool:
+    stance = modes.stance(trace.first)
+    is_owned = trace.has("all_along") or any(
+        w.lemma == "know" and modes.stance(w).is_so for w in trace.first.ancestors()
+    )
+    is_idle = (
+        stance.negated
+        or stance.hedged
+        or not stance.given.trust
+        or (stance.supposed and bool(stance.modal) and trace.share < 1)
+    )
+    return (
+        (trace.is_telling or (is_owned and trace.share >= 0.5))
+        and not is_idle
+        and (is_owned or not trace.has("learning"))
+    )
+
+
+def _may_tell(story: Story, trace: Trace, name: str) -> bool:
+    is_passed_on = trace.first.quoted or trace.has("learning")
+    return trace.share >= 0.5 and is_passed_on and is_present(story, name, trace.passage)
+
+
+def _conflict(secret: Ignorance, trace: Trace, name: str, reliability: float) -> Conflict:
+    return Conflict(
+        code=Code.KNOWLEDGE,
+        message=f"{name} already knows of “{trace.span.text}” here, "
+        f"despite “{secret.span.text}” {chronology.where(secret.token, trace.first)}.",
+        at=trace.span,
+        evidence=(secret.span,),
+        confidence=reliability * secret.weight,
+        subject=name,
+        point=f"knows too soon of {' '.join(sorted(secret.gist))}",
+        against=secret,
+        proposals=_learnt_here(secret, trace),
+    )
+
+
+def _learnt_here(secret: Ignorance, trace: Trace) -> tuple[Proposal, ...]:
+    """Move the note's "until chapter 4" up to this chapter."""
+    number = next((word for word in secret.until if numbers.is_number(word.low)), None)
+    if number is None or _last_chapter(secret) is None:
+        return ()
+    chapter = numbers.spell(trace.passage.setting.chapter, number.text)
+    return (restate(secret, Span.over(number), chapter, Keep.PROSE),)

@@ -1,0 +1,101 @@
+"""Where a secret comes up in the story, and who is there to hear it."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from continuity_ls.checks.sightings import says
+from continuity_ls.reading import lexicon, modes, syntax
+from continuity_ls.reading.passages import Passage, Span
+from continuity_ls.reading.readers.limits.bans import individual
+from continuity_ls.reading.readers.secrets import Ignorance, stem
+from continuity_ls.reading.tokens import Token
+from continuity_ls.story.story import Story
+
+_listed = partial(lexicon.words, "knowledge")
+_COMMON = 25  # a word in more paragraphs than this points to no one secret
+_RARE = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Trace:
+    """The words of one paragraph that touch on a secret."""
+
+    words: tuple[Token, ...]
+    share: float  # of the secret's gist
+    is_telling: bool  # enough, and rare enough, to be about nothing else
+
+    @property
+    def first(self) -> Token:
+        return self.words[0]
+
+    @property
+    def passage(self) -> Passage:
+        return self.first.passage
+
+    @property
+    def span(self) -> Span:
+        return Span.over(*(word for word in self.words if word.sentence is self.first.sentence))
+
+    def has(self, cues: str) -> bool:
+        return any(says(sentence, _listed(cues)) for sentence in self.passage.sentences)
+
+    def voice(self) -> Token | None:
+        """The word for whoever asks, knows or says it, where the narration reports that."""
+        for verb in self.first.ancestors():
+            if verb.lemma in _listed("showing") and verb.i < self.first.i and modes.stance(verb).is_so:
+                return syntax.subject(verb)
+        return None
+
+    def knower(self) -> str:
+        """Whose knowledge it shows."""
+        entity = self.first.speaker if self.first.quoted else individual(self.voice())
+        return entity.name if entity else ""
+
+
+def traces(story: Story, secret: Ignorance) -> list[Trace]:
+    """In reading order, apart from where it is said to be a secret."""
+    counts = {word: story.count(word) for word in sorted(secret.gist)}
+    forms = (form for word, count in counts.items() if count <= _COMMON for form in _forms(word))
+    passages = dict.fromkeys(word.passage for word in story.words(forms))
+    return [
+        _trace(passage, counts)
+        for passage in passages
+        if passage is not secret.passage and _touching(passage, counts)
+    ]
+
+
+def _forms(word: str) -> list[str]:
+    base = word.removesuffix("e")
+    return [word, f"{base}ed", f"{base}ing"]
+
+
+def _touching(passage: Passage, counts: dict[str, int]) -> list[Token]:
+    return [word for word in passage.tokens if stem(word) in counts]
+
+
+def _trace(passage: Passage, counts: dict[str, int]) -> Trace:
+    words = _touching(passage, counts)
+    best = max(words, key=lambda word: len({stem(w) for w in words if w.sentence is word.sentence}))
+    close = [
+        w
+        for w in words
+        if w.quoted == best.quoted and 0 <= w.sentence.index - best.sentence.index <= w.quoted
+    ]
+    found = {stem(word) for word in close}
+    share = len(found) / len(counts)
+    is_rare = min(counts[word] for word in found) <= _RARE
+    return Trace(tuple(close), share, is_rare and (share == 1 or (len(found) > 1 and share >= 0.5)))
+
+
+def is_present(story: Story, name: str, passage: Passage) -> bool:
+    """Whether someone speaks or acts within a paragraph or two of this one."""
+    return any(
+        (word.speaker and word.speaker.name == name)
+        or (
+            word.entity
+            and word.entity.name == name
+            and (not word.quoted or word.dep in ("npadvmod", "appos"))
+        )
+        for near in story.around(passage, 2, 2)
+        for word in near.tokens
+    )
