@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from continuity_ls.checks.conflicts import Conflict
 from continuity_ls.checks.registry import each_scene
-from continuity_ls.checks.sightings import Sighting, applies, breaches, in_force, is_excused, softened
+from continuity_ls.checks.sightings import Sighting, breaches, in_force, is_excused, is_met, softened
 from continuity_ls.findings import Code
 from continuity_ls.reading import lexicon, modes
 from continuity_ls.reading.deeds import Deed, signs
@@ -62,7 +62,7 @@ def _confidence(story: Story, seen: Sighting, limit: Limit, doer: Token) -> floa
     chance = limit.weight * doer.sure * (modes.stance(seen.cue).trust or 1)
     if seen.is_habitual:
         chance += (1 - chance) / 2
-    return _RELIABILITY * chance * applies(story, limit.condition, seen.cue)
+    return _RELIABILITY * chance * is_met(story, limit, seen)
 
 
 @derived

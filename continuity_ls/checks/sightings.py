@@ -11,7 +11,7 @@ from canon_store import LAST
 from continuity_ls.checks.conflicts import Proposal, reword
 from continuity_ls.findings import Keep
 from continuity_ls.reading import lexicon, modes, syntax
-from continuity_ls.reading.deeds import Deed, Sign, signs
+from continuity_ls.reading.deeds import Deed, Sign, members, signs
 from continuity_ls.reading.passages import Passage, Setting, Span
 from continuity_ls.reading.readers.limits.bans import Ban
 from continuity_ls.reading.tokens import Sentence, Token
@@ -145,10 +145,10 @@ def is_excused(story: Story, seen: Sighting, ban: Ban) -> bool:
         for s in p.sentences
         if p is not passage or s.index >= sentence.index
     ]
-    outcome = _listed("harm") if ban.is_bane else _listed("failing")
+    outcome = ban.outcome or _listed("failing")
     return any(
         modes.stance(word).is_so or word.lemma == "nothing"
-        for each in onward[: 4 if ban.is_bane else 2]
+        for each in onward[: 4 if ban.outcome else 2]
         for word in each.find(outcome)
         if word.lemma != "nothing" or word.word(1) in ("happened", "happens", "came", "comes", ".")
     )
@@ -176,7 +176,7 @@ def in_force(story: Story, ban: Ban, token: Token) -> bool:
     return chronology.same_thread(story, ban.token, token)
 
 
-def applies(story: Story, condition: frozenset[str], token: Token) -> float:
+def _applies(story: Story, condition: frozenset[str], token: Token) -> float:
     """The chance that a condition is met at a word, going by the last that was said of it."""
     if not condition:
         return 1
@@ -185,10 +185,36 @@ def applies(story: Story, condition: frozenset[str], token: Token) -> float:
     for sentence in _leading_up(story, token):
         named = [w for w in sentence.tokens if _CIRCUMSTANCES.get(w.lemma, w.lemma) in wanted | contrary]
         if named:
-            is_met = all(_CIRCUMSTANCES.get(w.lemma, w.lemma) in wanted and _is_present(w) for w in named)
+            holds = all(_CIRCUMSTANCES.get(w.lemma, w.lemma) in wanted and _is_present(w) for w in named)
             is_fleeting = not wanted.isdisjoint({"twice", "silence"})
-            return is_met * (1 if sentence is token.sentence else 0 if is_fleeting else _NEARBY)
+            return holds * (1 if sentence is token.sentence else 0 if is_fleeting else _NEARBY)
     return 0
+
+
+def is_met(story: Story, ban: Ban, seen: Sighting) -> float:
+    """The chance that a ban's terms are met where its deed is seen."""
+    return _applies(story, ban.condition - _listed("everywhere"), seen.cue) * _lacks(story, ban, seen)
+
+
+def _lacks(story: Story, ban: Ban, seen: Sighting) -> float:
+    """The chance that a deed is done without what it needs."""
+    if not ban.needs:
+        return 1
+    wanted = ban.needs.union(*map(members, ban.needs))
+    sentences = [sentence for near in story.around(seen.cue.passage, before=1) for sentence in near.sentences]
+    named = [word for sentence in sentences for word in sentence.find(wanted)]
+    is_missing = [
+        word.head.low == "without" or word.word(-1) == "no" or modes.stance(word).negated for word in named
+    ]
+    if any(is_missing) or any(
+        (word.low.endswith("less") and word.low[:-4] in wanted) or word.low in _listed("unaided")
+        for word in seen.cue.sentence.tokens
+    ):
+        return 1
+    has_other_means = seen.deed.verb == "reach" or (
+        not seen.deed.is_marvel and syntax.objects_of(seen.cue, "with")
+    )
+    return _NEARBY if has_other_means and not named else 0
 
 
 def _leading_up(story: Story, token: Token) -> list[Sentence]:

@@ -8,7 +8,9 @@ from continuity_ls.reading import lexicon, syntax
 from continuity_ls.reading.entities import Kind
 from continuity_ls.reading.tokens import Token
 
+BESIDES = "anything but"  # as a language: all but those that follow
 _KINDS = lexicon.data("deeds")["kinds"]
+LANGUAGES = frozenset(_KINDS["language"].split())
 _DEEDS = lexicon.data("deeds")["deeds"]
 _NAMED = {name.replace("_", " "): deed for deed, entry in _DEEDS.items() for name in entry["names"].split()}
 _EMPTY = lexicon.words("deeds", "empty_objects")
@@ -79,17 +81,26 @@ class Deed:
     @property
     def is_known(self) -> bool:
         """Whether its signs are listed, rather than taken from its own words."""
-        return str(self) in _DEEDS or self.thing.istitle()
+        return str(self) in _DEEDS or self.is_linguistic
+
+    @property
+    def is_linguistic(self) -> bool:
+        return self.thing.istitle() or self.thing.startswith(BESIDES)
+
+    @property
+    def is_marvel(self) -> bool:
+        """Whether it is possible only in some worlds, so that what is said of it is likely a rule."""
+        return bool(_DEEDS.get(str(self), {}).get("marvel"))
 
     @property
     def is_skill(self) -> bool:
         """Whether it is lacked or shunned for good, even if that is said in passing."""
         is_diet = self.verb in ("eat", "touch") and self.thing == "meat"
-        return is_diet or self.thing.istitle() or bool(_DEEDS.get(str(self), {}).get("skill"))
+        return is_diet or self.is_linguistic or bool(_DEEDS.get(str(self), {}).get("skill"))
 
 
 def is_language(word: str) -> bool:
-    return word.istitle() or word in _KINDS["language"].split()
+    return word.istitle() or word in LANGUAGES
 
 
 def compound(word: Token) -> str:
@@ -131,7 +142,12 @@ def _may_stand_for(pronoun: Token, nouns: frozenset[str]) -> bool:
     if pronoun.low not in ("it", "them") or pronoun.head.lemma in _LIGHT:
         return False
     sentences = pronoun.passage.sentences[max(pronoun.sentence.index - 2, 0) : pronoun.sentence.index + 1]
-    mentioned = (word for sentence in sentences for word in sentence.find(nouns) if word.i < pronoun.i)
+    mentioned = (
+        word
+        for sentence in sentences
+        for word in sentence.find(nouns)
+        if word.i < pronoun.i and word.word(-1) not in ("not", "no")
+    )
     entity = pronoun.entity
     return any(entity is None or entity.noun in (word.lemma, word.head.lemma) for word in mentioned)
 
@@ -166,7 +182,8 @@ def _expanded(listed: str) -> frozenset[str]:
 
 def _sign(written: str) -> Sign:
     parts = dict(re.findall(r"([=:>?!])([^:>?!]*)", f"={written}"))
-    return Sign(*(_expanded(parts.get(mark, "")) for mark in "=:>?!"))
+    cues, objects, company, near, unless = (_expanded(parts.get(mark, "")) for mark in "=:>?!")
+    return Sign(cues, objects, company, near, unless)
 
 
 @lru_cache(_REMEMBERED)
@@ -174,12 +191,14 @@ def signs(deed: Deed) -> tuple[Sign, ...]:
     if entry := _DEEDS.get(str(deed)):
         own = _ways_to(deed) if entry.get("plain") else []
         return (*(replace(sign, objects=_listed(deed.thing)) for sign in own), *map(_sign, entry["signs"]))
-    if deed.thing.istitle():
+    if deed.is_linguistic:
         return _language_signs(deed)
     if not deed.verb:
         return (Sign(members(deed.thing)),)
     if not deed.thing:
-        return (Sign(_listed(deed.verb)),)
+        return tuple(_ways_to(deed))
+    if deed.verb.endswith(" from"):
+        return (Sign(frozenset(deed.verb.split()[:1]), frozenset({"-", "water"}), near=members(deed.thing)),)
     return tuple(replace(sign, objects=members(deed.thing)) for sign in _ways_to(deed))
 
 
@@ -192,7 +211,8 @@ def _ways_to(deed: Deed) -> list[Sign]:
 
 
 def _language_signs(deed: Deed) -> tuple[Sign, ...]:
-    language = frozenset({deed.thing.lower()})
+    named = frozenset(deed.thing.lower().split())
+    language = LANGUAGES - named if deed.thing.startswith(BESIDES) else named
     verbs = lexicon.words("deeds", "reading" if deed.verb == "read" else "conversing")
     broken = lexicon.words("deeds", "halting")
     return (

@@ -9,18 +9,14 @@ from continuity_ls.checks.sightings import says
 from continuity_ls.findings import Code
 from continuity_ls.reading import lexicon, modes, syntax
 from continuity_ls.reading.readers.secrets import EVERYONE, Ignorance
-from continuity_ls.reading.tokens import Token
 from continuity_ls.story import chronology
 from continuity_ls.story.story import Story, derived
-
-_HEARING = lexicon.words("knowledge", "hearing")
-_TELLING = lexicon.words("knowledge", "telling")
 
 
 @each_subject(Ignorance)
 def forgets(story: Story, surprises: list[Ignorance]) -> Iterator[Conflict]:
     for surprise in surprises:
-        if surprise.is_emphatic and not surprise.in_bible and (conflict := _told_before(story, surprise)):
+        if not surprise.in_bible and (conflict := _told_before(story, surprise)):
             yield conflict
 
 
@@ -35,6 +31,7 @@ def _told_before(story: Story, surprise: Ignorance) -> Conflict | None:
         if (
             is_earlier
             and trace.is_telling
+            and (not surprise.is_plain or trace.is_whole)
             and chronology.same_thread(story, trace.first, cue)
             and _hears(story, name, trace)
         ):
@@ -66,16 +63,4 @@ def _hears(story: Story, name: str, trace: Trace) -> bool:
         return False
     if trace.first.quoted:
         return is_present(story, name, trace.passage)
-    return any(
-        word.entity and word.entity.name == name
-        for verb in trace.first.sentence.tokens
-        if verb.i < trace.first.i and modes.stance(verb).is_so
-        for word in _informed(verb)
-    )
-
-
-def _informed(verb: Token) -> list[Token]:
-    """Who comes to know by a verb of telling or hearing."""
-    if verb.lemma in _TELLING:
-        return [*verb.kids("dobj", "dative", "nsubjpass", "nsubj"), *syntax.objects_of(verb, "to")]
-    return syntax.actors(verb) if verb.lemma in _HEARING else []
+    return trace.shows_learning(name) or trace.knower() == name

@@ -31,7 +31,7 @@ def _first_slip(story: Story, secret: Ignorance) -> Conflict | None:
     later = [t for t in found if not t.passage.in_bible and order(t.first) > order(secret.token)]
     for at, trace in enumerate(takewhile(lambda trace: _is_still_secret(story, secret, trace), later)):
         name = trace.knower()
-        if name and _is_kept_from(secret, name, found) and _gives_away(trace):
+        if name and _is_kept_from(secret, name, found) and _gives_away(trace, name):
             is_placed = _last_chapter(secret) is not None
             if not is_placed and any(_may_tell(story, earlier, name) for earlier in later[:at]):
                 return None
@@ -76,7 +76,7 @@ def _is_kept_from(secret: Ignorance, name: str, found: list[Trace]) -> bool:
     )
 
 
-def _gives_away(trace: Trace) -> bool:
+def _gives_away(trace: Trace, name: str) -> bool:
     stance = modes.stance(trace.first)
     is_owned = trace.has("all_along") or any(
         w.lemma == "know" and modes.stance(w).is_so for w in trace.first.ancestors()
@@ -85,12 +85,12 @@ def _gives_away(trace: Trace) -> bool:
         stance.negated
         or stance.hedged
         or not stance.given.trust
-        or (stance.supposed and bool(stance.modal) and trace.share < 1)
+        or (bool(stance.modal) and not trace.is_telling)
     )
     return (
         (trace.is_telling or (is_owned and trace.share >= 0.5))
         and not is_idle
-        and (is_owned or not trace.has("learning"))
+        and (is_owned or not trace.shows_learning(name))
     )
 
 

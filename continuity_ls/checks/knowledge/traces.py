@@ -25,6 +25,10 @@ class Trace:
     is_telling: bool  # enough, and rare enough, to be about nothing else
 
     @property
+    def is_whole(self) -> bool:
+        return self.share == 1
+
+    @property
     def first(self) -> Token:
         return self.words[0]
 
@@ -45,6 +49,12 @@ class Trace:
             if verb.lemma in _listed("showing") and verb.i < self.first.i and modes.stance(verb).is_so:
                 return syntax.subject(verb)
         return None
+
+        def shows_learning(self, name: str) -> bool:
+        """Whether its paragraph has someone told of it, or finding it out, before these words."""
+        verbs = (word for word in self.passage.tokens[: self.first.i] if word.lemma in _listed("learning"))
+        parties = (word for verb in verbs if modes.stance(verb).is_so for word in informed(verb))
+        return any(word.entity and word.entity.name == name for word in parties)
 
     def knower(self) -> str:
         """Whose knowledge it shows."""
@@ -84,7 +94,16 @@ def _trace(passage: Passage, counts: dict[str, int]) -> Trace:
     found = {stem(word) for word in close}
     share = len(found) / len(counts)
     is_rare = min(counts[word] for word in found) <= _RARE
-    return Trace(tuple(close), share, is_rare and (share == 1 or (len(found) > 1 and share >= 0.5)))
+    is_named = any(word.tag == "NNP" and not lexicon.parts(word.low) and counts[stem(word)] <= _RARE for word in close)
+    is_enough = share == 1 or (len(found) > 1 and share >= 0.5) or is_named
+    return Trace(tuple(close), share, (is_rare and is_enough) or (share == 1 and len(found) > 1))
+
+
+def informed(verb: Token) -> list[Token]:
+    """Who comes to know by a verb of telling or finding out."""
+    if verb.lemma in _listed("telling"):
+        return [*verb.kids("dobj", "dative", "nsubjpass"), *syntax.objects_of(verb, "to")]
+    return syntax.actors(verb) if verb.lemma in _listed("learning") else []
 
 
 def is_present(story: Story, name: str, passage: Passage) -> bool:

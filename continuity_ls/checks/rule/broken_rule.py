@@ -6,13 +6,14 @@ from functools import partial
 from continuity_ls.checks.conflicts import Conflict
 from continuity_ls.checks.registry import each_scene
 from continuity_ls.checks.rule.kinds import is_of_kind
-from continuity_ls.checks.sightings import Sighting, applies, breaches, in_force, is_excused, says, softened
+from continuity_ls.checks.sightings import Sighting, breaches, in_force, is_excused, is_met, says, softened
 from continuity_ls.findings import Code
 from continuity_ls.reading import lexicon, modes, syntax
 from continuity_ls.reading.deeds import ends_phrase
 from continuity_ls.reading.passages import Setting
 from continuity_ls.reading.readers.limits.bans import Rule, individual
 from continuity_ls.reading.tokens import Token
+from continuity_ls.story import events
 from continuity_ls.story.chronology import where
 from continuity_ls.story.story import Story
 
@@ -42,23 +43,26 @@ def breaks_a_rule(story: Story, setting: Setting) -> Iterator[Conflict]:
 
 def _breach(story: Story, seen: Sighting, rule: Rule) -> float:
     """The chance that a sighting breaks a rule."""
-    is_a_thing = not (rule.deed.verb or rule.deed.is_known or rule.kind)
+    is_a_thing = not (
+        rule.deed.verb
+        or rule.deed.is_known
+        or rule.kind
+        or (seen.cue.lemma in _listed("weather") and seen.cue.is_verb)
+    )
     if is_a_thing and not _is_really_there(seen.cue, at_work=rule.at_work):
         return 0
     chance = _binds(story, seen, rule) * _is_within(story, seen, rule)
     if not chance or is_excused(story, seen, rule):
         return 0
-    if rule.until and says(seen.cue.sentence, _listed("of_old")):
-        return chance * _LIKELY * _is_recent(rule)
-    return chance * in_force(story, rule, seen.cue)
+    if _is_recent(rule) and says(seen.cue.sentence, _listed("of_old")):
+        return chance * _LIKELY
+    return 0 if rule.is_new else chance * in_force(story, rule, seen.cue)
 
 
 def _is_recent(rule: Rule) -> bool:
     """Whether a thing came in within the story's own time, rather than ages before it."""
-    return not any(
-        word.lemma in ("century", "age", "ago") or (word.text.isdigit() and len(word.text) > 2)
-        for word in rule.until
-    )
+    is_long_past = any(word.low in _listed("long") or events.year_in(word.text) for word in rule.until)
+    return rule.is_new or (bool(rule.until) and not is_long_past)
 
 
 def _binds(story: Story, seen: Sighting, rule: Rule) -> float:
@@ -91,7 +95,7 @@ def _is_theirs(thing: Token, owner: str) -> float:
 
 def _is_within(story: Story, seen: Sighting, rule: Rule) -> float:
     """A rule of the story's own valley or island holds until the story is seen to leave it."""
-    narrower = rule.condition - _listed("everywhere")
+
     is_local = any(word.lemma in _listed("regions") for word in rule.token.sentence.tokens)
     if is_local and any(
         s.has(_listed("elsewhere"))
@@ -100,16 +104,16 @@ def _is_within(story: Story, seen: Sighting, rule: Rule) -> float:
         if s is not rule.token.sentence
     ):
         return 0
-    return applies(story, narrower, seen.cue)
+    return is_met(story, rule, seen)
 
 
 def _is_really_there(noun: Token, *, at_work: bool) -> bool:
-    """Whether a noun stands for the thing itself, here and now, rather than for a likeness or a memory of it."""
+    """Whether a noun stands for the thing itself, rather than for a likeness or a memory of it."""
     stance, verb = modes.stance(noun), syntax.verb_of(noun)
     is_part = ends_phrase(noun) or noun.word(1) in _listed("fittings")
     is_name = noun.text.istitle() and noun.word(-1) not in ("", "“")
     if (
-        not (noun.is_noun and is_part)
+        not (noun.tag[:2] in ("NN", "JJ") and noun.dep != "amod" and is_part)
         or is_name
         or "-" in (noun.word(1), noun.word(-1))
         or (noun.dep == "attr" and noun.head.child("nsubj"))

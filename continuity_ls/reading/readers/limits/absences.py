@@ -1,122 +1,157 @@
 """What a world does without: "there are no horses", "birds are extinct", "the ship has no guns"."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from continuity_ls.reading import lexicon, modes, syntax
 from continuity_ls.reading.claims import reads
-from continuity_ls.reading.deeds import Deed
-from continuity_ls.reading.readers.limits.bans import WORLD, Rule, asserted, individual, quoted
+from continuity_ls.reading.deeds import Deed, compound
+from continuity_ls.reading.readers.limits.bans import WORLD, Rule, asserted, individual, noun_of, rule
+from continuity_ls.reading.readers.limits.rules import is_one_thing
 from continuity_ls.reading.readers.limits.terms import after, before, terms_after, things_after
-from continuity_ls.reading.readers.limits.worlds import is_one_thing, noun_of
 from continuity_ls.reading.tokens import Token
 
 _listed = partial(lexicon.words, "limits")
-_TOLD = 0.85
 
 
-@reads({"no", "without"})
+@reads({"no"})
 def there_is_no(no: Token) -> Iterator[Rule]:
-    previous = [word for word in before(no) if word.lemma not in _listed("leading") or word.lemma == "have"]
     things, last = things_after(no)
-    if len(things) == 1 and no.word(1) == "such" and last.word(1) == "as":
+    if no.word(1) == "such" and last.word(1) == "as":
         things, last = things_after(last.beside(1) or last)
-    nearest = previous[0] if previous else None
-    if no.low == "without":
-        if nearest and nearest.lemma in _listed("everywhere"):
-            yield from _absences(no, things, last)
-    elif any(word.low == "there" for word in previous[:2]) or _stands_alone(no, last):
+    lead = [word for word in before(no) if word.lemma not in _listed("leading")]
+    previous = no.beside(-1)
+    if (lead and lead[0].low == "there") or _stands_alone(no, last):
         yield from _absences(no, things, last)
-    elif nearest and nearest.lemma in ("have", "carry") and (owner := syntax.subject(nearest)):
+    elif previous and previous.lemma in ("have", "carry") and (owner := syntax.subject(previous)):
         yield from _lacked(no, owner, things, last)
+
+
+@reads({"without"})
+def world_without(without: Token) -> Iterator[Rule]:
+    if without.word(-1) in _listed("everywhere") and without.passage.in_bible:
+        yield from _absences(without, *things_after(without))
 
 
 def _stands_alone(no: Token, last: Token) -> bool:
     """ "No trains." as a note, or "no dragons exist"."""
-    following = next((word for word in after(last) if word.is_verb), None)
-    if following:
-        return following.lemma in ("exist", "remain", "survive") or following.low == "left"
+    verb = next((word for word in terms_after(last).words if word.is_verb), None)
+    if verb:
+        return verb.lemma in ("exist", "remain", "survive") or (
+            verb.low == "left" and verb.word(-1) != "ever"
+        )
+    topic = no.passage.topic
     is_first = no.word(-1) in ("", ",", ";", ":", "and")
-    return is_first and no.passage.in_bible and not (no.passage.topic and no.passage.topic.gender)
+    return is_first and no.passage.in_bible and not (topic and topic.gender)
 
 
 def _lacked(no: Token, owner: Token, things: list[Token], last: Token) -> Iterator[Rule]:
-    noun = noun_of(owner)
+    entity = owner.entity if owner.entity and owner.entity.is_named else None
     if individual(owner):
         return
-    if noun in _listed("everywhere") or (owner.is_supplied and not owner.entity):
-        yield from _absences(no, things, last)
-    elif no.passage.in_bible and (is_one_thing(owner) or (owner.entity and owner.entity.is_named)):
-        own = owner.entity if owner.entity and owner.entity.is_named else None
-        yield from _absences(no, things, last, own.name if own else noun)
+    if owner.lemma in _listed("everywhere") or (owner.is_supplied and not entity):
+        yield from _absences(no, things, last, is_worldwide=True)
+    elif no.passage.in_bible and is_one_thing(owner):
+        name = entity.name if entity else owner.lemma
+        is_place = (entity and entity.kind == "place") or lexicon.category(owner.lemma) == "location"
+        for found in _absences(no, things, last):
+            yield found if is_place else replace(found, subject=name, owner=name)
 
 
-@reads(_listed("vanished"))
+@reads(_listed("gone") | _listed("coming"))
 def does_not_exist(word: Token) -> Iterator[Rule]:
-    """ "Extinct", "does not exist", "has not been invented", "died out"."""
+    """ "Extinct", "died out", "does not exist", "has not been invented"."""
     verb = syntax.verb_of(word)
     subject = syntax.subject(verb)
-    is_denied = modes.stance(word).negated != (word.lemma in _listed("gone"))
-    is_whole = word.lemma != "die" or word.word(1) == "out"
-    if subject and is_denied and is_whole and not subject.child("poss") and subject.word(-1) != "no":
-        if word.lemma in _listed("gone") or word.lemma in ("exist", "invent") or word.passage.in_bible:
-            things = syntax.conjuncts(subject)
-            yield from _absences(word, things, word, is_worldwide=True)
+    is_absent = modes.stance(word).negated != (word.lemma in _listed("gone"))
+    is_plain = word.lemma in ("exist", "extinct", "invent") or word.passage.in_bible
+    if not (subject and is_absent and is_plain) or (word.lemma == "die" and word.word(1) != "out"):
+        return
+    if not subject.child("poss") and subject.word(-1) != "no" and subject.tag != "PRP":
+        last = word.beside(1) if word.word(1) == "out" else verb.child("dobj")
+        yield from _absences(word, syntax.conjuncts(subject), last or word, is_worldwide=True)
+
+
+@reads({"last"})
+def last_of_its_kind(last: Token) -> Iterator[Rule]:
+    """ "The last dragon died a century ago"."""
+    thing = last.head
+    is_dead = thing.dep in ("nsubj", "nsubjpass") and thing.head.lemma in _listed("ending")
+    is_alive = lexicon.category(thing.lemma) in ("animal", "plant") or thing.lemma in _listed("beings")
+    if (
+        last.passage.in_bible
+        and last.dep == "amod"
+        and is_dead
+        and is_alive
+        and thing.head.tag in ("VBD", "VBN")
+    ):
+        yield from _absences(last, [thing], thing.head.subtree()[-1], is_worldwide=True)
+
+
+@reads(_listed("arrivals"))
+def newcomer(verb: Token) -> Iterator[Rule]:
+    """ "Airships were invented only five years ago"."""
+    subject, words = syntax.subject(verb), after(verb)
+    lows = {word.low for word in words}
+    is_recent = bool({"ago", "last", "recently"} & lows) and lows.isdisjoint(_listed("long"))
+    if (
+        subject
+        and is_recent
+        and verb.passage.in_bible
+        and modes.stance(verb).is_so
+        and subject.word(-1) != "the"
+    ):
+        for found in _absences(verb, [subject], words[-1], is_worldwide=True):
+            yield replace(found, aspect="has only lately had", is_new=True)
 
 
 def _absences(
-    token: Token, things: list[Token], last: Token, owner: str = "", *, is_worldwide: bool = False
+    token: Token, things: list[Token], last: Token, *, is_worldwide: bool = False
 ) -> Iterator[Rule]:
-    terms, stance, in_bible = terms_after(last), asserted(syntax.verb_of(token)), token.passage.in_bible
-    is_wide = is_worldwide or any(
-        word.lemma in _listed("everywhere") for word in (*terms.words, *before(token)[:3])
+    terms, stance = terms_after(last), asserted(syntax.verb_of(token))
+    lead = before(token)[:4]
+    is_wide = is_worldwide or any(word.lemma in _listed("everywhere") for word in (*terms.words, *lead))
+    is_some = any(
+        word.tag in ("TO", "WDT", "WP", "VBG") or word.low in ("like", "that") for word in terms.words[:1]
     )
-    is_picked_out = any(
-        word.tag in ("TO", "WDT", "WP", "VBG") or word.low in ("like", "that", "for")
-        for word in terms.words[:1]
-    )
-    if stance is None or terms.is_qualified or is_picked_out or not (in_bible or is_wide):
+    if stance is None or terms.is_qualified or is_some or not (is_wide or token.passage.in_bible):
         return
-    span = quoted(token, last, *terms.words, *things, *(w for w in before(token)[:3] if w.low == "there"))
+    words = [last, *terms.words, *things, *(word for word in lead if word.low == "there")]
     for thing in things:
         deed = Deed.named("", _name(thing))
-        if (
-            (deed.is_known and not thing.text.istitle())
-            or (deed.is_known and in_bible)
-            or _is_plain_thing(thing)
-        ):
-            yield Rule(
-                subject=owner or WORLD,
+        if deed.is_known or _is_plain_thing(thing):
+            yield replace(
+                rule(token, words, stance, deed),
+                subject=WORLD,
                 aspect="has no",
-                value=noun_of(thing),
-                token=token,
-                span=span,
-                stance=stance,
-                sure=1 if in_bible else _TOLD,
-                deed=deed,
+                value=deed.thing if not deed.verb else _name(thing),
                 condition=frozenset() if is_wide else terms.condition,
                 until=terms.until,
-                owner=owner,
             )
 
 
 def _name(thing: Token) -> str:
     """A thing's noun, or the word before it where that says more: "faster-than-light travel"."""
     sort = thing.beside(-1)
-    return (
-        noun_of(sort)
-        if sort and thing.lemma in _listed("carriers") and sort.tag[:2] in ("NN", "JJ")
-        else noun_of(thing)
-    )
+    is_carrier = sort and thing.lemma in _listed("carriers") and sort.tag[:2] in ("NN", "JJ")
+    return compound(sort) if sort and is_carrier else noun_of(thing)
 
 
 def _is_plain_thing(thing: Token) -> bool:
     """Whether all of a kind are meant, and the kind is one that can be met with."""
     noun = noun_of(thing)
-    narrowing = [w for w in syntax.modifiers(thing) if w.lemma not in _listed("idle") and w.word(1) != "-"]
-    category = lexicon.category(noun)
-    is_tangible = category in ("animal", "artifact", "plant") or noun in _listed("institutions") | _listed(
-        "beings"
+    is_narrowed = any(
+        w.lemma not in _listed("idle") and w.text != "-" for w in syntax.modifiers(thing) if w.word(1) != "-"
     )
-    is_noted = thing.passage.in_bible and category in ("food", "substance", "object", "phenomenon", "")
-    return (is_tangible or is_noted) and not narrowing and noun not in _listed("vague") and thing.tag != "PRP"
+    category = lexicon.category(noun)
+    is_tangible = category in ("animal", "artifact", "plant") or noun in _listed("beings")
+    is_noted = category in ("food", "substance", "object", "phenomenon", "") or noun in _listed(
+        "institutions"
+    )
+    return (
+        bool(noun)
+        and (is_tangible or (is_noted and thing.passage.in_bible))
+        and not is_narrowed
+        and noun not in _listed("vague")
+    )

@@ -2,26 +2,29 @@
 
 from dataclasses import dataclass
 
-from continuity_ls.reading import lexicon
+from continuity_ls.reading import lexicon, modes
 from continuity_ls.reading.claims import Claim
-from continuity_ls.reading.deeds import Deed
+from continuity_ls.reading.deeds import Deed, compound
 from continuity_ls.reading.entities import Entity, Kind
-from continuity_ls.reading.modes import Stance, stance
+from continuity_ls.reading.modes import Stance
 from continuity_ls.reading.passages import Span
 from continuity_ls.reading.tokens import Token
 
 WORLD = "the world"
-_CONDITIONS = lexicon.words("modes", "conditions")
+_SUPPOSING = lexicon.words("modes", "conditions") | lexicon.words("modes", "supposing")
+_HEADINGS = lexicon.words("identity", "not_topics") | lexicon.groups("notes", "fields").keys()
+_TOLD = 0.85  # a rule that is only told in the story may be someone's belief
 
 
 @dataclass(frozen=True, slots=True, eq=False, kw_only=True)
 class Ban(Claim):
     deed: Deed
     condition: frozenset[str] = frozenset()  # lemmas of which one shows that it applies
+    needs: frozenset[str] = frozenset()  # with one of these it can be done after all
+    outcome: frozenset[str] = frozenset()  # it can be done, but then one of these follows
     until: tuple[Token, ...] = ()  # the words that say what ends it
     so_far: bool = False  # "had never": a first time breaks nothing, but an old habit does
     from_birth: bool = False  # "never learned": it held before it was said, too
-    is_bane: bool = False  # it can be done, but not unharmed
 
     @property
     def wording(self) -> str:
@@ -42,7 +45,23 @@ class Rule(Ban):
     kind: str = ""  # whom it binds; "" for everyone
     only: str = ""  # the kind, or the one name, that it does not bind
     at_work: bool = False  # the thing exists, but cannot be used
+    is_new: bool = False  # the thing exists, but only lately
     owner: str = ""  # the noun or name of what lacks the thing: "ship"
+
+
+def rule(token: Token, words: list[Token], stance: Stance, deed: Deed, kind: str = "") -> Rule:
+    span = cited(token, *words)
+    return Rule(
+        subject=kind or WORLD,
+        aspect="rule",
+        value=span.text,
+        token=token,
+        span=span,
+        stance=stance,
+        sure=1 if token.passage.in_bible else _TOLD,
+        deed=deed,
+        kind=kind,
+    )
 
 
 def individual(token: Token | None) -> Entity | None:
@@ -51,33 +70,38 @@ def individual(token: Token | None) -> Entity | None:
     return entity if entity and entity.is_named and entity.kind in (Kind.PERSON, Kind.ANIMAL) else None
 
 
+def noun_of(word: Token) -> str:
+    """What a word's thing is called. A note's "Cash: does not exist" is about its label."""
+    if not (word.is_supplied or word.tag == "PRP"):
+        return compound(word)
+    if word.tag == "PRP" and (earlier := _earlier_kind(word)):
+        return earlier
+    paragraph = word.passage.paragraph
+    headings = (text.lower().rpartition(" ")[2] for text in (paragraph.label, *paragraph.trail[::-1]) if text)
+    return lexicon.lemma(next((heading for heading in headings if heading not in _HEADINGS), ""), "NNS")
+
+
+def _earlier_kind(pronoun: Token) -> str:
+    earlier = reversed(pronoun.passage.tokens[: pronoun.i])
+    return next((word.lemma for word in earlier if word.is_plural and word.dep == "nsubj"), "")
+
+
 def asserted(verb: Token) -> Stance | None:
-    """The stance of a denial, apart from its own "can" and "not". None if it is only supposed or bygone."""
-    found = stance(verb)
-    chain = (verb, *verb.ancestors())
-    is_conditional = any(mark.low in _CONDITIONS for word in chain for mark in word.kids("mark"))
-    is_question = verb.sentence.has({"?"})
-    is_wished = (
-        verb.dep in ("ccomp", "advcl") and verb.head.quoted == verb.quoted and stance(verb.head).supposed
-    )
-    if (
-        is_conditional
-        or is_question
-        or is_wished
-        or found.hedged
-        or (found.supposed and not found.modal and not found.negated)
-    ):
-        return None
-    plain = Stance(found.frame)
-    return plain if plain.trust and not (found.long_ago and not verb.passage.in_bible) else None
+    """The stance of a denial, apart from its own "can" and "not". None if it is only supposed, or bygone."""
+    stance = modes.stance(verb)
+    chain = [word for word in (verb, *verb.ancestors()) if word.quoted == verb.quoted]
+    framing = [
+        *(word for word in chain[1:] if word.i < verb.i and verb.dep != "conj"),
+        *(m for w in chain for m in w.kids("mark")),
+    ]
+    is_supposed = verb.sentence.has({"?"}) or any(word.lemma in _SUPPOSING for word in framing)
+    is_bygone = stance.long_ago and not verb.passage.in_bible and not verb.sentence.has({"never"})
+    plain = Stance(stance.frame)
+    return plain if plain.trust and not (is_supposed or is_bygone or stance.hedged) else None
 
 
-def quoted(*tokens: Token) -> Span:
+def cited(*tokens: Token) -> Span:
     """From the first to the last of some words, with a field's name where that leads in to them."""
     has_label = bool(tokens[0].passage.paragraph.label)
-    own = [
-        word
-        for word in tokens
-        if word.tag != "." and (not word.is_supplied or (has_label and word.start < 0))
-    ]
-    return Span.over(*own or tokens)
+    own = (word for word in tokens if not word.is_supplied or (has_label and word.start < 0))
+    return Span.over(*[word for word in own if word.dep != "punct"] or tokens)

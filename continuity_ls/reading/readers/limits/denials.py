@@ -11,7 +11,9 @@ from continuity_ls.reading.tokens import Token
 
 Act = tuple[Token, Token | None]  # a verb, with one of its objects
 
-NEGATORS = frozenset({"not", "never", "no", "nobody", "neither", "unable", "incapable", "impossible"})
+NEGATORS = frozenset(
+    {"not", "never", "no", "nobody", "neither", "unable", "incapable", "impossible", "refuse"}
+)
 _BRIDGES, _SCHOOLING = lexicon.words("limits", "bridges"), lexicon.words("limits", "schooling")
 _ABLE = _SCHOOLING | {"can", "could", "able", "unable", "capable", "incapable", "impossible"}
 _LACKING = lexicon.words("limits", "lacking")
@@ -40,6 +42,10 @@ class Denial:
         return self.verb.tag == "VBN" and not self.lead.isdisjoint({"be", "is", "are", "was", "were", "been"})
 
     @property
+    def is_past(self) -> bool:
+        return self.verb.tag in ("VBD", "VBN") or not self.lead.isdisjoint({"did", "would", "could", "had"})
+
+    @property
     def is_unlearnt(self) -> bool:
         return any(lexicon.lemma(word, "VBN") in _SCHOOLING for word in (*self.lead, self.verb.low))
 
@@ -55,7 +61,7 @@ def denial_at(negator: Token) -> Denial | None:
         things, last = things_after(negator)
         acts = [(previous, thing) for thing in things]
         return _denial(negator, previous, [previous], acts, last) if acts else None
-    is_subject = negator.low in ("no", "nobody")
+    is_subject = negator.low in ("no", "nobody") and negator.word(1) != "longer"
     start = _subject_end(negator) if is_subject else negator
     verb = _verb_after(start)
     if verb is None:
@@ -96,9 +102,8 @@ def _verb_after(start: Token) -> Token | None:
 def _acts(verb: Token) -> tuple[list[Act], Token]:
     """Each verb of "read music or play a note" with its object, and the last of their words."""
     things, last = things_after(verb)
-    if verb.word(1) == "foot" and (preposition := verb.beside(2)):
-        things, last = things_after(preposition)
-        verb = verb.beside(1) or verb
+    if (foot := verb.beside(1)) and foot.low == "foot" and (preposition := verb.beside(2)):
+        verb, (things, last) = foot, things_after(preposition)
     following = last.beside(2)
     goes_on = last.word(1) in ("or", "nor") or (last.word(1) in ("and", ",") and not things)
     others: list[Act] = []
@@ -127,7 +132,7 @@ def _denial(
     if not lemmas.isdisjoint(_ABLE) or verb.lemma in _SCHOOLING:
         manner = Manner.CANNOT
     else:
-        manner = Manner.NEVER if words & {"never", "ever"} else Manner.DOES_NOT
+        manner = Manner.NEVER if words & {"never", "ever", "refuses"} else Manner.DOES_NOT
     terms = terms_after(last)
     return Denial(
         negator, _subject(negator, verb), verb, manner, words, tuple(acts), terms, (last, *terms.words)[-1]

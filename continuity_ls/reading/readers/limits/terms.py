@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 
 from continuity_ls.reading import lexicon
 from continuity_ls.reading.tokens import Token
@@ -19,6 +19,7 @@ _IN_A_PHRASE = ("NN", "JJ", "DT", "PR", "PO", "CD", "HY", "PD")
 class Terms:
     words: tuple[Token, ...] = ()
     condition: frozenset[str] = frozenset()  # lemmas of which one shows that it applies
+    needs: frozenset[str] = frozenset()  # what it cannot be done without
     until: tuple[Token, ...] = ()
     is_qualified: bool = False  # "except on Sundays", "very well"
 
@@ -92,11 +93,14 @@ def terms_after(last: Token) -> Terms:
     rest = after(last)
     words = list(takewhile(lambda word: not _breaks(word), rest))
     own = list(takewhile(lambda word: word.low not in _ENDINGS, words))
+    lacking = list(dropwhile(lambda word: word.low != "without", own))
+    own = own[: len(own) - len(lacking)]
     is_excepted = any(word.low in _EXCEPTING for word in rest[: len(words) + 2])
     return Terms(
         tuple(words),
         condition_in(own) | condition_in(_fronted(last)),
-        tuple(words[len(own) + 1 :]),
+        nouns_in(lacking),
+        tuple(words[len(own) + len(lacking) + 1 :]),
         is_excepted or any(word.low in _QUALIFIERS for word in own),
     )
 
@@ -115,12 +119,18 @@ def _fronted(token: Token) -> list[Token]:
     return [first, *(nouns if nouns and nouns[-1].word(1) == "," else nouns[:1])]
 
 
+def nouns_in(words: Sequence[Token]) -> frozenset[str]:
+    return (
+        frozenset(word.lemma for word in words if word.tag[:2] in ("NN", "JJ") or word.tag == "VBN")
+        - _UNCONDITIONAL
+    )
+
+
 def condition_in(words: Sequence[Token]) -> frozenset[str]:
     lows = [word.low for word in words]
     if {"sunset", "dusk", "dark", "sundown", "nightfall"} & {*lows}:
         return frozenset({"day" if "before" in lows or lows[1:2] in (["sunrise"], ["dawn"]) else "night"})
-    if "since" in lows or "for" in lows:
-        words = list(takewhile(lambda word: word.low not in ("since", "for"), words))
+    words = list(takewhile(lambda word: word.low not in ("since", "for", "to", "despite"), words))
     telling = (w for w in words if w.is_noun or w.lemma in _CIRCUMSTANCES or w.low in ("right", "left"))
     named = {word.lemma for word in telling if word.low != "left" or word.word(-1) in ("his", "her", "the")}
     return frozenset(named - _UNCONDITIONAL - {"inside"})

@@ -1,0 +1,93 @@
+"""What is denied to everyone, or to a whole kind: "nobody can fly", "magic does not work at night"."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from continuity_ls.reading import lexicon, syntax
+from continuity_ls.reading.claims import reads
+from continuity_ls.reading.deeds import Deed
+from continuity_ls.reading.entities import Kind
+from continuity_ls.reading.readers.limits.bans import Rule, asserted, individual, noun_of, rule
+from continuity_ls.reading.readers.limits.denials import NEGATORS, Denial, Manner, denial_at
+from continuity_ls.reading.tokens import Token
+
+_listed = partial(lexicon.words, "limits")
+_WORKING = lexicon.words("deeds", "working")
+
+
+@reads(NEGATORS)
+def denied_to_a_kind(negator: Token) -> Iterator[Rule]:
+    denial = denial_at(negator)
+    if not (denial and denial.subject) or denial.terms.is_qualified or individual(denial.subject):
+        return
+    subject, terms = denial.subject, denial.terms
+    kind, stance = kind_of(subject), asserted(denial.verb)
+    if kind is None or stance is None:
+        return
+    words = [subject, denial.last, *subject.kids("det", "compound", "amod")]
+    is_undergone = bool(kind) and (denial.is_passive or _is_working(denial))
+    for deed in _undergone(denial, subject) if is_undergone else _done(denial, subject, kind):
+        binds = kind if not is_undergone and (deed.verb or denial.acts[0][1]) else ""
+        found = rule(negator, words, stance, deed, binds)
+        yield replace(
+            found, condition=terms.condition, needs=terms.needs, until=terms.until, at_work=is_undergone
+        )
+
+
+def kind_of(subject: Token) -> str | None:
+    """Whom a subject binds: "" for everyone, None if it is no kind."""
+    if subject.low in _listed("anybody") or subject.lemma in _listed("anybody"):
+        return ""
+    if subject.tag == "PRP" or subject.is_supplied:
+        return (noun_of(subject) or None) if subject.passage.in_bible else None
+    return noun_of(subject) if subject.is_noun and not subject.child("poss", "relcl", "acl") else None
+
+
+def is_one_thing(subject: Token) -> bool:
+    """ "The ship" or "the Heron", as against "ships", "no ship" or "the Stranger"."""
+    if subject.is_plural:
+        return False
+    if subject.entity and subject.entity.is_named:
+        return subject.entity.kind in (Kind.THING, Kind.PLACE)
+    is_definite = any(word.low == "the" for word in subject.kids("det"))
+    return is_definite and lexicon.category(subject.lemma) in ("artifact", "location", "object", "group")
+
+
+def _is_working(denial: Denial) -> bool:
+    return denial.verb.lemma in _WORKING and denial.acts[0][1] is None
+
+
+def _done(denial: Denial, subject: Token, kind: str) -> Iterator[Deed]:
+    """What "trolls cannot swim" or "it never rains" rules out."""
+    is_standing = denial.manner is not Manner.DOES_NOT or not (denial.is_past or is_one_thing(subject))
+    for deed in denial.deeds:
+        is_stated = subject.passage.in_bible or _is_general(subject, deed, kind)
+        is_weather = deed.verb in _listed("weather")
+        if (
+            is_standing
+            and is_stated
+            and deed.verb not in _listed("vague")
+            and (deed.verb or not is_one_thing(subject))
+        ):
+            yield Deed("", deed.verb) if is_weather else deed
+
+
+def _is_general(subject: Token, deed: Deed, kind: str) -> bool:
+    """Whether prose speaks of how the world works, rather than of how things happen to be."""
+    is_bare = all(word.low in ("no", "a") for word in subject.kids("det", "nummod")) and subject.tag != "PRP"
+    return is_bare and (
+        deed.is_marvel or (kind in _listed("beings") and deed.verb not in _listed("passing_deeds"))
+    )
+
+
+def _undergone(denial: Denial, subject: Token) -> Iterator[Deed]:
+    """What "phones do not work" or "no fire is ever lit" rules out."""
+    verb, is_working = denial.verb.lemma, _is_working(denial)
+    if verb in _listed("vague") or (denial.manner is Manner.DOES_NOT and not is_working):
+        return
+    for thing in map(noun_of, syntax.conjuncts(subject)):
+        deed = Deed.at_work(thing) if is_working else Deed.named(verb, thing)
+        is_general = (denial.terms.condition or deed.is_marvel) and not is_one_thing(subject)
+        if subject.passage.in_bible or (is_working and is_general and deed.is_known):
+            yield deed
