@@ -50,7 +50,7 @@ class Trace:
                 return syntax.subject(verb)
         return None
 
-        def shows_learning(self, name: str) -> bool:
+    def shows_learning(self, name: str) -> bool:
         """Whether its paragraph has someone told of it, or finding it out, before these words."""
         verbs = (word for word in self.passage.tokens[: self.first.i] if word.lemma in _listed("learning"))
         parties = (word for verb in verbs if modes.stance(verb).is_so for word in informed(verb))
@@ -94,7 +94,9 @@ def _trace(passage: Passage, counts: dict[str, int]) -> Trace:
     found = {stem(word) for word in close}
     share = len(found) / len(counts)
     is_rare = min(counts[word] for word in found) <= _RARE
-    is_named = any(word.tag == "NNP" and not lexicon.parts(word.low) and counts[stem(word)] <= _RARE for word in close)
+    is_named = any(
+        word.tag == "NNP" and not lexicon.parts(word.low) and counts[stem(word)] <= _RARE for word in close
+    )
     is_enough = share == 1 or (len(found) > 1 and share >= 0.5) or is_named
     return Trace(tuple(close), share, (is_rare and is_enough) or (share == 1 and len(found) > 1))
 
