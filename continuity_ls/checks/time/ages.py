@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 
 from continuity_ls.checks.conflicts import Conflict
-from continuity_ls.checks.registry import each_subject
+from continuity_ls.checks.registry import each_history, each_subject
 from continuity_ls.checks.time.lapse import Lapse, lapse
 from continuity_ls.checks.time.wording import HINT, conflict, renumber
 from continuity_ls.findings import Keep
 from continuity_ls.reading.durations import YEAR, Duration
 from continuity_ls.reading.passages import order
-from continuity_ls.reading.readers.time.ages import Age, Answer, FormerAge
+from continuity_ls.reading.readers.time.ages import Age, AgeGap, Answer, FormerAge
 from continuity_ls.reading.readers.time.timings import Milestone
 from continuity_ls.story.chronology import branch, same_thread, where
 from continuity_ls.story.placing import era
@@ -69,10 +69,14 @@ def _clash(story: Story, age: Age, canon: Age) -> Conflict:
         f"{age.subject} is {age.value} here, but {canon.value} {where(canon.token, age.token)}{passed}.",
         _reliability(story, age, canon, since),
         (
-            *renumber(age, age.number, canon.least + years, Keep.BIBLE),
-            *renumber(canon, canon.number, age.least - years, Keep.PROSE),
+            *renumber(age, age.number, _middle(canon) + years, Keep.BIBLE),
+            *renumber(canon, canon.number, _middle(age) - years, Keep.PROSE),
         ),
     )
+
+
+def _middle(age: Age) -> int:
+    return int((age.least + age.most) / 2)
 
 
 def _reliability(story: Story, age: Age, canon: Age, since: Lapse) -> float:
@@ -115,6 +119,32 @@ def former_age_is_impossible(story: Story, claims: list[FormerAge]) -> Iterator[
             yield conflict(
                 former, canon, message, 0.85, renumber(former, former.number, canon.least, Keep.BIBLE)
             )
+
+
+@each_history(AgeGap)
+def age_gap_changes(story: Story, history: list[AgeGap]) -> Iterator[Conflict]:
+    gaps = [gap for gap in history if gap.stance.is_so]
+    for gap in gaps:
+        said = f"{gap.subject} is {gap.value} than {gap.other} here"
+        if abs(gap.years - gaps[0].years) > 1:
+            message = f"{said}, but {gaps[0].value} {where(gaps[0].token, gap.token)}."
+            proposals = renumber(gap, gap.number, abs(gaps[0].years), Keep.BIBLE)
+            yield conflict(gap, gaps[0], message, 0.92, proposals)
+        elif ages := _ages_together(story, gap):
+            one, other = ages
+            if not one.least - other.most - 1 < gap.years < one.most - other.least + 1:
+                message = f"{said}, but they are {one.value} and {other.value} {where(one.token, gap.token)}."
+                proposals = renumber(gap, gap.number, abs(_middle(one) - _middle(other)), Keep.BIBLE)
+                yield conflict(gap, one, message, 0.9, proposals, [other])
+
+
+def _ages_together(story: Story, gap: AgeGap) -> tuple[Age, Age] | None:
+    """The first age given for each of the two, if both are given at about one time."""
+    firsts = [age for name in (gap.subject, gap.other) for age in ages_of(story, name)[:1]]
+    if len(firsts) < 2 or not all(_is_on_the_main_line(story, age) for age in firsts):
+        return None
+    earlier, later = sorted((age.token for age in firsts), key=order)
+    return (firsts[0], firsts[1]) if lapse(story, earlier, later).most < YEAR else None
 
 
 @each_subject(FormerAge)

@@ -23,6 +23,7 @@ _GREGORIAN = 1753  # from when English-speaking countries kept today's calendar
 _OPENING = 3  # paragraphs
 _UNBROKEN = 1500  # words, within which no day slips by untold
 _SAME_STRETCH = 45  # days
+_NEIGHBOURS = {0: "the same day as", 1: "the day after", -1: "the day before"}
 _YEARS = (2001, 2004)  # one common and one leap year, for dates that give none
 
 
@@ -63,9 +64,7 @@ def _miscounted(story: Story, claim: Now) -> Iterator[Conflict]:
         if count and wrong is not None and _is_bound(claim, count):
             start = count.start
             ahead = count.days + claim.days_ahead - start.days_ahead
-            later = {0: "the same day as", 1: "the day after", -1: "the day before"}.get(
-                ahead, f"{ahead} days after"
-            )
+            later = _NEIGHBOURS.get(ahead, f"{ahead} days after")
             message = (
                 f"This is {claim.value}, but it is {later} {start.value} {where(start.token, claim.token)}."
             )
@@ -88,7 +87,7 @@ def _count_to(story: Story, claim: Now, part: Part) -> _Count | None:
     """Back to the last mark that gives this part of the date, if every day between is accounted for."""
     steps: list[Step] = []
     later: Mark = claim
-    for mark in marks_before(story, claim) if _has(claim, part) else ():
+    for mark in marks_before(story, claim.token) if _has(claim, part) else ():
         if mark.passage.setting is not later.passage.setting and not _bridges(mark, later):
             return None
         if isinstance(mark, Step):

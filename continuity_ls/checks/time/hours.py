@@ -54,7 +54,7 @@ def _by_the_light(earlier: Hour, hour: Hour, steps: list[Step], words: list[Toke
     is_apart = earlier.time.gap(hour.time) > (0 if is_slug else _SLACK) + sum(step.most for step in steps)
     is_dark = hour.is_sunlit and earlier.time.gap(hour.time) > HOUR and not steps
     if (is_apart or is_dark) and not may_have_passed and (is_slug or len(words) < _MOMENT):
-        message = f"Here we have “{hour.value}”, but it is “{earlier.value}” just before."
+        message = f"“{hour.value.capitalize()}” does not fit the time of day, which is “{earlier.value}” just before."
         yield conflict(hour, earlier, message, 0.8 if is_slug or earlier.passage is hour.passage else 0.7)
 
 
@@ -63,14 +63,14 @@ def _by_the_clock(earlier: Hour, hour: Hour, steps: list[Step]) -> Iterator[Conf
         return
     passed, back = earlier.time.until(hour.time), hour.time.until(earlier.time)
     is_stated = hour.manner is Manner.STATED
-    if steps and is_stated and hour.passage.index - earlier.passage.index < 4:
+    is_pinned = bool(steps) and steps[-1].least > 0 and steps[-1].token.sentence is hour.token.sentence
+    if steps and (is_stated or is_pinned) and hour.passage.index - earlier.passage.index < 4:
         least = sum(step.duration.least for step in steps if step.duration and step.duration.is_exact)
         most = sum(step.most for step in steps)
-        is_pinned = steps[-1].least > 0 and steps[-1].token.sentence is hour.token.sentence
         spare = max(10, most / 4) if is_pinned else 2 * HOUR if earlier.passage is hour.passage else DAY
         if not least - 5 <= passed <= most + spare:
             lengths = " and ".join(step.duration.span.text.lower() for step in steps if step.duration)
-            message = f"It is {hour.value} here, but {lengths} have passed since {earlier.value}."
+            message = f"It is {hour.value} here, but that is not {lengths} after {earlier.value}."
             yield conflict(hour, earlier, message, 0.8, also=steps)
     elif is_stated and earlier.manner is Manner.STATED and 5 <= back <= _SLACK and not steps:
         message = f"It is {hour.value} here, but already {earlier.value} earlier in this scene."

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from continuity_ls.reading.passages import Setting
 from continuity_ls.reading.readers.time.present import Now, Step
+from continuity_ls.reading.tokens import Token
 from continuity_ls.story.placing import era
 from continuity_ls.story.story import Story
 
@@ -12,20 +13,23 @@ _REACH = 8  # scenes
 
 
 def marks_in(story: Story, setting: Setting) -> list[Mark]:
-    """In the order that they take effect: in "On Monday, two days later" the step comes first."""
+    """In the order that they take effect."""
     marks = [
         claim for passage in story.passages(setting) for claim in passage.claims if isinstance(claim, Mark)
     ]
-    return sorted(
-        marks, key=lambda m: (m.passage.index, m.token.sentence.index, isinstance(m, Now), m.token.i)
-    )
+    return sorted(marks, key=lambda mark: _turn(mark.token, isinstance(mark, Step)))
 
 
-def marks_before(story: Story, mark: Mark) -> Iterator[Mark]:
-    """The marks that lead up to one, nearest first, as far back as the story runs in order."""
-    setting = mark.passage.setting
-    own = marks_in(story, setting)
-    yield from reversed(own[: own.index(mark)])
+def _turn(word: Token, is_step: bool = False) -> tuple[int, int, bool, int]:
+    """In "On Monday, two days later" the step comes first."""
+    return word.passage.index, word.sentence.index, not is_step, word.i
+
+
+def marks_before(story: Story, word: Token) -> Iterator[Mark]:
+    """The marks that lead up to a word, nearest first, as far back as the story runs in order."""
+    setting = word.passage.setting
+    own = reversed(marks_in(story, setting))
+    yield from (mark for mark in own if _turn(mark.token, isinstance(mark, Step)) < _turn(word))
     for earlier in reversed(story.settings[max(setting.order - _REACH, 0) : setting.order]):
         if not earlier.in_bible and era(story, earlier) == era(story, setting):
             yield from reversed(marks_in(story, earlier))

@@ -56,10 +56,16 @@ def _against_earlier(story: Story, timing: Timing, accepted: list[Timing]) -> Co
         return None
     for canon, difference in differences:
         if difference and not _is_explained(story, timing, canon):
-            there = where(canon.token, timing.token)
-            message = f"{timing.occasion.name} {difference.here} here, but {difference.there} {there}."
+            message = _message(timing, canon, difference)
             return conflict(timing, canon, message, _reliability(story, timing, canon), difference.proposals)
     return None
+
+
+def _message(timing: Timing, canon: Timing, difference: _Difference) -> str:
+    there = where(canon.token, timing.token)
+    if timing.occasion.is_once or not timing.occasion.word.is_verb:
+        return f"{timing.occasion.name} {difference.here} here, but {difference.there} {there}."
+    return f"This says “{timing.span.text}”, but it is {difference.there} {there}."
 
 
 def _may_be_one(story: Story, timing: Timing, other: Timing) -> bool:
@@ -109,7 +115,7 @@ def _is_explained(story: Story, timing: Timing, canon: Timing) -> bool:
         return True
     if not (timing.date or timing.hour) or timing.stance.earlier or syntax.verb_of(timing.token).tag == "VBD":
         return False
-    moves = story.words(_RESCHEDULING & {"postpone", "reschedule", "rearrange"})
+    moves = story.words(lexicon.words("occasions", "postponing"))
     near = [sentence for passage in around for sentence in passage.sentences if sentence.has(_RESCHEDULING)]
     named = {timing.occasion.kind, timing.occasion.word.lemma}
     return any(
@@ -198,7 +204,7 @@ def _lapses_differ(story: Story, timing: Timing, canon: Timing) -> _Difference |
     if other.least + passed.least < own_most and own.least < other_most + passed.most:
         return None
     proposals = (*relength(timing, own, other, Keep.BIBLE), *relength(canon, other, own, Keep.PROSE))
-    return _Difference(f"dates from {timing.value}", canon.value, proposals)
+    return _Difference(f"is {timing.value}", canon.value, proposals)
 
 
 _COMPARISONS: tuple[

@@ -1,6 +1,7 @@
 """A month or a season that is not the one in which the story or the scene is set."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from continuity_ls.checks.conflicts import Conflict
 from continuity_ls.checks.registry import each_scene
@@ -12,12 +13,17 @@ from continuity_ls.reading import lexicon
 from continuity_ls.reading.dates import Date, Part
 from continuity_ls.reading.durations import UNITS
 from continuity_ls.reading.passages import Setting
+from continuity_ls.reading.readers.time.hours import Hour
 from continuity_ls.reading.readers.time.present import Manner, Now, Period
+from continuity_ls.reading.readers.time.signs import SeasonSign
+from continuity_ls.reading.tokens import Token
 from continuity_ls.story.chronology import where
 from continuity_ls.story.placing import era
 from continuity_ls.story.story import Story, derived
 
 _NORTHERN = ({11, 12, 1, 2, 3}, {2, 3, 4, 5, 6}, {5, 6, 7, 8, 9}, {9, 10, 11, 12})  # generously, from winter
+_SHORT_DAYS = {10, 11, 12, 1, 2, 3}
+_WINTER_DARK = 20 * 60  # minutes after midnight
 _NEARBY = 2500  # words
 
 
@@ -73,7 +79,7 @@ def _against_the_bible(story: Story, claim: Now) -> Iterator[Conflict]:
 
 def _against_the_last_date(story: Story, claim: Now) -> Iterator[Conflict]:
     """A month that is taken for granted, when nothing has moved the story on to it."""
-    last = next((mark for mark in marks_before(story, claim) if _is_seasonal(mark)), None)
+    last = next((mark for mark in marks_before(story, claim.token) if _is_seasonal(mark)), None)
     if claim.manner is not Manner.IN_PASSING or not isinstance(last, Now):
         return
     since, apart = lapse(story, last.token, claim.token), _months_apart(story, last.date, claim.date)
@@ -95,3 +101,34 @@ def _clash(claim: Now, canon: Now | Period, message: str, reliability: float) ->
         for proposal in redate(claim, claim.date, part, value, Keep.BIBLE)
     ]
     return conflict(claim, canon, message, reliability, proposals)
+
+
+@each_scene
+def nature_out_of_season(story: Story, setting: Setting) -> Iterator[Conflict]:
+    claims = [claim for passage in story.passages(setting) for claim in passage.claims]
+    for sign in (claim for claim in claims if isinstance(claim, SeasonSign)):
+        season = _season_at(story, sign.token)
+        if season and sign.months.isdisjoint(months_of(story, season.date)):
+            there = where(season.token, sign.token)
+            yield conflict(sign, season, f"This has {sign.value}, but it is {season.value} {there}.", 0.7)
+    hours = [claim for claim in claims if isinstance(claim, Hour)]
+    for hour, sun in pairwise(hours):
+        is_late = not hour.time.is_ambiguous and hour.time.is_exact and hour.time.earliest >= _WINTER_DARK
+        season = (
+            _season_at(story, sun.token)
+            if is_late and sun.is_sunlit and sun.passage is hour.passage
+            else None
+        )
+        if season and months_of(story, season.date) <= _SHORT_DAYS:
+            message = f"The sun is up at {hour.value} here, but it is {season.value} {where(season.token, sun.token)}."
+            yield conflict(sun, season, message, 0.8, also=[hour])
+
+
+def _season_at(story: Story, word: Token) -> Now | Period | None:
+    """What gives the time of year at a word, unless the story may have moved on from it."""
+    last = next((mark for mark in marks_before(story, word) if _is_seasonal(mark)), None)
+    found = last if isinstance(last, Now) else None if era(story, word.passage.setting) else _period(story)
+    if found is None or _may_be_southern(story):
+        return None
+    since = lapse(story, found.token, word)
+    return found if since.told < UNITS["month"] and (found.in_bible or since.words < _NEARBY) else None

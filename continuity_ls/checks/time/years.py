@@ -116,12 +116,11 @@ def years_since_against_the_year(story: Story, timings: list[Milestone]) -> Iter
         since = timing.since if timing.stance.is_so else None
         dated = _dating(story, timing.occasion) if since else None
         now = year_at(story, timing.token) if dated else None
-        if since and now and dated and dated.date and (year := dated.date[Part.YEAR]):
-            if since.most / YEAR + 1 < now.earliest - year or now.latest - year + 1 < since.least / YEAR:
-                there = where(dated.token, timing.token)
-                message = (
-                    f"{timing.occasion.name} was {timing.value} here, in {now}, but was in {year} {there}."
-                )
-                number = Span.over(*since.number) if since.number and since.unit == "year" else None
-                proposals = renumber(timing, number, now.earliest - year, Keep.BIBLE)
-                yield conflict(timing, dated, message, 0.92, proposals, [now.source])
+        if not (since and now and dated and dated.date and (year := dated.date[Part.YEAR])):
+            continue
+        if since.most / YEAR + 1 < now.earliest - year or now.latest - year + 1 < since.least / YEAR:
+            there = where(dated.token, timing.token)
+            message = f"{timing.occasion.name} is {timing.value} here, in {now}, but is in {year} {there}."
+            number = Span.over(*since.number) if since.number and since.unit == "year" else None
+            proposals = renumber(timing, number, now.earliest - year, Keep.BIBLE)
+            yield conflict(timing, dated, message, 0.92, proposals, [now.source])

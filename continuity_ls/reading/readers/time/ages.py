@@ -11,7 +11,7 @@ from continuity_ls.reading.dates import Part, dates_of
 from continuity_ls.reading.durations import UNITS, YEAR, Duration, duration_at
 from continuity_ls.reading.entities import Kind
 from continuity_ls.reading.passages import Passage, Span
-from continuity_ls.reading.readers.time.occasions import Occasion, occasions_at, whom
+from continuity_ls.reading.readers.time.occasions import GROUPS, Occasion, occasions_at, whom
 from continuity_ls.reading.tokens import Token
 
 _AGES = {name: listed.split() for name, listed in lexicon.data("time")["ages"].items()}
@@ -19,6 +19,7 @@ _QUALIFIERS, _CLOSERS, _PEOPLE, _SEEMING = (
     frozenset(_AGES[name]) for name in ("qualifiers", "closers", "people", "seeming")
 )
 _DECADES = {word: 10 * tens for tens, word in enumerate(_AGES["decades"], 1)}
+_DECADE = re.compile(r"(?:(early|mid|late)-)?(?:teens?|(\w+t)(?:y|ies)|([2-9]0)'?s?)")
 _THIRDS = {"early": (0, 5), "mid": (3, 8), "middle": (3, 8), "late": (5, 10)}
 _OLDEST = 125  # a bare number above this is no age
 _STATES = lexicon.words("occasions", "states")
@@ -54,6 +55,15 @@ class Answer(Age):
     is_fact: ClassVar[bool] = False
 
 
+@dataclass(frozen=True, slots=True, eq=False, kw_only=True)
+class AgeGap(Claim):
+    """How much older the subject is than another. The two stand in alphabetical order."""
+
+    other: str
+    years: float  # negative if younger
+    number: Span
+
+
 @dataclass(frozen=True, slots=True)
 class _Figure:
     """The words that give an age."""
@@ -64,6 +74,7 @@ class _Figure:
     most: float
     number: Span | None = None
     is_plain: bool = False  # its own words say that it is an age
+    shown: str = ""
 
 
 @reads(numbers.is_number)
@@ -80,14 +91,52 @@ def age_in_years(word: Token) -> Iterator[Age]:
             yield _age(Answer, figure, word.speaker.name, 0.95)
 
 
-@reads(lambda lemma: lemma in _DECADES or f"{lemma.removesuffix('y')}ies" in _DECADES or lemma == "teen")
+@reads(_DECADE.fullmatch)
 def age_in_decades(word: Token) -> Iterator[Age]:
-    owner = word.child("poss")
-    if word.low in _DECADES and owner and owner.word(-1) == "in" and (first := owner.beside(-1)):
-        third = next((_THIRDS[w] for w in (word.word(-1), word.word(-2)) if w in _THIRDS), (0, 10))
-        least, most = (_DECADES[word.low] + years for years in third)
-        figure = _Figure(first, word, least, most, is_plain=True)
-        yield from _claims(figure, owner if first.head.lemma == "be" or first.head.is_noun else None)
+    """ "In her early thirties", "Age: mid-40s"."""
+    joined, _, decade = word.low.rpartition("-")
+    start = _DECADES.get(decade) or (int(decade[:2]) if decade[0].isdigit() and decade[-1] == "s" else 0)
+    first = word
+    while (before := first.beside(-1)) and (before.low in (*_THIRDS, "-", "to") or before.tag == "PRP$"):
+        first = before
+    thirds = [
+        _THIRDS[w] for w in (joined, *(t.low for t in word.passage.tokens[first.i : word.i])) if w in _THIRDS
+    ]
+    least, most = (thirds[0][0], thirds[-1][1]) if thirds else (0, 10)
+    if first.tag == "PRP$" and (preposition := first.beside(-1)) and preposition.low == "in":
+        figure = _Figure(preposition, word, start + least, start + most, is_plain=True)
+    else:
+        figure = _Figure(first, word, start + least, start + most)
+    if start and (figure.is_plain or word.passage.in_bible):
+        yield from _claims(figure, _holder(figure))
+
+
+@reads({"old", "young", "elder", "senior", "junior", "older", "younger"})
+def age_gap(word: Token) -> Iterator[AgeGap]:
+    """ "Two years older than Ann", "ten years her junior"."""
+    is_comparative = word.low.endswith("er") and word.word(1) == "than"
+    unit = word.beside(-1 if is_comparative else -2)
+    gap = duration_at(unit) if unit and unit.lemma == "year" else None
+    rest = [t for t in word.sentence.tokens if word.i < t.i < word.i + 5 and t.entity and t.dep != "poss"]
+    other = next(iter(rest), None) if is_comparative else word.beside(-1)
+    verb = syntax.verb_of(word)
+    subject = syntax.subject(verb) if verb.lemma == "be" else None
+    if not (gap and gap.is_exact and gap.number and subject and subject.entity and other and other.entity):
+        return
+    first, second = sorted((subject.entity.name, other.entity.name))
+    is_older = (word.low in ("older", "elder", "senior")) == (first == subject.entity.name)
+    yield AgeGap(
+        subject=first,
+        aspect=f"age beside {second}",
+        value=f"{gap.span.text} {'older' if is_older else 'younger'}",
+        token=word,
+        span=Span.over(*gap.words, word, other),
+        stance=modes.stance(verb),
+        sure=subject.sure * other.sure,
+        other=second,
+        years=gap.count if is_older else -gap.count,
+        number=Span.over(*gap.number),
+    )
 
 
 @reads_passages
@@ -105,7 +154,7 @@ def _birthday(count: float, words: list[Token]) -> Iterator[Age]:
     if noun and noun.low == "birthday" and (owner := noun.child("poss")):
         verb = syntax.verb_of(noun)
         if verb.lemma == "be" and noun.dep in ("attr", "nsubj"):
-            figure = _Figure(words[0], noun, count - 1, count + 1, Span.over(*words), True)
+            figure = _Figure(words[0], noun, count - 1, count + 1, Span.over(*words), True, f"{count:g}")
             yield from _claims(figure, owner)
 
 
@@ -124,7 +173,13 @@ def _figure(count: float, words: list[Token]) -> _Figure | None:
         return None
     least, most = _range(count, first, last)
     number = Span.over(*words) if size == 1 else None
-    return _Figure(first, last, least * size, most * size, number, is_plain)
+    is_rough = most - least != 1 and size == 1
+    shown = (
+        f"{'over' if least == count else 'nearly' if most == count + 1 else 'about'} {count:g}"
+        if is_rough
+        else ""
+    )
+    return _Figure(first, last, least * size, most * size, number, is_plain, shown)
 
 
 def _stands_alone(last: Token) -> bool:
@@ -192,7 +247,7 @@ def _beside_a_name(figure: _Figure, before: Token) -> Token | None:
     if not (figure.is_plain or is_closed):
         return None
     is_address = before.quoted and not figure.is_plain
-    if before.entity and (figure.is_plain or _is_alive(before)) and not is_address:
+    if ((figure.is_plain and before.is_noun) or _is_alive(before)) and not is_address:
         return _identified(before)
     subject = syntax.subject(before.sentence.root)
     is_profile = passage.in_bible and before.sentence.root.is_supplied and before.sentence.root.lemma == "be"
@@ -221,11 +276,10 @@ def _age(family: type[Age], figure: _Figure, subject: str, sure: float) -> Age:
     span = Span.over(figure.first, figure.last)
     lead = _lead(figure)
     nearby = {figure.first.word(-1), figure.first.word(-2), figure.last.word(1), figure.last.word(2)}
-    is_exact = figure.number and figure.most - figure.least == 1
     return family(
         subject=subject,
         aspect="age",
-        value=f"{figure.least:g}" if is_exact else span.text,
+        value=figure.shown or (f"{figure.least:g}" if figure.number else span.text),
         token=figure.first,
         span=span,
         stance=modes.stance(lead if lead and lead.is_verb else figure.first),
@@ -242,7 +296,7 @@ def _claims(figure: _Figure, holder: Token | None) -> Iterator[Age]:
     named = whom(holder) if holder else None
     lead = _lead(figure)
     verb = lead if lead and lead.is_verb else syntax.verb_of(figure.first)
-    if not (holder and named) or named[0] in ("we", "they") or _only_seems(figure, verb):
+    if not (holder and named) or named[0] in GROUPS or _only_seems(figure, verb):
         return
     age = _age(Age, figure, *named)
     if holder.sentence is figure.first.sentence and 0 < figure.first.i - holder.i < 5:

@@ -108,7 +108,11 @@ def the_sun_is_seen(sun: Token) -> Iterator[Hour]:
         yield _hour(sun, _between(DAYPARTS["sunset"], *words), _how_seen(verb))
     elif re.match(r"rise|come up", action):
         yield _hour(sun, _between(DAYPARTS["sunrise"], *words), _how_seen(verb))
-    elif _SHINING.fullmatch(verb.lemma) and not verb.sentence.has({"down", "go", "low", "below", "behind"}):
+    elif (
+        _SHINING.fullmatch(verb.lemma)
+        and not verb.sentence.has({"go", "low", "below"})
+        and action != "be down"
+    ):
         yield _hour(sun, _between(_DAYLIGHT, *words), Manner.IN_PASSING, is_sunlit=True)
 
 

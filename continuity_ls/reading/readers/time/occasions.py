@@ -13,6 +13,7 @@ _UNDERGONE, _INFLICTED, _NAMED = (lexicon.groups("occasions", t) for t in ("unde
 _GATHERINGS = lexicon.words("occasions", "gatherings")
 _OCCURRING = lexicon.words("occasions", "occurring") | lexicon.words("occasions", "lasting")
 _TELLING = ("at", "in", "to", "from", "for", "as", "on", "into", "under")
+GROUPS = {"we": "our", "they": "their"}  # subjects that are known only by a pronoun
 _REMAINS = ("body", "corpse", "remains")
 _UNNAMED = 0.93  # the chance that "the house", said twice close together, is one house
 
@@ -31,11 +32,8 @@ class Occasion:
         """ "Ines's death", "the siege"."""
         if self.subject.endswith(f" {self.kind}"):
             return self.subject
-        if self.word.is_verb and self.kind == self.word.lemma:
-            return f"“{syntax.clause(self.word).passage.paragraph.text[self.word.start : self.word.end]}”"
-        return (
-            f"{ {'we': 'our', 'they': 'their'}.get(self.subject, self.subject + chr(39) + 's') } {self.kind}"
-        )
+        whose = GROUPS.get(self.subject, f"{self.subject}'s")
+        return f"{whose} {self.kind}" if self.is_once or not self.word.is_verb else "the same event"
 
     def may_be(self, other: "Occasion") -> bool:
         """Whether two of one kind and subject can be the same."""
@@ -55,7 +53,7 @@ def whom(noun: Token) -> tuple[str, float] | None:
     if entity := noun.entity:
         return entity.name, noun.sure * (1 if entity.is_named or entity.owner else _UNNAMED)
     if noun.low in ("we", "us", "they"):
-        return ("they", 0.7) if noun.low == "they" else ("we", _UNNAMED)
+        return ("they", 0.8) if noun.low == "they" else ("we", _UNNAMED)
     thing = things.thing(noun) if noun.is_noun else None
     if thing is None or not thing.is_known or thing.is_another:
         return None
@@ -65,6 +63,9 @@ def whom(noun: Token) -> tuple[str, float] | None:
 
 def occasions_at(word: Token) -> list[Occasion]:
     """What a verb, a noun such as "funeral", or an adjective such as "dead" tells of."""
+    if word.low in _NAMED and not word.is_noun and word.low != "married":
+        holder = syntax.subject(word) if word.is_verb else _described(word)
+        return list(_befalling(_NAMED[word.low], word, [holder] if holder else []))
     if not word.is_verb and word.dep != "acl":
         return list(_named(word))
     subject = syntax.subject(word)
@@ -74,6 +75,10 @@ def occasions_at(word: Token) -> list[Occasion]:
     if state and subject and state.low in _NAMED and not state.is_noun:
         return list(_befalling(_NAMED[state.low], state, syntax.conjuncts(subject)))
     return list(_told(word, subject))
+
+
+def _described(state: Token) -> Token | None:
+    return state.head if state.head.is_noun else syntax.subject(syntax.verb_of(state))
 
 
 def _phrasal(verb: Token) -> str:
@@ -108,11 +113,12 @@ def _is_lasting_state(verb: Token) -> bool:
 
 
 def _befalling(kind: str, word: Token, people: list[Token]) -> Iterator[Occasion]:
-    named = [found for found in map(whom, people) if found]
     if kind in _SHARED:
-        parties = frozenset(name for name, _ in named if name not in ("we", "they"))
-        yield Occasion(f"the {kind}", kind, word, min([0.95, *(s for _, s in named)]), parties, bool(parties))
-    elif named and (found := whom(people[0])):
+        named = dict(found for found in map(whom, people) if found and found[0] not in GROUPS)
+        if kind in _ONCE or len(named) == 2:
+            sure = min([_UNNAMED, *named.values()])
+            yield Occasion(f"the {kind}", kind, word, sure, frozenset(named), bool(named) and kind in _ONCE)
+    elif people and (found := whom(people[0])):
         is_once = kind in _ONCE or (kind == "discovery" and people[0].lemma in _REMAINS)
         yield Occasion(found[0], kind, word, found[1], _details(word), is_once)
 
@@ -146,5 +152,5 @@ def _details(verb: Token) -> frozenset[str]:
 
 
 def _is_time(word: Token) -> bool:
-    is_date = bool(dates_in(word.text))
+    is_date = bool(dates_in(word.text)) or word.low in ("o'clock", "middle", "end")
     return is_date or numbers.is_number(word.low) or lexicon.category(word.lemma) == "time"

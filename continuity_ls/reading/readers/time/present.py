@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import ClassVar
 
-from continuity_ls.reading import lexicon, modes, syntax
+from continuity_ls.reading import lexicon, modes, numbers, syntax
 from continuity_ls.reading.claims import Claim, reads, reads_passages
 from continuity_ls.reading.clock import DAYPARTS
 from continuity_ls.reading.dates import SEASONS, Date, Part, dates_in, dates_of
@@ -109,6 +109,8 @@ def _manner(date: Date, words: list[Token]) -> tuple[Manner, int] | None:
         return None
     is_present = verb.tag in ("VBZ", "VBP") or any(aux.tag in ("VBZ", "VBP") for aux in verb.kids("aux"))
     subject = syntax.subject(verb)
+    if words[0].word(-1) == "'s" and words[0].word(-2) in _NEAR_DAYS and not words[-1].word(1).isalpha():
+        return Manner.STATED, _NEAR_DAYS[words[0].word(-2)]
     if verb.lemma == "be" and subject and phrase.head is verb and phrase is not subject:
         if subject.low in _NEAR_DAYS:
             return Manner.STATED, _NEAR_DAYS[subject.low]
@@ -131,9 +133,8 @@ def _manner(date: Date, words: list[Token]) -> tuple[Manner, int] | None:
         return Manner.STATED, 0
     if _describes_the_weather(words[-1]):
         return Manner.IN_PASSING, 0
-    is_fronted = phrase.dep in ("npadvmod", "nsubj") or (
-        phrase.dep == "pobj" and phrase.head.low in ("on", "in", "by")
-    )
+    is_fronted = phrase.dep in ("npadvmod", "nsubj") or words[0].word(-1) in ("on", "in", "by")
+    is_fronted |= phrase.dep == "pobj" and phrase.head.low in ("on", "in", "by")
     is_main = verb.dep in ("ROOT", "conj") or head.quoted
     return (Manner.MOVED_TO, 0) if is_fronted and is_main and verb.lemma != "bear" else None
 
@@ -190,9 +191,15 @@ def time_moves_on(unit: Token) -> Iterator[Step]:
             yield _step(unit, words, 0, 2 * size, 1 if size == DAY else None)
     elif unit.word(-1) in ("that", "same") and unit.lemma in (*DAYPARTS, "day") and unit.lemma != "morning":
         yield _step(unit, Span.over(unit), 0, DAY, 0)
-    elif unit.word(-1) in ("one", "each", "every", "some") or unit.child("amod") or unit.dep == "nsubj":
-        if not modes.stance(unit).earlier and UNITS.get(unit.lemma, DAY) >= DAY:
-            yield _step(unit, Span.over(unit), 0, UNITS.get(unit.lemma, DAY) if unit.dep == "nsubj" else DAY)
+    elif _is_another_day(unit):
+        yield _step(unit, Span.over(unit), 0, UNITS.get(unit.lemma, DAY) if unit.dep == "nsubj" else DAY)
+
+
+def _is_another_day(unit: Token) -> bool:
+    """ "One morning", "on the third day", "the weeks wore on"."""
+    is_picked_out = unit.word(-1) in ("one", "each", "every", "some") or numbers.is_ordinal(unit.word(-1))
+    is_day_or_more = UNITS.get(unit.lemma, DAY) >= DAY
+    return (is_picked_out or unit.dep == "nsubj") and is_day_or_more and not modes.stance(unit).earlier
 
 
 def _measured_step(unit: Token, duration: Duration, following: str) -> Iterator[Step]:

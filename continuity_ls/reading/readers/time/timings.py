@@ -15,6 +15,7 @@ from continuity_ls.reading.tokens import Token
 
 _LASTING = {verb.split()[0] for verb in lexicon.words("occasions", "lasting")}
 _STRETCHES = frozenset({*DAYPARTS, "day", "year", "end", "middle", "beginning", "start", "month", "week"})
+_STATES = frozenset(word for word in lexicon.groups("occasions", "named") if "adj" in lexicon.parts(word))
 _DATING = ("on", "in", "during", "at", "of")
 
 
@@ -43,7 +44,9 @@ class Milestone(Timing):
 def _timings(word: Token | None, at: Token, words: Span, value: str = "", **timing: Any) -> Iterator[Timing]:
     for occasion in occasions_at(word) if word else ():
         stance = modes.stance(occasion.word if occasion.word.is_verb else syntax.verb_of(at))
-        if stance.modal == "will":
+        if occasion.word.dep in ("pobj", "dobj") and abs(occasion.word.i - at.i) < 5:
+            stance = stance.given  # "she never spoke of the fire in 1990"
+        elif stance.modal == "will":
             stance = replace(stance, supposed=False)
         same_passage = occasion.word.sentence is at.sentence
         start = min(words.start, syntax.clause(occasion.word).start) if same_passage else words.start
@@ -86,13 +89,11 @@ def _event_above(word: Token) -> Token | None:
 
 
 def _dated_event(phrase: Token) -> Token | None:
-    if phrase.dep == "conj" or (phrase.child("conj") and dates_in(phrase.kids("conj")[0].text)):
+    if phrase.dep == "conj" or (any(dates_in(other.text) for other in phrase.kids("conj"))):
         return None
     if phrase.dep == "pobj":
         preposition, above = phrase.head.low, phrase.head.head
-        is_state = preposition == "since" and any(
-            w.low in ("dead", "missing", "married") for w in above.subtree()
-        )
+        is_state = preposition == "since" and any(word.low in _STATES for word in above.subtree())
         is_plan = preposition == "for" and above.lemma in ("set", "schedule", "plan", "fix")
         return _event_above(above) if preposition in _DATING or is_state or is_plan else None
     if phrase.dep == "appos":
@@ -177,7 +178,7 @@ def lengths_and_lapses(unit: Token) -> Iterator[Timing]:
         yield from _timings(_event_above(following.head), unit, words, since=duration)
     elif following and (since := _since(unit, following)):
         yield from _timings(since, unit, words, f"{words.text} ago", since=duration)
-    elif following and following.low in ("married", "dead", "missing"):
+    elif following and following.low in _STATES:
         yield from _timings(following, unit, words, f"{words.text} ago", since=duration)
     elif unit.dep in ("compound", "nmod") and unit.word(-1) == "-":
         yield from _timings(unit.head, unit, words, length=duration)
