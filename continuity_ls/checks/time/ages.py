@@ -18,6 +18,7 @@ from continuity_ls.story.story import Story, derived
 
 _ASKS_AGE = re.compile(r"\bhow old (?:are|would|might) you\b|\byour age\b[^.]*\?|(?:^|“)age\?", re.I)
 _REMINISCENCE = 0.6  # an age told in the past tense, at less than this share of another, is likely a memory
+_LIFETIME = 110  # years
 _NEARBY = 5000  # words, within which "the house" or "the boy" is still the same one
 
 
@@ -81,7 +82,7 @@ def _middle(age: Age) -> int:
 
 def _reliability(story: Story, age: Age, canon: Age, since: Lapse) -> float:
     younger, older = sorted((age, canon), key=lambda each: each.least)
-    is_far_off = younger.most <= older.least * _REMINISCENCE
+    is_far_off = younger.most <= older.least * _REMINISCENCE and older.least < _LIFETIME
     if is_far_off and (_is_told_in_the_past(younger) or age.is_description):
         return HINT
     is_leap = age.is_reached and age is older and not (canon.in_bible or age.token.quoted)

@@ -112,7 +112,7 @@ def _bridges(mark: Mark, later: Mark) -> bool:
 
 
 def _is_bound(claim: Now, count: _Count) -> bool:
-    """Whether a date has to follow from the count, rather than being a fresh start or someone's correction."""
+    """Whether a date has to follow from the count, rather than being a fresh start or a correction."""
     start = count.start
     if count.steps:
         step = count.steps[0]
@@ -124,7 +124,7 @@ def _is_bound(claim: Now, count: _Count) -> bool:
         return False
     apart = claim.passage.index - start.passage.index
     if start.token.quoted or claim.token.quoted:
-        return apart > _OPENING or (not start.token.quoted and bool(claim.days_ahead))
+        return apart > _OPENING or claim.days_ahead != start.days_ahead
     return bool(claim.days_ahead) or (apart == 1 and is_dateline(start.passage))
 
 

@@ -54,7 +54,7 @@ def _by_the_light(earlier: Hour, hour: Hour, steps: list[Step], words: list[Toke
     is_apart = earlier.time.gap(hour.time) > (0 if is_slug else _SLACK) + sum(step.most for step in steps)
     is_dark = hour.is_sunlit and earlier.time.gap(hour.time) > HOUR and not steps
     if (is_apart or is_dark) and not may_have_passed and (is_slug or len(words) < _MOMENT):
-        message = f"“{hour.value.capitalize()}” does not fit the time of day, which is “{earlier.value}” just before."
+        message = f"“{hour.value.capitalize()}” does not fit “{earlier.value}” just before it."
         yield conflict(hour, earlier, message, 0.8 if is_slug or earlier.passage is hour.passage else 0.7)
 
 

@@ -33,7 +33,7 @@ class _Difference:
 
 @each_history(Milestone)
 def milestone_told_two_ways(story: Story, history: list[Milestone]) -> Iterator[Conflict]:
-    return told_two_ways(story, [*history])
+    yield from told_two_ways(story, [*history])
 
 
 @each_history(Timing)

@@ -120,7 +120,8 @@ def nature_out_of_season(story: Story, setting: Setting) -> Iterator[Conflict]:
             else None
         )
         if season and months_of(story, season.date) <= _SHORT_DAYS:
-            message = f"The sun is up at {hour.value} here, but it is {season.value} {where(season.token, sun.token)}."
+            there = where(season.token, sun.token)
+            message = f"The sun is up at {hour.value} here, but it is {season.value} {there}."
             yield conflict(sun, season, message, 0.8, also=[hour])
 
 

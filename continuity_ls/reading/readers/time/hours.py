@@ -14,7 +14,7 @@ from continuity_ls.reading.tokens import Token
 from continuity_ls.workspace.documents import Form
 
 _DAYLIGHT = (4.5, 21)
-_DARK = (20, 28)  # what a slugline means by NIGHT
+_DARK = (22, 27)  # what a slugline means by NIGHT
 _SHINING = re.compile(r"shine|beat|blaze|pour|stream|glare|slant|burn|lie|warm|hang|stand|flood|be")
 
 

@@ -221,7 +221,7 @@ def _measured_step(unit: Token, duration: Duration, following: str) -> Iterator[
             days if is_certain else None,
             duration,
         )
-    elif following not in ("ago", "old", "earlier", "before", "-", "older", "younger", "of"):
+    elif following not in ("ago", "earlier", "before", "-", "of") and unit.head.tag not in ("JJ", "JJR"):
         is_meanwhile = unit.dep == "pobj" and unit.head.low in ("after", "over", "within", "during", "in")
         if is_meanwhile or (not modes.stance(unit).earlier and verb.lemma != "be"):
             yield _step(

@@ -16,6 +16,7 @@ from continuity_ls.reading.tokens import Token
 _LASTING = {verb.split()[0] for verb in lexicon.words("occasions", "lasting")}
 _STRETCHES = frozenset({*DAYPARTS, "day", "year", "end", "middle", "beginning", "start", "month", "week"})
 _STATES = frozenset(word for word in lexicon.groups("occasions", "named") if "adj" in lexicon.parts(word))
+_GATHERINGS = lexicon.words("occasions", "gatherings")
 _DATING = ("on", "in", "during", "at", "of")
 
 
@@ -93,6 +94,8 @@ def _dated_event(phrase: Token) -> Token | None:
         return None
     if phrase.dep == "pobj":
         preposition, above = phrase.head.low, phrase.head.head
+        if (noun := phrase.head.beside(-1)) and noun.dep == "pobj" and noun.lemma in _GATHERINGS:
+            above = noun
         is_state = preposition == "since" and any(word.low in _STATES for word in above.subtree())
         is_plan = preposition == "for" and above.lemma in ("set", "schedule", "plan", "fix")
         return _event_above(above) if preposition in _DATING or is_state or is_plan else None
