@@ -25,6 +25,7 @@ class Workspace:
     def __init__(self, root: Path, focus: str | None = None, alone: bool = False) -> None:
         self.root = root
         self.focus = focus  # the file that was named, if it was not a folder
+        self.alone = alone  # that file is the whole project
         self._only = (focus, DECISIONS_FILE) if alone and focus else None
         self._stamps: dict[str, Stamp] = {}
         self._saved: dict[str, Source] = {}
