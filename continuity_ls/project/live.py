@@ -1,0 +1,107 @@
+"""A project that is being written: checked again at each edit, and of use before all of it has been read."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from continuity_ls.engine import Engine
+from continuity_ls.findings import Code, Finding, Repair
+from continuity_ls.project.genre import is_story
+from continuity_ls.project.parsing import CachedParser
+from continuity_ls.workspace.documents import Document, Role
+from continuity_ls.workspace.folder import Workspace
+from continuity_ls.workspace.snapshot import Snapshot
+
+_BACKLOG = 60_000  # characters: with more than this to read, the open chapters go first
+_EXCERPT = 30_000  # characters of a long document, around the writer's place in it
+_EXCERPTS = 3
+# A chapter that is still unread may settle these, or be where the bible's fact comes about.
+_UNSETTLED = (Code.SETUP, Code.THREAD)
+_BEGUN_SOMEWHERE = (Code.DEATH, Code.BODY, Code.OBJECT, Code.KNOWLEDGE)
+
+
+class LiveProject:
+    """Belongs to one thread.
+
+    Until `is_whole`, its engine holds only the bible and what is open. Meanwhile another thread gives a new
+    engine the whole `snapshot`, and hands it to `adopt`.
+    """
+
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace = workspace
+        self.snapshot = Snapshot()
+        self.is_story = False
+        self.is_whole = True
+        self._start_over()
+
+    def check(self, carets: Mapping[str, int]) -> None:
+        """Catch up with the workspace, given the writer's place in each open file, the latest last."""
+        snapshot = self.workspace.snapshot()
+        self.is_story = self.is_story or is_story(self.workspace.root, snapshot)
+        if not self.is_story or (self.is_whole and snapshot is self.snapshot):
+            return
+        if self.is_whole and self._backlog(snapshot, carets) > _BACKLOG:
+            self.is_whole = False
+            self._start_over()
+        self.snapshot = snapshot
+        self._repairs.clear()
+        self.engine.update(snapshot if self.is_whole else _foreground(snapshot, carets))
+
+    def adopt(self, engine: Engine) -> None:
+        self.engine, self.snapshot, self.is_whole = engine, engine.snapshot, True
+
+    @property
+    def findings(self) -> tuple[Finding, ...]:
+        findings = self.engine.report.findings
+        return findings if self.is_whole else tuple(filter(self._stands_alone, findings))
+
+    def repairs(self, finding: Finding) -> tuple[Repair, ...]:
+        """The verified repairs. There are none until the whole project has been read."""
+        if self.is_whole and finding not in self._repairs:
+            self._repairs[finding] = self.engine.repairs(finding).verified
+        return self._repairs.get(finding, ())
+
+    def _start_over(self) -> None:
+        self._repairs: dict[Finding, tuple[Repair, ...]] = {}
+        self.engine = Engine(CachedParser())
+        self.engine.update(Snapshot())
+
+    def _backlog(self, snapshot: Snapshot, carets: Mapping[str, int]) -> int:
+        """At most how many characters are new to the engine."""
+        backlog = 0
+        for document in snapshot.documents:
+            old = self.snapshot.document(document.file)
+            if old and document.file in carets:
+                backlog += max(len(document.text) - len(old.text), 0)
+            elif not old or old.text != document.text:
+                backlog += len(document.text)
+        return backlog
+
+    def _stands_alone(self, finding: Finding) -> bool:
+        sources = (self.snapshot.document(place.file) for place in finding.evidence)
+        is_shown = any(source and source.role is Role.MANUSCRIPT for source in sources)
+        return finding.code not in _UNSETTLED and (is_shown or finding.code not in _BEGUN_SOMEWHERE)
+
+
+def _foreground(snapshot: Snapshot, carets: Mapping[str, int]) -> Snapshot:
+    """The bible, and the pages that the writer is looking at."""
+    latest = list(carets)[-_EXCERPTS:]
+    documents = tuple(
+        document if document.role is Role.BIBLE else _excerpt(document, carets[document.file])
+        for document in snapshot.documents
+        if document.role is Role.BIBLE or document.file in latest
+    )
+    return replace(snapshot, documents=documents)
+
+
+def _excerpt(document: Document, caret: int) -> Document:
+    if len(document.text) <= _EXCERPT:
+        return document
+    first = max(min(caret - _EXCERPT // 2, len(document.text) - _EXCERPT), 0)
+    scenes = {}
+    for start, end, scene in zip(
+        document.starts, (*document.starts[1:], None), document.scenes, strict=False
+    ):
+        if start < first + _EXCERPT and (end is None or end > first):
+            blocks = tuple(block for block in scene.blocks if 0 <= start + block.start - first < _EXCERPT)
+            scenes[start] = replace(scene, blocks=blocks)
+    return replace(document, scenes=tuple(scenes.values()), starts=tuple(scenes))

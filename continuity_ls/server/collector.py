@@ -1,0 +1,29 @@
+"""Keeps the garbage collector from pausing an edit to walk the millions of objects in a book."""
+
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+_YOUNG = 10_000, 3  # few enough objects that a pass takes a millisecond or two
+_NEVER = 1 << 30
+_builders: list[object] = []
+
+
+@contextmanager
+def building() -> Iterator[None]:
+    """What is made within is here to stay, and is left out of every later collection."""
+    _builders.append(None)
+    gc.set_threshold(*_YOUNG, _NEVER)
+    try:
+        yield
+    finally:
+        gc.freeze()
+        _builders.pop()
+        gc.set_threshold(*_YOUNG, _NEVER if _builders else 10)
+
+
+def reclaim() -> None:
+    """Free a book that has been let go."""
+    gc.unfreeze()
+    gc.collect()
+    gc.freeze()

@@ -1,0 +1,1 @@
+"""One module for each feature. Importing it registers it with the server."""
