@@ -10,7 +10,7 @@ from pygls.uris import to_fs_path
 from pytest_lsp import client_capabilities, make_test_lsp_client
 
 SERVER = [sys.executable, "-m", "continuity_ls.server"]
-PATIENCE = 90  # seconds, for a busy machine
+PATIENCE = 60  # seconds, for a busy machine
 
 BIBLE = "bible/Zoë.md"
 ONE, TWO = "manuscript/01.md", "manuscript/02.md"

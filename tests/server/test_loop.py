@@ -111,7 +111,7 @@ async def test_with_no_root_the_project_is_found_from_the_file(start):
 
 
 async def test_the_open_chapter_comes_first_and_fixes_wait_for_the_whole_book(start):
-    filler = "".join(f"Wave {number} broke on the shingle and drew back again.\n\n" for number in range(1500))
+    filler = "The sea came in over the shingle, and then it drew back again.\n\n" * 1200
     last = "manuscript/03.md"
     editor = await start(BOOK | {last: f"{filler}Zoë's blue eyes closed.\n"})
     editor.open(TWO)

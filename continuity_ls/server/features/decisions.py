@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 from lsprotocol import types
 from pydantic import BaseModel, model_validator
@@ -32,12 +32,12 @@ class Decision(BaseModel):
 
 
 @server.command(DECIDE)
-async def decide(*arguments: object) -> None:
+async def decide(*arguments: Any) -> None:
     await _change(decisions.record, Decision.model_validate(arguments[0]))
 
 
 @server.command(UNDO)
-async def undo(*arguments: object) -> None:
+async def undo(*arguments: Any) -> None:
     await _change(decisions.undo, Decision.model_validate(arguments[0]))
 
 
