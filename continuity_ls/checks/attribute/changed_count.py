@@ -95,4 +95,4 @@ def _is_altered(story: Story, tally: Tally, canon: Tally) -> bool:
 
 def _is_governed(noun: Token, cue: str) -> bool:
     is_object = noun.dep != "pobj" or noun.head.low == "of"
-    return noun.word(-1) == cue or (is_object and syntax.verb_of(noun).lemma == cue)
+    return is_object and syntax.verb_of(noun).lemma == cue

@@ -21,6 +21,7 @@ _ONE_EACH = lexicon.words("attribute", "one_each")
 _COMMONPLACE = lexicon.words("attribute", "commonplace")
 _HABITUAL = lexicon.words("attribute", "habitual")
 _COUNTABLE = 60  # passages; a noun that is in more stands for many things
+_REPEATS = 4  # each repeat of a description, up to so many, offsets one other thing of its kind
 _LIKELY = 0.5
 _ANOTHER = 0.9  # for each other one that the story brings in
 _TELLING = things.MAKES.union(qualities.table("position"), qualities.table("bearing"))
@@ -70,17 +71,18 @@ def _identity(story: Story, look: Look, canon: Look) -> float:
     if first.name or _is_put_as_unchanged(look):
         return 1.0
     has_owner = bool(first.owner) and first.owner == later.owner
-    if lexicon.is_a(later.noun, "clothing.1") and later.noun not in _ONE_EACH:
+    if any(lexicon.is_a(later.noun, kind) for kind in ("clothing", "footwear")):
         return 0.8 if canon.in_bible and canon.token.sentence.has(_HABITUAL) else 0.0
     if has_owner and (canon.in_bible or look.subject in _ONE_EACH):
         return 1.0 if canon.in_bible else 0.92
     if later.sort - first.sort and not has_owner:
         return 0.0
     is_singled_out = has_owner or bool(first.sort & later.sort or first.marks & later.marks & _TELLING)
-    others = max(_introductions(story, later.noun) - (not first.is_known), 0)
+    repeats = sum(other.agrees(canon) for other in story.claims(Look, canon.subject, canon.aspect)) - 1
+    others = max(_introductions(story, later.noun) - (not first.is_known) - min(repeats, _REPEATS), 0)
     if canon.in_bible:
         return 0.92 if is_singled_out or not others else 0.75 if others <= 2 and not later.owner else 0.5
-    if later.noun in _COMMONPLACE and not is_singled_out:
+    if (later.noun in _COMMONPLACE or later.is_plural) and not is_singled_out:
         return 0.0
     return (0.95 if is_singled_out else 0.88) * _ANOTHER**others
 
@@ -106,7 +108,7 @@ def _is_altered(story: Story, look: Look, canon: Look) -> bool:
     nouns = things.nouns_for(look.thing.noun)
     return any(
         start < chronology.position(story, cue) <= end and cue.sentence is not canon.token.sentence
-        for cause in (*dimension(look.dimension).causes.split(), "new", "trade", "swap")
+        for cause in (*dimension(look).causes.split(), "new", "trade", "swap")
         for noun in sorted(nouns)
         for passage in story.with_all(cause, noun)
         for sentence in passage.sentences

@@ -10,11 +10,14 @@ from continuity_ls.checks.attribute.wording import differing
 from continuity_ls.checks.conflicts import Conflict
 from continuity_ls.checks.drift import Drift, drifts
 from continuity_ls.checks.registry import each_history
+from continuity_ls.reading.modes import Mode
 from continuity_ls.reading.passages import order
+from continuity_ls.reading.readers.traits.features import DYES
 from continuity_ls.reading.readers.traits.trait import Sign, Trait
 from continuity_ls.story.story import Story
 
 _SEVERAL = ("subject", "origin", "site")
+_HEARSAY = 0.7  # "she claimed that she was a nurse"
 _CERTAIN = 0.97  # a subject that is named outright
 _MISTAKEN = 0.55  # of a pronoun, when the trait is that of someone else present
 
@@ -38,9 +41,7 @@ def _is_allowed(drift: Drift[Trait], settled: Sequence[Trait]) -> bool:
     """Whether one note or sentence gives both values, or this one has held before and may again."""
     claim, canon = drift.claim, drift.canon
     if claim.in_bible:
-        return (
-            claim.passage is canon.passage or dimension(claim.dimension).ages or claim.dimension in _SEVERAL
-        )
+        return claim.passage is canon.passage or dimension(claim).ages or claim.dimension in _SEVERAL
     return claim.token.sentence is canon.token.sentence or any(
         other.agrees(claim) and _may_recur(other, claim, canon) for other in settled
     )
@@ -48,7 +49,7 @@ def _is_allowed(drift: Drift[Trait], settled: Sequence[Trait]) -> bool:
 
 def _may_recur(earlier: Trait, claim: Trait, canon: Trait) -> bool:
     if earlier.change is Change.TEMPORARY:
-        return earlier.passage.setting is claim.passage.setting
+        return earlier.passage.setting is claim.passage.setting or _is_dye(earlier)
     is_superseded = canon.change is Change.EXPLAINED and order(earlier.token) < order(claim.token)
     return earlier.in_bible or (is_superseded and not earlier.stance.long_ago)
 
@@ -60,13 +61,15 @@ def _confidence(story: Story, drift: Drift[Trait], history: Sequence[Trait]) -> 
         return drift.confidence
     support = max(other.sure for other in history if other.agrees(canon) and other.stance.is_so)
     trust = claim.stance.trust * canon.stance.trust
+    if claim.stance.frame is Mode.SAID and not claim.token.quoted:
+        trust *= _HEARSAY
     return trust * _sureness(story, claim, claim.sure) * _sureness(story, canon, support)
 
 
 def _sureness(story: Story, claim: Trait, sure: float) -> float:
     if sure >= _CERTAIN:
         return sure
-    return sure * _MISTAKEN if _fits_bystander(story, claim) else float(sure**0.6)
+    return sure * _MISTAKEN if _fits_bystander(story, claim) else float(sure**0.75)
 
 
 def _fits_bystander(story: Story, claim: Trait) -> bool:
@@ -77,3 +80,7 @@ def _fits_bystander(story: Story, claim: Trait) -> bool:
         for name in sorted(others - {claim.subject})
         for theirs in story.claims(Trait, name, claim.aspect)
     )
+
+
+def _is_dye(claim: Trait) -> bool:
+    return claim.dimension == "hair_colour" and claim.families <= DYES

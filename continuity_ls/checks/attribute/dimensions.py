@@ -1,7 +1,6 @@
 """How readily each kind of trait changes, and what explains it when it does."""
 
 from dataclasses import dataclass
-from functools import cache
 
 from continuity_ls.reading import lexicon
 from continuity_ls.reading.readers.traits.trait import Trait
@@ -18,16 +17,22 @@ class Dimension:
     disguises: str = ""
 
 
-@cache
-def dimension(name: str) -> Dimension:
-    return Dimension(**lexicon.data("attribute")["dimensions"][name])
+_DIMENSIONS = {name: Dimension(**row) for name, row in lexicon.data("attribute")["dimensions"].items()}
+
+
+def dimension(claim: Trait) -> Dimension:
+    """What is known of changes to a claim's value: a haircut explains short hair, but not long."""
+    return _DIMENSIONS.get(f"{claim.dimension} {min(claim.families)}") or _DIMENSIONS[claim.dimension]
 
 
 def reliability(claim: Trait, canon: Trait) -> float:
     """How often such a difference is an error, when both sides were read rightly."""
-    known = dimension(claim.dimension)
+    known = dimension(claim)
     pairs = lexicon.data("traits")["neighbours"].get(claim.dimension, "").split()
     is_close = any(f"{a}:{b}" in pairs or f"{b}:{a}" in pairs for a in claim.families for b in canon.families)
+    is_vague = (
+        not {"dark", "light"}.isdisjoint((claim.value, canon.value)) and claim.dimension == "eye_colour"
+    )
     if canon.in_bible:
         return known.bible * (_CLOSE if is_close else 1)
-    return known.prose * (_CLOSE**2 if is_close else 1)
+    return known.prose * (_CLOSE**2 if is_close or is_vague else 1)

@@ -5,6 +5,7 @@ from continuity_ls.checks.attribute.dimensions import dimension
 from continuity_ls.reading import lexicon, modes
 from continuity_ls.reading.identity.nouns import LIVING
 from continuity_ls.reading.passages import Passage, order
+from continuity_ls.reading.readers.traits.describing import is_tinted
 from continuity_ls.reading.readers.traits.trait import Trait
 from continuity_ls.reading.tokens import Token
 from continuity_ls.story import chronology
@@ -12,7 +13,7 @@ from continuity_ls.story.index import Mention
 from continuity_ls.story.story import Story, derived
 
 _DISGUISES = lexicon.words("attribute", "disguise")
-_TINTS = lexicon.words("traits", "lights") | lexicon.words("traits", "coatings")
+
 _SCENE_REACH = 12  # paragraphs
 _AGED = frozenset({"grey", "white"})
 
@@ -30,7 +31,7 @@ def is_explained(story: Story, claim: Trait, canon: Trait) -> bool:
 def _is_disguised(story: Story, claim: Trait) -> bool:
     if claim.in_bible or claim.token.sentence.has({"own", "real", "natural", "true"}):
         return False
-    cues = _DISGUISES.union(dimension(claim.dimension).disguises.split())
+    cues = _DISGUISES.union(dimension(claim).disguises.split())
     return any(
         _concerns(cue, claim) and (cue.lemma != "pretend" or cue.word(2) == "be")
         for passage in story.around(claim.passage, _SCENE_REACH, 2)
@@ -42,14 +43,14 @@ def _is_disguised(story: Story, claim: Trait) -> bool:
 
 def _is_in_odd_light(claim: Trait) -> bool:
     """Whether a colour is asserted just after something that would tint it."""
-    sentence = claim.token.sentence
+    at = claim.token.sentence.index
     is_asserted = claim.words.start > claim.span.start
-    before = claim.passage.sentences[max(sentence.index - 2, 0) : sentence.index + 2]
-    return is_asserted and claim.dimension.endswith("colour") and any(each.has(_TINTS) for each in before)
+    nearby = claim.passage.sentences[max(at - 2, 0) : at]
+    return is_asserted and claim.dimension.endswith("colour") and any(map(is_tinted, nearby))
 
 
 def _has_cause(story: Story, claim: Trait, canon: Trait) -> bool:
-    causes = frozenset(dimension(claim.dimension).causes.split())
+    causes = frozenset(dimension(claim).causes.split())
     nearby = story.around(claim.passage, _SCENE_REACH, 2)
     earlier = (
         passage
@@ -94,7 +95,7 @@ def _gives_value(cue: Token, claim: Trait) -> bool:
 
 def _has_aged(story: Story, claim: Trait, canon: Trait) -> bool:
     is_greying = claim.dimension == "hair_colour" and bool(claim.families & _AGED)
-    if not (is_greying or dimension(claim.dimension).ages):
+    if not (is_greying or dimension(claim).ages):
         return False
     if not canon.in_bible and not chronology.same_thread(story, claim.token, canon.token):
         return True

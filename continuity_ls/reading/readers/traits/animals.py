@@ -25,6 +25,7 @@ def kind_of_animal(noun: Token) -> Iterator[Trait]:
     if not found or noun.is_plural or is_name or not (whose := _animal(noun)):
         return
     name, words = found
+    is_given = noun.dep not in ("attr", "acomp") and not noun.passage.in_bible
     for dimension, families in _sorts(name) if not noun.is_supplied else ():
         yield Trait(
             subject=whose.name,
@@ -35,10 +36,10 @@ def kind_of_animal(noun: Token) -> Iterator[Trait]:
             lead=f"{whose.name} is",
             worded=f"{indefinite(name)} {name}",
             sure=whose.sure,
-            **source(Reading(words, noun)),
+            **source(Reading(words, noun, is_given)),
         )
     if run := before(noun):
-        yield from features(whose, "fur", Reading(run, noun))
+        yield from features(whose, "fur", Reading(run, noun, is_given))
 
 
 def _sorts(name: str) -> Iterator[tuple[str, frozenset[str]]]:

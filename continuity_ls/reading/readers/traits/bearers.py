@@ -53,13 +53,24 @@ def holder(noun: Token) -> Token | None:
         return _named_before(start)
     if noun.passage.in_bible and not syntax.possessor(noun):
         return syntax.owner(noun) or _subject_of_note(noun)
-    return syntax.owner(noun) or _holder_of_whole(noun) or _before_having(start)
+    return syntax.owner(noun) or _holder_of_whole(noun) or _holder_of_list(noun)
 
 
-def _before_having(start: Token | None) -> Token | None:
-    """The parser takes "has cropped red hair" for a verb."""
-    verb = start.beside(-1) if start and start.tag == "VBN" else start
-    return verb.beside(-1) if verb and verb.lemma == "have" else None
+def _holder_of_list(noun: Token) -> Token | None:
+    """ "He was tall, with a long nose, a scar and grey eyes": the parser loses its way in such lists."""
+    word = noun
+    while (word := word.beside(-1) or noun) is not noun and word.low not in (";", "“", "”", "—"):
+        if word.lemma == "have":
+            return syntax.subject(word) or word.beside(-1)
+        if word.low == "with":
+            described = word.beside(-2 if word.word(-1) == "," else -1)
+            if described and described.entity and word.word(-1) == "," and described.dep != "pobj":
+                return described
+            verb = syntax.verb_of(word)
+            return syntax.subject(verb) if verb.lemma == "be" or verb.child("auxpass") else None
+        if word.tag in ("VBD", "VBZ", "VBP", "PRP", "WP") or word.entity:
+            return None
+    return None
 
 
 def _named_before(mark: Token) -> Token | None:
@@ -110,7 +121,8 @@ def said_to_be(noun: Token) -> Token | None:
     if noun.word(1) in ("named", "called"):
         return _named_after(noun)
     if first.dep in ("attr", "acomp") and first.head.lemma in ("be", "become", "remain"):
-        return syntax.subject(first.head)
+        is_presented = any(word.low in ("here", "there") for word in first.head.children)
+        return None if is_presented and not first.head.child("nsubj") else syntax.subject(first.head)
     if first.head.low == "as" and first.head.head.lemma in lexicon.words("traits", "working"):
         return syntax.subject(syntax.verb_of(first))
     return _named_after(noun) or _apposed_before(noun) or _topic(noun)
@@ -148,7 +160,8 @@ def _apposed_before(noun: Token) -> Token | None:
         return None
     name = start.beside(-3 if start.word(-1).rstrip("s").isdigit() else -1)
     is_listed = "and" in (noun.word(1), noun.word(2)) and noun.child("conj") and not noun.passage.in_bible
-    has_own_verb = noun.dep in ("nsubj", "poss") and noun.word(1) != ","
+    is_other = start.word(1) == "the" and noun.dep in ("nsubj", "conj", "dobj", "pobj")
+    has_own_verb = is_other or (noun.dep in ("nsubj", "poss") and noun.word(1) != ",")
     is_addressed = name is not None and name.quoted and name.word(-1) in ("“", ",")
     return name if _is_name(name) and not (is_listed or has_own_verb or is_addressed) else None
 

@@ -46,7 +46,7 @@ def _change(word: Token) -> Change:
     sentence = word.sentence
     if sentence.has(listed("lifelong")):
         return Change.UNEXPLAINED
-    is_past = sentence.has({"before", "until", "previous"}) or any(
+    is_past = sentence.has({"before", "until", "previous", "when"}) or any(
         each.low in listed("former") for each in before(word)
     )
     if is_past or sentence.has({"today", "tonight", "evening", "also", "too"}):

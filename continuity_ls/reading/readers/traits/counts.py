@@ -100,8 +100,10 @@ def _determined(first: Token, noun: Token) -> _Counted:
 
 
 def _holder(noun: Token) -> Token | None:
-    if found := syntax.owner(noun) or next(iter(syntax.objects_of(noun, "of")), None):
-        return found
+    wholes = (whole for whole in syntax.objects_of(noun, "of") if whole.child("det", "poss"))
+    if found := syntax.owner(noun) or next(wholes, None):
+        name = found.beside(1)
+        return name if name and name.entity and name.tag == "NNP" else found
     first = syntax.first_conjunct(noun)
     verb = first.head
     if first.dep == "dobj" and verb.lemma in listed("containing"):
@@ -138,7 +140,7 @@ def _is_countable(token: Token) -> bool:
 def _claims(number: int, words: list[Token], counted: _Counted) -> Iterator[Claim]:
     noun, whose = counted.noun, counted.holder
     described = [word for word in before(noun) if word.i > words[-1].i and word.low != "-"]
-    if any(word.low in listed("partial") for word in described) or words[0].word(-1) in listed("partial"):
+    if not listed("partial").isdisjoint((words[0].word(-1), noun.word(1), *(w.low for w in described))):
         return
     plural = (
         noun.low if noun.is_plural else f"{_noun(noun)}s" if noun.low in _ENDINGS else f"in its {noun.low}"
@@ -176,4 +178,6 @@ def _claims(number: int, words: list[Token], counted: _Counted) -> Iterator[Clai
 def _as_thing(whose: Token | None) -> Thing | None:
     if whose and whose.entity and whose.entity.kind is Kind.PERSON:
         return Thing(PERSON, name=whose.entity.name)
+    if whose and whose.low in ("we", "our"):
+        return Thing(PERSON, name="the household")
     return things.thing(whose) if whose else None

@@ -9,7 +9,7 @@ from itertools import takewhile
 from canon_store import Change
 from continuity_ls.reading import lexicon, qualities, syntax
 from continuity_ls.reading.readers.traits.trait import Reading
-from continuity_ls.reading.tokens import Token
+from continuity_ls.reading.tokens import Sentence, Token
 
 
 def listed(name: str) -> frozenset[str]:
@@ -20,6 +20,7 @@ _BEING, _SEEMING, _BECOMING = listed("being"), listed("seeming"), listed("becomi
 _LINKING = _BEING | _SEEMING | _BECOMING
 _SHADES = listed("shades")
 _PASSING = listed("lights") | listed("coatings")
+_PARTS = lexicon.groups("traits", "parts")
 _JOINERS = frozenset({",", "-", "and"})
 _FILLERS = frozenset({"a", "an", "the", "as", "that", "such", "all", "both", "same", "but", "—", ":"})
 _COLOURS = frozenset().union(*map(qualities.table, ("colour", "eye_colour", "hair_colour", "coat_colour")))
@@ -69,7 +70,7 @@ def _carries_on(word: Token) -> bool:
     if word.low in _JOINERS or word.low in _FILLERS or word.low in _COLOURS or word.low in _SHADES:
         return True
     if word.low == "of":
-        return word.word(-1) in _SHADES
+        return word.word(-1) in _SHADES or word.word(-1) in ("was", "were", "is", "are")
     return (word.tag[:2] in ("JJ", "RB") and word.dep != "neg") or "-" in (word.word(1), word.word(-1))
 
 
@@ -84,6 +85,17 @@ def descriptions(noun: Token) -> Iterator[Reading]:
         is_given = start is not None and (start.tag in ("PRP$", "POS") or start.low in ("the", "those"))
         yield Reading(run, noun, is_given, _news(noun))
     yield from predicates(noun)
+    if pronoun := _taken_up(noun):
+        yield from (reading._replace(about=noun) for reading in predicates(pronoun))
+
+
+def _taken_up(noun: Token) -> Token | None:
+    """The pronoun that goes on about a part, as in "I saw his eyes. They were grey"."""
+    sentences = noun.passage.sentences[noun.sentence.index + 1 :]
+    first = sentences[0].tokens[0] if sentences and noun.lemma in _PARTS else None
+    if first is None or first.low != ("they" if noun.is_plural else "it"):
+        return None
+    return first if first.i - noun.i <= 5 or (first.entity and first.entity.noun == noun.lemma) else None
 
 
 def predicates(noun: Token) -> Iterator[Reading]:
@@ -125,10 +137,15 @@ def _change(verb: Token | None, run: list[Token]) -> Change:
     """What the sentence says of an asserted value, should it differ from the known one."""
     last = run[-1]
     is_covered = last.word(1) == "with" or (last.word(1) == "from" and last.word(3) != "to")
-    is_caused = is_covered or last.sentence.has(_PASSING)
+    is_caused = is_covered or is_tinted(last.sentence)
     if not last.passage.in_bible and (is_caused or (verb and verb.lemma in _SEEMING)):
         return Change.TEMPORARY
     return Change.EXPLAINED if verb and verb.lemma not in _BEING else _news(last)
+
+
+def is_tinted(sentence: Sentence) -> bool:
+    """Whether a sentence has something in it that alters colours for the moment."""
+    return any(word.is_noun or word.lemma in ("cry", "weep") for word in sentence.find(_PASSING))
 
 
 def _news(word: Token) -> Change:
@@ -144,8 +161,8 @@ def valued(reading: Reading, dimension: str) -> tuple[Reading, frozenset[str]] |
     words = [word for word in reading.words if plain(word) in table and _is_of_the_whole(word, table)]
     if not words:
         return None
-    # "Dark" is a colour only by default of another.
-    words = [word for word in words if plain(word) != "dark"] or words
+    # These are colours only for want of another.
+    words = [word for word in words if plain(word) not in ("dark", "light")] or words
     families = qualities.families(dimension, *map(plain, words))
     together = [word for at, word in enumerate(words) if word.i - words[0].i <= 2 * at]
     return reading._replace(words=together), families

@@ -28,6 +28,7 @@ _SLOTS = {
     ],
     "beard": [Slot("beard colour", "hair_colour", "beard is")],
     "moustache": [Slot("moustache colour", "hair_colour", "moustache is")],
+    "eyebrow": [Slot("eyebrow colour", "hair_colour", "eyebrows are")],
     "fur": [Slot("colour", "coat_colour", "coat is")],
     "skin": [Slot("skin", "skin_colour", "skin is")],
     "voice": [Slot("voice pitch", "pitch", "voice is"), Slot("voice timbre", "timbre", "voice is")],
@@ -35,7 +36,7 @@ _SLOTS = {
 }
 _PARTS = lexicon.groups("traits", "parts")
 _ENDINGS = lexicon.groups("traits", "endings")
-_DYES = frozenset({"blue", "green", "pink", "purple"})
+DYES = frozenset({"blue", "green", "pink", "purple"})
 _BY_HAIR = lexicon.words("traits", "known_by_hair")
 
 
@@ -56,7 +57,7 @@ def _part(noun: Token, whose: Bearer) -> str | None:
     if part == "fur":
         # A talking animal passes for a person, whose coat is another matter.
         return part if noun.low in ("fur", "flanks", "plumage") else None
-    is_other_sense = noun.low in ("lock", "hairs") or (noun.low == "head" and noun.passage.in_bible)
+    is_other_sense = noun.low in ("lock", "hairs", "brow") or (noun.low == "head" and noun.passage.in_bible)
     return part if whose.entity.kind is Kind.PERSON and not is_other_sense else None
 
 
@@ -108,5 +109,5 @@ def _change(part: str, reading: Reading, families: frozenset[str]) -> Change:
         is_passing = part in ("skin", "voice") and is_asserted
     if is_passing:
         return Change.TEMPORARY
-    is_dyed = part == "hair" and is_asserted and families <= _DYES and reading.change is Change.UNEXPLAINED
+    is_dyed = part == "hair" and is_asserted and families <= DYES and reading.change is Change.UNEXPLAINED
     return Change.EXPLAINED if is_dyed else reading.change

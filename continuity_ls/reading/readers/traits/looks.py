@@ -103,12 +103,19 @@ def _is_had(noun: Token, whose: Token) -> bool:
 def _is_lasting(noun: str) -> bool:
     """Whether it keeps its colour, as a door does and the sky does not."""
     is_made = lexicon.category(noun) == "artifact" or things.broadest(noun) != noun
-    return (is_made or noun in _SPECIES or noun in listed("lasting")) and noun not in listed("fleeting")
+    is_stuff = lexicon.is_a(noun, "fabric") or noun in qualities.table("material")
+    return (
+        noun in _SPECIES
+        or noun in listed("lasting")
+        or (is_made and not is_stuff and noun not in listed("fleeting"))
+    )
 
 
 def _dimensions(word: Token, thing: Thing) -> list[str]:
     if thing.noun in _SPECIES:
         return ["coat_colour"]
+    if thing.noun in listed("stores") and word.lemma in listed("stored"):
+        return []
     found = [dimension for dimension in _DIMENSIONS if word.lemma in qualities.table(dimension)]
     # A silver car is only painted so, and an emerald ring is not just green.
     return found[:1] if things.broadest(thing.noun) == "vehicle" else found[-1:]

@@ -35,7 +35,8 @@ def _belongs(whose: Bearer, dimension: str, families: frozenset[str], worded: st
 @reads(_RACES)
 def race(noun: Token) -> Iterator[Trait]:
     is_figure = noun.word(-1) == "only" or noun.word(1) in ("of", "being", "'s") or noun.dep == "compound"
-    if not (is_figure or noun.is_plural or noun.dep == "amod") and (whose := person(said_to_be(noun))):
+    is_adjective = noun.dep in ("amod", "acomp") and not noun.passage.in_bible
+    if not (is_figure or is_adjective or noun.is_plural) and (whose := person(said_to_be(noun))):
         worded = f"{indefinite(noun.low)} {noun.low}"
         yield _belongs(whose, "race", _RACES[noun.lemma], worded, Reading([noun], noun))
 
@@ -43,9 +44,17 @@ def race(noun: Token) -> Iterator[Trait]:
 @reads(_NATIONS)
 def nationality(word: Token) -> Iterator[Trait]:
     is_mixed = "-" in (word.word(1), word.word(-1)) or word.sentence.has({"half", "part", "quarter"})
-    if is_mixed or not _is_capitalised(word) or word.word(1) == "'s":
+    is_name = word.dep == "compound" or (
+        word.entity and word.entity.name.lower() != word.low and word.entity.is_named
+    )
+    if (
+        is_mixed
+        or (is_name and not word.low.endswith("man"))
+        or not _is_capitalised(word)
+        or word.word(1) == "'s"
+    ):
         return
-    if whose := person(described_by(word) if word.dep in ("amod", "compound") else said_to_be(word)):
+    if whose := person(described_by(word) if word.dep == "amod" else said_to_be(word)):
         reading = Reading([word], word)
         is_noun = word.word(-1) in ("a", "an") and word.dep == "attr"
         worded = f"{word.word(-1)} {reading.text}" if is_noun else reading.text
@@ -62,7 +71,7 @@ def home_town(cue: Token) -> Iterator[Trait]:
         return
     reading, place = Reading(words, words[-1]), " ".join(word.low for word in words)
     if place in _NATIONS:
-        yield _belongs(whose, "nationality", _NATIONS[place], f"from {reading.text}", reading)
+        yield _belongs(whose, "country", _NATIONS[place], f"from {reading.text}", reading)
     elif place not in _NOT_TOWNS:
         yield _belongs(whose, "origin", frozenset({place}), f"from {reading.text}", reading)
 

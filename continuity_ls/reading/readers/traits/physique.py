@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from canon_store import Change
-from continuity_ls.reading import lexicon, qualities, syntax
+from continuity_ls.reading import lexicon, modes, qualities, syntax
 from continuity_ls.reading.claims import Claim, reads, reads_passages
 from continuity_ls.reading.numbers import parse_number
 from continuity_ls.reading.passages import Passage
@@ -19,6 +19,8 @@ _FEET = re.compile(
     re.IGNORECASE,
 )
 _TALL, _SHORT = 71, 63  # inches
+_BARE = {"hair": "bald", "beard": "clean-shaven"}
+_GROWN = {"hair": "not bald", "beard": "bearded"}
 _GROWTHS = {"hair": "hair", "beard": "beard", "goatee": "beard", "ponytail": "hair", "curl": "hair"}
 
 
@@ -106,7 +108,7 @@ def bare_or_bearded(word: Token) -> Iterator[Claim]:
     is_partly = word.word(-1) in ("going", "nearly", "almost", "half", "partly", "slightly", "little")
     if whose and not is_partly:
         part = "hair" if word.low in ("bald", "hairless") else "beard"
-        value = "bearded" if word.low == "bearded" else "bald" if part == "hair" else "clean-shaven"
+        value = (_GROWN if word.low == "bearded" else _BARE)[part]
         sign = _growth(whose, part, value, Reading([word], word, is_given=is_of_head and word.dep == "amod"))
         yield sign
         yield Detail(
@@ -129,13 +131,18 @@ def growth(noun: Token) -> Iterator[Sign]:
         part = _GROWTHS[noun.lemma]
         words = [word for word in (*before(noun), noun) if not word.is_supplied]
         if words and (start.tag in ("PRP$", "POS") or len(words) > 1 or start.low in ("a", "no")):
-            value = "bearded" if part == "beard" else "not bald"
+            value = _BARE[part] if _is_shaved(noun) or start.low == "no" else _GROWN[part]
             yield _growth(whose, part, value, Reading(words, noun, is_given=start.tag in ("PRP$", "POS")))
+
+
+def _is_shaved(noun: Token) -> bool:
+    verb = syntax.verb_of(noun)
+    return verb.lemma == "shave" and modes.stance(verb).is_so and noun.lemma == "beard"
 
 
 def _growth(whose: Bearer, part: str, value: str, reading: Reading) -> Sign:
     if reading.about.sentence.has({"shave", "grow"}) and reading.about.low != "shaven":
-        reading = reading._replace(change=Change.EXPLAINED if value == "bald" else Change.TEMPORARY)
+        reading = reading._replace(change=Change.EXPLAINED)
     return Sign(
         subject=whose.name,
         aspect=part,
@@ -143,7 +150,7 @@ def _growth(whose: Bearer, part: str, value: str, reading: Reading) -> Sign:
         dimension=part,
         families=frozenset({value}),
         lead=whose.name,
-        worded="has hair" if value == "not bald" else f"is {value}",
+        worded="has hair" if value == _GROWN["hair"] else f"is {value}",
         sure=whose.sure,
         **source(reading),
     )
