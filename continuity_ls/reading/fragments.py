@@ -7,6 +7,7 @@ from continuity_ls.reading import lexicon, numbers
 WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)?")
 _ASIDE = re.compile(r"\([^()]*\)|“[^”]*”")
 _DEPENDENT = re.compile(r"(?<=.)\b(?:who|whose|which|that|where|when|because|until|since)\b|[:—]")
+_PARTICIPLE = re.compile(r"(?<=\w)-\w+ed\b")  # "blue-eyed" has no verb in it
 _LONGEST_FRAGMENT = 16  # words
 _FARTHEST = 120  # characters to look ahead for a subject
 
@@ -68,7 +69,7 @@ def starts_at_verb(text: str) -> bool:
 
 def is_sentence(text: str) -> bool:
     """Whether a clause has a subject and a finite verb of its own."""
-    main = _DEPENDENT.split(_ASIDE.sub("", text))[0]
+    main = _DEPENDENT.split(_ASIDE.sub("", _PARTICIPLE.sub("", text)))[0]
     words = words_of(main)
     if words and (words[0] in SUBJECTS or words[0].partition("'")[0] in SUBJECTS):
         return True

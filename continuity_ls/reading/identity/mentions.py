@@ -45,7 +45,16 @@ class Mentions:
         tokens = passage.tokens
         if self.topic:
             self.named |= dict.fromkeys(filter(is_stand_in, tokens), (self.topic, "name"))
+        if passage.in_bible:
+            self._add_repeats(tokens)
         self.tokens = [token for token in tokens if self._may_refer(token)]
+
+    def _add_repeats(self, tokens: list[Token]) -> None:
+        """A note that opens with a name has it supplied again before each later item."""
+        written = {head.text: named for head, named in self.named.items() if named[1] == "name"}
+        self.named |= {
+            word: written[word.text] for word in tokens if word.is_supplied and word.text in written
+        }
 
     def _add(self, naming: Naming, entity: Entity) -> None:
         head, words = naming.head, naming.tokens
