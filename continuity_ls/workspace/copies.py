@@ -6,11 +6,19 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
 from continuity_ls.workspace.documents import Problem, Role
-from continuity_ls.workspace.naming import REMEMBERED, Sign, place_of, sign_of, tokens_of, words_of
+from continuity_ls.workspace.naming import Sign, place_of, sign_of, tokens_of, words_of
 from continuity_ls.workspace.numbering import NUMBER, value_of
 from continuity_ls.workspace.profiles import Profile
 from continuity_ls.workspace.roles import Verdict
-from continuity_ls.workspace.sources import READ_ONLY, folder_of, folders_of, is_within, stem_of, suffix_of
+from continuity_ls.workspace.sources import (
+    READ_ONLY,
+    REMEMBERED,
+    folder_of,
+    folders_of,
+    is_within,
+    stem_of,
+    suffix_of,
+)
 
 _TAG = re.compile(
     r"\b(?:(?P<old>old|copy(?: \d+)?|backup|bak|original|orig|unedited)"

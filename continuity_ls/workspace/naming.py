@@ -6,8 +6,7 @@ from enum import Enum, auto
 from functools import lru_cache
 
 from continuity_ls.workspace.numbering import NUMBER, value_of
-
-REMEMBERED = 1 << 17  # names; every one is looked at again when any file is added
+from continuity_ls.workspace.sources import REMEMBERED
 
 
 class Sign(Enum):

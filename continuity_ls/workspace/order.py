@@ -8,11 +8,11 @@ from functools import lru_cache
 from itertools import pairwise, takewhile
 
 from continuity_ls.workspace.documents import Problem
-from continuity_ls.workspace.naming import AFTER_ALL, REMEMBERED, place_of, tokens_of
+from continuity_ls.workspace.naming import AFTER_ALL, place_of, tokens_of
 from continuity_ls.workspace.numbering import NUMBER, value_of
 from continuity_ls.workspace.profiles import Profile
 from continuity_ls.workspace.shapes import Shape
-from continuity_ls.workspace.sources import stem_of
+from continuity_ls.workspace.sources import REMEMBERED, stem_of
 
 Place = tuple[int, ...]
 

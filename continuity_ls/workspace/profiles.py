@@ -119,10 +119,8 @@ def _profile(front: FrontMatter, sample: Sequence[Line], shape: Shape, thorough:
 
 
 def _heading(text: str) -> Heading | None:
-    if len(text) > 120:
-        return None
     hashes = HASHES.match(text)
-    return parse_heading(words(text[hashes.end() :])) if hashes else unmarked_heading(words(text))
+    return parse_heading(words(text[hashes.end() :])) if hashes else unmarked_heading(text.strip("*_"))
 
 
 def _opening_heading(lines: Sequence[str]) -> Heading | None:

@@ -9,7 +9,6 @@ from functools import lru_cache
 from continuity_ls.workspace.documents import Role
 from continuity_ls.workspace.formats.headings import Division
 from continuity_ls.workspace.naming import (
-    REMEMBERED,
     Sign,
     is_canon,
     is_numbered,
@@ -20,7 +19,7 @@ from continuity_ls.workspace.naming import (
 )
 from continuity_ls.workspace.profiles import Profile
 from continuity_ls.workspace.shapes import Shape
-from continuity_ls.workspace.sources import SPREADSHEET, YAML, folder_of, stem_of, suffix_of
+from continuity_ls.workspace.sources import REMEMBERED, SPREADSHEET, YAML, folder_of, stem_of, suffix_of
 
 _SET_ASIDE = {
     Sign.DISCARD: "old or discarded text",

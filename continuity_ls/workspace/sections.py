@@ -64,11 +64,10 @@ def _end_of_leading_notes(text: str, start: int) -> int:
     for line in scan(text[: start + _REACH], start):
         if not line.text:
             continue
-        if _opens_story(line):
+        # Notes on each chapter have chapter headings too.
+        if _opens_story(line) and not (is_titled and shape_of(sample_of(text, line.origin)) is Shape.NOTES):
             are_notes = is_titled or (len(above) > 1 and shape_of(above) is Shape.NOTES)
-            goes_on = shape_of(sample_of(text, line.origin)) is Shape.NOTES  # as notes on each chapter do
-            if not (is_titled and goes_on):
-                return line.origin if are_notes else start
+            return line.origin if are_notes else start
         is_titled = is_titled or (len(above) < _BLURB_LINES and _opens_notes(line))
         above.append(line)
         if not is_titled and len(above) % _BLURB_LINES == 0 and shape_of(above) is not Shape.NOTES:

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from functools import lru_cache
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict, Field, StrictBool, TypeAdapter, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, StrictBool
 
 from continuity_ls.findings import Code
 from continuity_ls.workspace.documents import Problem
@@ -16,7 +16,6 @@ SETTINGS_FILE = "continuity.toml"
 _FORBIDDEN = re.compile(
     r"engine|claude|anthropic|model|api|key|token|url|endpoint|host|proxy|store|command|program"
 )
-_PATTERNS = TypeAdapter(tuple[str, ...])
 
 
 class Roles(BaseModel):
@@ -97,7 +96,7 @@ def _validated(path: tuple[str, ...], value: object) -> object:
         if not isinstance(value, bool):
             raise ValueError(f"`{name}` must be true or false.")
         return value
-    try:
-        return _PATTERNS.validate_python([value] if isinstance(value, str) else value)
-    except ValidationError:
-        raise ValueError(f'`{name}` must be a list of paths, such as ["chapters/"].') from None
+    paths = value if isinstance(value, list) else [value]
+    if not all(isinstance(item, str) for item in paths):
+        raise ValueError(f'`{name}` must be a list of paths, such as ["chapters/"].')
+    return paths

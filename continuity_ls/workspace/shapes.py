@@ -2,6 +2,7 @@
 
 import re
 import sys
+from collections import Counter
 from collections.abc import Sequence
 from enum import Enum, auto
 
@@ -17,7 +18,9 @@ _WORD = re.compile(r"[^\W\d_]+")
 _NARRATION = frozenset({"was", "were", "had", "said", "says", "did", "could", "I", "my", "me", "you"})
 _EXPOSITION = frozenset({"is", "are", "has", "have", "does", "can", "cannot", "lives"})
 # Common in any English prose, and rare in its neighbours.
-_ENGLISH = re.compile("the|and|of|that|with|she|you|his|it|not|they|this|but|are|from|my|what|him|were|there")
+_ENGLISH = re.compile(
+    r"\b(?:the|and|of|that|with|she|you|his|it|not|they|this|but|are|from|my|what|him|were)\b"
+)
 
 
 class Shape(Enum):
@@ -55,9 +58,8 @@ def shape_of(sample: Sequence[Line]) -> Shape:
     subheadings = sum(text.startswith("##") and not parse_heading(text.lstrip("# ")) for text in written)
     if (listed * (5 if subheadings > 3 else 2) > len(prose) or subheadings > 10) and speech * 4 < len(body):
         return Shape.NOTES
-    words = _WORD.findall(prose)
-    narration = sum(word in _NARRATION for word in words)
-    exposition = sum(word in _EXPOSITION for word in words)
+    words = Counter(prose.split())
+    narration, exposition = (sum(words[word] for word in kind) for kind in (_NARRATION, _EXPOSITION))
     if speech * 1200 > len(prose) and (narration >= exposition or speech * 4 >= len(body)):
         return Shape.DIALOGUE
     if narration > exposition:
@@ -67,10 +69,10 @@ def shape_of(sample: Sequence[Line]) -> Shape:
 
 def is_foreign(sample: Sequence[Line], shape: Shape) -> bool:
     """Whether text is plainly not English. Terse notes lack its little words too, so they prove less."""
-    text = " ".join(line.text for line in sample[:60])[:2500]
-    words = _WORD.findall(text)
-    if sum(bool(_ENGLISH.fullmatch(word.lower())) for word in words) * 30 > len(words):
+    text = " ".join(line.text for line in sample[:60])[:1500]
+    if len(_ENGLISH.findall(text.lower())) * 30 > text.count(" "):
         return False
+    words = _WORD.findall(text)
     if sum(len(word) for word in words if word[0] > "\u036f") * 2 > len(text) > 20:
         return True
     return shape is not Shape.NOTES and len({word for word in words if word.islower()}) >= 20

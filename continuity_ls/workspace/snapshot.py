@@ -87,15 +87,22 @@ def _layout(
     changed: Collection[str],
     settings: Settings,
 ) -> Layout:
-    def is_as_it_was(file: str) -> bool:
-        if file in surveys and file in old.surveys:
-            return surveys[file].profile == old.surveys[file].profile
-        return file == DECISIONS_FILE
-
-    if all(map(is_as_it_was, changed)):
+    if len(changed) < 10 and all(_leaves_layout(file, old.surveys, surveys) for file in changed):
         return old.layout
     texts = {file: sources[file].text for file in sorted(sources.keys() - surveys.keys()) if is_setup(file)}
     return lay_out({file: found.profile for file, found in surveys.items()}, settings, texts)
+
+
+def _leaves_layout(file: str, old: Mapping[str, Survey], new: Mapping[str, Survey]) -> bool:
+    if file not in old or file not in new:
+        return file == DECISIONS_FILE
+    before, after = old[file].profile, new[file].profile
+    if replace(before, prints=after.prints) != after:
+        return False
+    # New first sentences matter only if they make or unmake a copy.
+    moved = before.prints ^ after.prints
+    others = (found for surveys in (old, new) for other, found in surveys.items() if other != file)
+    return not moved or all(moved.isdisjoint(found.profile.prints) for found in others)
 
 
 def _reread(old: _Work, new: _Work, changed: Collection[str]) -> _Work:

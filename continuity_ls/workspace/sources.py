@@ -1,6 +1,9 @@
 """A file's text before anything is made of it, and what its name says of its format."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
+
+REMEMBERED = 1 << 17  # names; every one is looked at again when any file is added
 
 MARKDOWN = frozenset({".md", ".markdown", ".mdown", ".mkd", ".mdx", ".qmd", ".rmd"})
 FOUNTAIN = frozenset({".fountain", ".spmd"})
@@ -32,11 +35,13 @@ def folders_of(file: str) -> list[str]:
     return file.split("/")[:-1]
 
 
+@lru_cache(REMEMBERED)
 def suffix_of(file: str) -> str:
     name = name_of(file)
     return name[name.rindex(".") :].lower() if "." in name[1:] else ""
 
 
+@lru_cache(REMEMBERED)
 def stem_of(file: str) -> str:
     name = name_of(file)
     return name[: len(name) - len(suffix_of(name))]

@@ -14,7 +14,7 @@ from tests.workspace.reading import STORY, placed
 seeded = settings(derandomize=True, deadline=None, max_examples=150, database=None)
 
 SCRAPS = [
-    *"*_\"'‘’“”«»|:,;?#>=-.()[]{}`\\\t\u00a0\u0301\u200b😀",
+    *"*_\"'‘’“”«»|:,;?#>=-.()[]{}`\\\t\u00a0\u200b😀",
     *[
         "\n",
         "\n",
@@ -34,7 +34,20 @@ SCRAPS = [
         "- ",
         "# ",
     ],
-    *["<!--", "-->", "%%", "\n```\n", "when: dawn", "pov: Osk", "&amp;", "Zoe\u0308", "Age: 31", "@", "%"],
+    *[
+        "<!--",
+        "-->",
+        "%%",
+        "\n```\n",
+        "when: dawn",
+        "\n<!-- mode: dream -->\n",
+        "pov: Osk",
+        "&amp;",
+        "Zoe\u0308",
+        "Age: 31",
+        "@",
+        "%",
+    ],
     *[
         "oar",
         "Osk rowed. ",

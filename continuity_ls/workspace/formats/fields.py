@@ -9,6 +9,7 @@ from continuity_ls.workspace.formats.wording import HIDDEN, block, words
 
 Trail = tuple[str, ...]
 
+_ANY_JOINT = re.compile(r"[:=?—–\t*_]| -")
 _BOLD = re.compile(r"(\*\*|__)(?P<label>[^*_].{0,100}?)\1(?P<joint>[ ]*(?:::?|[—–]|-+(?= )|[.,=]))?[ ]*")
 _COLON = re.compile(r"(?P<label>[^:!?\"“]{1,70}?)[*_]*(?:::|:(?![/\d])|(?<!\d):(?=\d)| =(?= ))[*_]*[ ]*")
 _DASH = re.compile(r"(?P<label>[^:!?\"“—–]{1,60}?)(?: +(?:[—–]|--?) +|—|\t+)")
@@ -44,6 +45,8 @@ def is_to_do(source: str) -> bool:
 
 def split_label(source: str) -> tuple[str, int] | None:
     """A line's label, and where its value begins."""
+    if not _ANY_JOINT.search(source, 0, 130):
+        return None
     if bold := _BOLD.match(source):
         label, rest = words(bold["label"]), source[bold.end() :]
         is_subject = rest[:1].islower() or rest[:1] in ("'", "’")

@@ -106,8 +106,8 @@ class _Note:
         if not self._next_written().text or (labelled and line.text[labelled[1] :]):
             return 0
         if not opens_passage:  # a word processor's notes often have no blank lines
-            is_name = is_title(title) and not labelled and not line.indent
-            return _BARE_LEVEL if is_name and split_label(self._ahead().text) else 0
+            is_bare = is_title(title) and not labelled and not line.indent
+            return _BARE_LEVEL if is_bare and split_label(self._ahead().text) else 0
         if _BANNER.match(line.text) and not labelled:
             return _BANNER_LEVEL
         if title.isupper():

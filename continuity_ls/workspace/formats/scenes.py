@@ -8,6 +8,7 @@ from continuity_ls.workspace.documents import Block, Form, Marker, Paragraph, Pr
 from continuity_ls.workspace.formats.scanning import Line
 from continuity_ls.workspace.limits import LONGEST_PARAGRAPH
 
+_NOT_BODY = (Form.HEADING, Form.SLUG)
 _STRIDE = 1 << 16
 
 
@@ -53,19 +54,19 @@ def reread_body(reader: Reader, text: str, start: int, old: Body) -> Body:
     first_change, last_change = _changed_stretch(old.text, text)
     growth = len(text) - len(old.text)
     first = _first_to_reread(old, first_change)
-    before = old.scenes[first - 1] if first else Scene(())
-    begin = old.starts[first] if first else start
+    opening = _Draft(start)
+    if first:
+        before, begin = old.scenes[first - 1], old.starts[first]
+        inherited = [marker for marker in _moved(old.scenes[first].markers, begin) if marker.start < begin]
+        opening = _Draft(begin, before.heading, before.chapter, markers=inherited)
     drafts = []
-    for draft in _gather(reader(text, begin), _Draft(begin, before.heading, before.chapter)):
+    for draft in _gather(reader(text, opening.start), opening):
         drafts.append(draft)
         if draft.end is not None and draft.end > last_change:
-            resume = bisect_right(old.starts, draft.end - growth) - 1
-            if (
-                resume > 0
-                and old.starts[resume] == draft.end - growth
-                and draft.leaves(old.scenes[resume - 1])
-            ):
-                return _splice(old, first, drafts, text, resume)
+            last = bisect_right(old.starts, draft.end - growth) - 2
+            is_in_step = last >= 0 and old.starts[last + 1] == draft.end - growth
+            if is_in_step and draft.leaves(old.scenes[last], old.starts[last] + growth):
+                return _splice(old, first, drafts, text, last + 1)
     return _splice(old, first, drafts, text, len(old.scenes))
 
 
@@ -94,7 +95,7 @@ class _Draft:
             self.blocks.append(
                 Block(paragraph, block.start - self.start, block.shifts, label_start, block.tails)
             )
-            self.has_body |= paragraph.form not in (Form.HEADING, Form.SLUG)
+            self.has_body |= paragraph.form not in _NOT_BODY
 
     def is_ended_by(self, turn: Turn) -> bool:
         return turn.at > self.start and (self.has_body or (self.has_slug and turn.is_slug))
@@ -106,15 +107,18 @@ class _Draft:
         if turn.chapter and (turn.chapter[1] is not None or not self.opens_chapter or self.chapter is None):
             (self.heading, self.chapter), self.opens_chapter = turn.chapter, True
 
-    def leaves(self, scene: Scene) -> bool:
-        """Whether whatever follows is read after this just as it was after `scene`."""
-        return (self.heading, self.chapter) == (scene.heading, scene.chapter) and not (
-            self.markers or scene.markers
-        )
+    def leaves(self, scene: Scene, start: int) -> bool:
+        """Whether whatever follows is read after this just as it would be after `scene`."""
+        state = scene.heading, scene.chapter, _moved(scene.markers, start)
+        return state == (self.heading, self.chapter, tuple(self.markers))
 
     def scene(self) -> Scene:
-        markers = tuple(replace(m, start=m.start - self.start, end=m.end - self.start) for m in self.markers)
+        markers = _moved(self.markers, -self.start)
         return Scene(tuple(self.blocks), markers, self.heading, self.chapter, self.opens_chapter)
+
+
+def _moved(markers: Iterable[Marker], by: int) -> tuple[Marker, ...]:
+    return tuple(replace(marker, start=marker.start + by, end=marker.end + by) for marker in markers)
 
 
 def _gather(pieces: Iterable[Piece], draft: _Draft) -> Iterator[_Draft]:
@@ -140,15 +144,16 @@ def _splice(old: Body, first: int, drafts: list[_Draft], text: str, resume: int)
     replaced = {scene.blocks[-1].paragraph: scene for scene in old.scenes[first:resume]}
     scenes = [_same_or_new(draft.scene(), replaced) for draft in drafts if draft.blocks]
     starts = [draft.start for draft in drafts if draft.blocks]
-    later = [p for p in old.problems if resume < len(old.starts) and p.start >= old.starts[resume]]
+    resumed_at = old.starts[resume] if resume < len(old.starts) else len(old.text) + 1
+    problems = {problem for draft in drafts for problem in draft.problems}
+    problems |= {
+        replace(p, start=p.start + growth, end=p.end + growth) for p in old.problems if p.start >= resumed_at
+    }
     return Body(
         text,
         (*old.scenes[:first], *scenes, *old.scenes[resume:]),
         (*old.starts[:first], *starts, *[start + growth for start in old.starts[resume:]]),
-        (
-            *(problem for draft in drafts for problem in draft.problems),
-            *(replace(p, start=p.start + growth, end=p.end + growth) for p in later),
-        ),
+        tuple(sorted(problems, key=lambda problem: (problem.start, problem.message))),
     )
 
 
@@ -162,12 +167,9 @@ def _first_to_reread(old: Body, change: int) -> int:
     first = bisect_right(old.starts, change) - 1
     if first <= 0:
         return 0
-    blocks = old.scenes[first].blocks
-    if len(blocks) < 4 or change <= old.starts[first] + blocks[3].start:
-        first -= 1  # the edit may undo the turn that began its scene
-    while first and old.scenes[first - 1].markers:
-        first -= 1
-    return first
+    body = [block for block in old.scenes[first].blocks if block.paragraph.form not in _NOT_BODY]
+    is_deep_within = len(body) > 3 and change > old.starts[first] + body[3].start
+    return first if is_deep_within else first - 1  # else the edit may undo the turn that began its scene
 
 
 def _changed_stretch(old: str, new: str) -> tuple[int, int]:

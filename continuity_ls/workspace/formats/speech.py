@@ -4,7 +4,8 @@ import re
 
 _MARKS = re.compile("[\"“”„«»'‘’‹›ʼ]")
 _DOUBLES = '"“”„«»'
-_SINGLES = re.compile("['‘’‹›]")
+_SPEECH_END = re.compile(r"[,.!?]['’](?!\w)")
+_MOST_RIVALS = 4
 _BEFORE_OPENING = " ([—–/" + _DOUBLES + "'‘"
 _ELISION = re.compile(
     r"(?:t(?:is|was|were|will|would|il|ill|ain|other)|em|im|er|e|un|n|cause|cos|bout|fore|neath|tween|ere|ave|ad"
@@ -64,12 +65,16 @@ def _single_end(text: str, at: int, in_speech: bool) -> int | None:
     if not _may_open(text, at) or _is_elision(text, at):
         return None
     likely = doubtful = None
-    for match in _SINGLES.finditer(text, at + 1):
+    rivals = 0  # later marks that might open a quotation too
+    for match in _MARKS.finditer(text, at + 1):
         end = match.start()
-        if in_speech and any(mark in text[at:end] for mark in _DOUBLES):
-            break
-        if text[end + 1 : end + 2].isalnum() or text[end - 1] == " ":
-            if _may_open(text, end) and not _is_elision(text, end) and (likely or doubtful):
+        if match[0] in _DOUBLES:
+            if in_speech:
+                break
+        elif text[end + 1 : end + 2].isalnum() or text[end - 1] == " ":
+            is_rival = _may_open(text, end) and not _is_elision(text, end)
+            rivals += is_rival
+            if is_rival and (likely or doubtful or rivals > _MOST_RIVALS):
                 break
         elif not text[end - 1].isalnum():
             return end
@@ -88,4 +93,4 @@ def _is_elision(text: str, at: int) -> bool:
     match = _ELISION.match(text, at + 1)
     if not match:
         return False
-    return not match[0][0].isupper() or (match[0][0] == "T" and not re.search(r"[,.!?]['’](?!\w)", text[at:]))
+    return not match[0][0].isupper() or (match[0][0] == "T" and not _SPEECH_END.search(text, at, at + 2000))
