@@ -36,7 +36,7 @@ FOLDS = 3
 
 STEPS = 200
 UNKNOWN = (None, *STRANGERS.values())
-STIFFNESS = 1.5  # of the pull towards the priors
+STIFFNESS, OLD_STIFFNESS = 4.0, 12.0  # of the pull towards the priors
 PRIORS = Path(__file__).with_name("ranker_priors.toml")
 HEADER = """# Made by scripts/fit_ranker.py from LitBank (https://github.com/dbamman/litbank, CC BY 4.0),
 # which was labelled by David Bamman, Olivia Lewke, Anya Mansoor and Matthew Sims,
@@ -149,6 +149,7 @@ def fit(examples: list[Example], priors: dict[str, float]) -> dict[str, float]:
     groups = np.array([option[0] for option in options])
     right = np.array([option[2] for option in options])
     stakes = np.array([example.weight for example in examples])[groups]
+    stiffness = np.array([OLD_STIFFNESS if OLD in name else STIFFNESS for name in names])
     prior = np.array([priors.get(name, 0.0) for name in names])
     weights, mean, spread = prior.copy(), np.zeros(len(names)), np.zeros(len(names))
     for step in range(STEPS):
@@ -157,7 +158,7 @@ def fit(examples: list[Example], priors: dict[str, float]) -> dict[str, float]:
             odds / np.bincount(groups, odds)[groups]
             - right * odds / np.bincount(groups, odds * right)[groups]
         )
-        slope = np.bincount(columns, (stakes * excess)[rows], len(names)) + STIFFNESS * (weights - prior)
+        slope = np.bincount(columns, (stakes * excess)[rows], len(names)) + stiffness * (weights - prior)
         mean += 0.1 * (slope - mean)
         spread += 0.01 * (slope**2 - spread)
         weights -= 0.1 * (1 - step / STEPS) * mean / (np.sqrt(spread) + 1e-8)

@@ -30,3 +30,6 @@ class Entity:
     aliases: frozenset[str] = frozenset()  # other ways that it is written
     in_bible: bool = False
     leaning: str = ""  # the likelier gender, on evidence that may be too slight for `gender`
+
+    def __hash__(self) -> int:
+        return hash(self.name)

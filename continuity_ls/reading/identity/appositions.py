@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from continuity_ls.reading import lexicon
 from continuity_ls.reading.identity.nouns import LIVING, SUBJECTS, kind_of
 from continuity_ls.reading.tokens import Token
 
@@ -15,16 +16,24 @@ def apposed_nouns(name: Sequence[Token], head: Token) -> list[Token]:
     if head.dep == "appos" and _is_apposed(head):
         found.append(head.head)
     before = name[0].beside(-1)
-    if before and before.tag == "NN" and (before.head in name or kind_of(before.lemma) in LIVING):
+    if before and is_singular_noun(before) and (before.head in name or kind_of(before.lemma) in LIVING):
         is_clause_end = (
             head.dep in SUBJECTS and head.head.dep in ("relcl", "ccomp") and head.head.head is before
         )
         found += [] if is_clause_end else [before]
     if before and before.lemma in _NAMING_VERBS and before.tag != "VBZ" and (named := before.beside(-1)):
         found += before.kids("nsubjpass") or [named]
-    if not head.quoted:
+    if before and before.text == "," and name[-1].word(1) in (",", ".") and (noun := before.beside(-1)):
+        is_relative = noun.child("poss") and kind_of(noun.lemma) in LIVING and head.dep != "conj"
+        found += [noun] if is_relative and not head.quoted and not head.child("conj") else []
+    if not head.quoted and name[-1].word(2)[:1].isdigit():
         found += _after_aside(name[-1])
-    return [noun for noun in dict.fromkeys(found) if noun.tag == "NN" and noun.text.islower()]
+    return [noun for noun in dict.fromkeys(found) if is_singular_noun(noun) and noun.text.islower()]
+
+
+def is_singular_noun(token: Token) -> bool:
+    """The tagger takes "schooner" and "terrier" for adjectives."""
+    return token.tag in ("NN", "NNP") or (token.tag in ("JJ", "JJR") and lexicon.parts(token.low) == {"noun"})
 
 
 def _is_apposed(token: Token) -> bool:
@@ -38,7 +47,7 @@ def _after_aside(last: Token) -> list[Token]:
     words = [word for step in range(1, 5 + _LONGEST_ASIDE) if (word := last.beside(step))]
     start = next((at for at, word in enumerate(words) if word.low in ("a", "an", "the")), 0)
     aside = words[:start]
-    if not any(word.text[0].isdigit() for word in aside) or any(word.is_verb for word in aside):
+    if not aside or any(word.is_verb for word in aside):
         return []
     noun = words[start].head
     noun = noun.head if noun.dep == "poss" else noun

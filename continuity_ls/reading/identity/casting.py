@@ -121,14 +121,16 @@ def _holders(
                 holders["doctor" if title == "dr" else title].add(Holder(entity, "", profile.entry))
             elif title in listed("family") and profile.narrated and words:
                 holders[title].add(Holder(entity, cast.narrator.name, profile.entry))
-            elif profile.entry and len(words) == 1 and profile.spelling.startswith("The "):
+            elif (
+                profile.entry and len(words) == 1 and (profile.article or profile.spelling.startswith("The "))
+            ):
                 holders[words[0]].add(Holder(entity, "", in_bible=True))
     return {noun: frozenset(found) for noun, found in holders.items()}
 
 
 def _called(entity: Entity, calling: Calling, cast: Cast) -> Iterator[tuple[str, Holder]]:
     """If Ana is Teo's daughter, then Teo is Ana's father too."""
-    _, noun, owner, in_bible = calling
+    _, noun, owner, in_bible, _ = calling
     whose = cast.narrator if owner == (NARRATOR_NAME,) else cast.first(owner)
     if whose == entity or not could_be(noun, entity.kind):
         return

@@ -79,11 +79,11 @@ def billing(chapter: Chapter, roll: Roll, people: Mapping[Name, Entity], narrato
     teller = next((entity for entity in headed if voice and 8 * counts[entity] < roll[voice]), None)
     if voice:
         del counts[teller or narrator]
-    return Billing(voice, teller, _leads(counts))
+    return Billing(voice, teller, _leads(counts, "star" if voice else "hero"))
 
 
-def _leads(counts: Counter[Entity]) -> tuple[tuple[Entity, str], ...]:
-    """The most named. A "star" has no rival of the same gender."""
+def _leads(counts: Counter[Entity], top: str) -> tuple[tuple[Entity, str], ...]:
+    """The most named. A "star" has no rival of the same gender, and the first of all stars is `top`."""
     ranked = sorted(counts, key=lambda entity: (-rounded(counts[entity]), entity.name))
     leads = []
     for entity in ranked[:_LEADS]:
@@ -94,7 +94,7 @@ def _leads(counts: Counter[Entity]) -> tuple[tuple[Entity, str], ...]:
             if other is not entity and (other.gender or other.leaning) in (gender, "")
         ]
         if rounded(counts[entity]) >= 1.5 * rounded(max(rivals, default=0)):
-            leads.append((entity, "star"))
+            leads.append((entity, top if entity is ranked[0] else "star"))
         elif 3 * counts[entity] >= counts[ranked[0]]:
             leads.append((entity, "lead"))
     return tuple(sorted(leads, key=lambda lead: lead[0].name))

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from continuity_ls.reading import lexicon
 from continuity_ls.reading.entities import Kind
-from continuity_ls.reading.identity.names import NICKNAME, Name, is_word, name_of
+from continuity_ls.reading.identity.names import NICKNAME, Name, is_word, name_of, not_names
 from continuity_ls.reading.identity.nouns import LIVING, given_gender, kind_of, listed
 from continuity_ls.reading.passages import Passage
 from continuity_ls.workspace.documents import Form
 
-_ASIDE = re.compile(r"\s*(?:[(\[:;|/]|\s[—–-]+\s|[—–]).*")
+_ASIDE = re.compile(r"\s*(?:[(\[:;|/]|\s[—–-]+\s|[—–]|(?<=\w{5})\. ).*")
 _LEAD_IN = re.compile(r"(?i)^[\W\d_]*(?:(?:of|about|on|meet) )?")
 _WORD = re.compile(r"[^\W\d_]+")
 
@@ -60,8 +60,7 @@ def entry_of(text: str) -> Entry | None:
 def _is_generic(name: Name) -> bool:
     unfit = (
         listed("not_topics"),
-        listed("not_names"),
-        listed("function_words"),
+        not_names(),
         lexicon.groups("identity", "sections"),
     )
     words = [word for word in name.words if word not in ("the", *listed("particles"))]
@@ -81,9 +80,11 @@ def entries(passage: Passage) -> tuple[Entry, ...]:
     if is_named:
         founds = own.is_cased
     elif paragraph.form is Form.HEADING:
-        founds = _is_plausible(own, filed, is_prominent=True)
+        founds = own.narrates or _is_plausible(own, filed, is_prominent=True)
     else:
-        founds = own.is_cased and _is_plausible(own, filed, is_prominent=bool(filed and paragraph.label))
+        founds = (own.is_cased or bool(own.name.title)) and _is_plausible(
+            own, filed, is_prominent=bool(filed and paragraph.label)
+        )
     narrates = own.narrates if paragraph.label or paragraph.form is Form.HEADING else False
     return (
         own._replace(filed=filed, founds=founds, narrates=narrates or paragraph.label.lower() == "me"),

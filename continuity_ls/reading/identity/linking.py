@@ -36,6 +36,7 @@ from continuity_ls.reading.passages import Passage
 from continuity_ls.reading.tokens import Token
 
 _ABSTAIN_BELOW = 0.4
+_SPEAKER_BELOW = 0.55  # higher, since a speaker has no `sure` of its own
 _TURNS_KEPT = 6
 _fitted = cache(Ranker.fitted)
 
@@ -87,7 +88,7 @@ class _Linker:
         entity, sure = guess
         if entity:
             self.guesses[token] = entity, form, sure
-            if sure >= _ABSTAIN_BELOW and entity not in STRANGERS.values():
+            if sure >= _ABSTAIN_BELOW and entity is not STRANGERS.get(entity.gender):
                 token.entity, token.sure = entity, sure
 
     def _sweep(self, quoted: bool) -> None:
@@ -177,16 +178,21 @@ class _Linker:
             features = list(turn_features(entity, self.context.turns, self.mentions.addressed))
             if any(word.quoted and named == entity for word, (named, _) in self.mentions.named.items()):
                 features += ["spoken of"] * (entity != self.mentions.introduced)
+            if is_tag and self.memory.traces[entity.name].subject >= 0:
+                features.append("tag after its beat")
             yield from (feature if is_tag else f"beat, {feature}" for feature in features)
 
     def _relation(self, token: Token) -> Guess:
         """Whom someone calls Mum or Father."""
         teller, trust = self._teller(token)
+        relative = self.mentions.relatives[token]
+        if is_vocative(token, token) and (hearer := self.hearer[0]) and hearer.leaning == relative.gender:
+            return self.hearer
         if teller and (token.quoted or self.context.voice):
             entity, sure = owned(noun_of(token), teller, self.cast, self.memory)
             if entity and entity.is_named:
                 return entity, sure * trust
-        return self.mentions.relatives[token], 0.85
+        return relative, 0.85
 
     def _description(self, token: Token) -> tuple[Guess, str]:
         noun = noun_of(token)
@@ -212,7 +218,7 @@ class _Linker:
         if introduced and not (stranger and stranger.is_named):
             guesses = [(introduced, 0.85)] * len(guesses)
         for quotation, (speaker, trust) in zip(self.quotations, guesses, strict=True):
-            if trust >= _ABSTAIN_BELOW and speaker not in STRANGERS.values():
+            if trust >= _SPEAKER_BELOW and speaker not in STRANGERS.values():
                 self.trusts[speaker] = trust
                 for token in quotation.tokens:
                     token.speaker = speaker
@@ -221,6 +227,8 @@ class _Linker:
         self._sweep(quoted=True)
         if introduced and stranger and not stranger.is_named:
             self.memory.rename(stranger, introduced)
+        if speaker:
+            self.memory.stage(speaker)
         runs_on = self.quotations[-1].tokens[-1].text != "”" and not self.passage.paragraph.speaker
         asks = "?" in self.quotations[-1].tokens[-1].sentence.lemmas
         return Turn(
@@ -248,8 +256,9 @@ class _Linker:
         narration = [token for token in self.mentions.tokens if not token.quoted]
         options = speaker_options(first, narration, self.mentions.addressed, self.context, self.memory)
         speaker, chance = self.ranker.choose("speaker", first.tokens[0], options)
-        if not narration and (turns := self.context.turns) and turns[0].is_speech:
-            chance *= 0.5 + 0.5 * turns[0].trust  # it is only as sure as the turn that it answers
+        last = self.context.turns[0] if self.context.turns else Turn()
+        if last.is_speech and not (narration or last.hails or self.mentions.addressed):
+            chance = min(chance, last.trust)  # it is only as sure as the turn that it answers
         return [(speaker, chance)] * len(tags)
 
     def _tagged(self, tag: Token) -> Guess:

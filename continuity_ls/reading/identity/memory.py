@@ -7,7 +7,7 @@ from typing import NamedTuple
 from continuity_ls.reading.entities import Entity, Kind
 from continuity_ls.reading.identity.cast import Cast
 from continuity_ls.reading.identity.chapters import Billing, Chapter, Voice
-from continuity_ls.reading.identity.nouns import SUBJECTS, THIRD_PERSON
+from continuity_ls.reading.identity.nouns import SUBJECTS, THIRD_PERSON, governor
 from continuity_ls.reading.passages import Setting
 from continuity_ls.reading.tokens import Token
 
@@ -31,12 +31,13 @@ class Trace(NamedTuple):
 
     entity: Entity
     gender: str  # the entity's leaning, or else that of the pronouns used of it here
-    standing: str = ""  # in the chapter: "pov", "star", "lead" or "book lead". Such a one is never forgotten.
+    standing: str = ""  # in the chapter: "pov", "hero", "star", "lead" or "book lead". Never forgotten.
     form: str = "none"  # of its last mention: "name", "noun", "pronoun"…
     role: str = ""
     quoted: bool = False
     sentence: int = FAR
     paragraphs_ago: int = _LONG_AGO
+    offstage: int = _LONG_AGO  # paragraphs since it last spoke, or acted in narration
     narrated: int = FAR  # the sentence of its last mention outside speech
     subject: int = FAR  # the last sentence of narration that it was the subject of
     pronoun: int = FAR  # the last sentence in which it was "he" or "she"
@@ -109,6 +110,14 @@ def role_of(token: Token) -> str:
     return "object" if dep in ("dobj", "dative") else "oblique" if dep == "pobj" else "other"
 
 
+def _acts(token: Token, role: str) -> bool:
+    """Whether a mention shows someone to be in the scene, as "had written" and "his aunt's chin" do not."""
+    if token.quoted or role not in ("subject", "subject's", "object"):
+        return False
+    verb = governor(token)
+    return not any(aux.lemma in ("have", "would", "will") for aux in verb.kids("aux"))
+
+
 class Memory:
     """The traces as they change through a paragraph."""
 
@@ -117,12 +126,20 @@ class Memory:
         self.tokens: dict[str, Token] = {}  # each entity's last mention in this paragraph
 
     def focus(self, topics: list[Entity]) -> None:
-        """Bring to mind whom a note is about, the innermost foremost."""
+        """Bring to mind whom a note is about, as if the sentence before had named them."""
         for topic in reversed(topics):
             if topic.kind is not Kind.PLACE:
                 self.traces.pop(topic.name, None)
                 self.traces[topic.name] = Trace(
-                    topic, topic.leaning, "", "name", "subject", False, -1, 1, -1, -1
+                    topic,
+                    topic.leaning,
+                    form="name",
+                    role="subject",
+                    sentence=-1,
+                    paragraphs_ago=1,
+                    offstage=1,
+                    narrated=-1,
+                    subject=-1,
                 )
 
     def latest(self) -> Iterator[Trace]:
@@ -144,6 +161,7 @@ class Memory:
             quoted,
             now,
             0,
+            0 if _acts(token, role) else old.offstage,
             old.narrated if quoted else now,
             now if role == "subject" and not quoted else old.subject,
             now if gender else old.pronoun,
@@ -154,6 +172,11 @@ class Memory:
             old.noun,
             old.owner,
         )
+
+    def stage(self, entity: Entity) -> None:
+        """Someone has spoken, though perhaps no word mentions them."""
+        trace = self.traces.get(entity.name) or Trace(entity, entity.leaning)
+        self.traces[entity.name] = trace._replace(offstage=0, paragraphs_ago=min(trace.paragraphs_ago, 1))
 
     def call(self, entity: Entity, noun: str, owner: str) -> None:
         if trace := self.traces.get(entity.name):
@@ -197,6 +220,7 @@ def _aged(trace: Trace, sentences: int) -> Trace:
         trace.quoted,
         sentence,
         min(trace.paragraphs_ago + 1, _LONG_AGO),
+        min(trace.offstage + 1, _LONG_AGO),
         max(trace.narrated - sentences, FAR),
         max(trace.subject - sentences, FAR),
         max(trace.pronoun - sentences, FAR),

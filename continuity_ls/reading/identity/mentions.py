@@ -1,7 +1,8 @@
 """The words of a passage that may refer to someone, and those that the cast alone settles."""
 
+from continuity_ls.reading import lexicon
 from continuity_ls.reading.entities import Entity
-from continuity_ls.reading.identity.appositions import apposed_nouns
+from continuity_ls.reading.identity.appositions import apposed_nouns, is_singular_noun
 from continuity_ls.reading.identity.cast import Cast
 from continuity_ls.reading.identity.entries import entries
 from continuity_ls.reading.identity.names import (
@@ -75,9 +76,15 @@ class Mentions:
     def _may_refer(self, token: Token) -> bool:
         if token.low in _PRONOUNS or token in self.named or token in self.relatives:
             return True
-        if token.tag not in ("NN", "NNP") or token in self._in_names or kind_of(token.lemma) not in LIVING:
+        if token.tag[0] not in "NJ" or not is_singular_noun(token) or token in self._in_names:
+            return False
+        if kind_of(token.lemma) not in LIVING and not (
+            token.lemma in listed("ranks") and token.text.istitle()
+        ):
             return False
         after = token.beside(1)
+        if after and after.dep == "ROOT" and "verb" in lexicon.parts(after.low):
+            return True  # the parser took "my terrier jumps" for one phrase
         is_modifier = after and (after.tag in ("NN", "NNS") or (after.text == "-" and token.word(2) != "in"))
         return token.dep not in ("compound", "amod", "nmod") and not is_modifier
 

@@ -10,6 +10,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from rapidfuzz.distance import Levenshtein
+
 from continuity_ls.reading import lexicon
 from continuity_ls.reading.identity.names import Name, is_word
 from continuity_ls.reading.identity.nouns import gender_of, given_gender, listed
@@ -143,7 +145,9 @@ def _short_names(
         if home:
             bearers[bearers.index(home)] = home._replace(group=(*home.group, profile))
             gains[home.group[0]] = (*gains.get(home.group[0], ()), profile)
-        elif profile.certain or (profile.entry and profile.filed and profile.seen):
+        elif profile.certain or (
+            profile.entry and (profile.article or profile.living or (profile.filed and profile.seen))
+        ):
             bearers.append(_Bearer((profile,)))
             gains[profile] = (profile,)
     return list(gains.items())
@@ -158,7 +162,7 @@ def _bare_home(profile: Profile, bearers: Sequence[_Bearer]) -> _Bearer | None:
     if is_word(word) and not profile.certain:
         people = [b for b in people if b.group[0].entry or any(p.living or p.name.title for p in b.group)]
     if by_first := [bearer for bearer in people if bearer.has_first_name(word)]:
-        return _likeliest(by_first)
+        return _likeliest(by_first) or _original(by_first)
     gender = gender_by(profile.she, profile.he)
     fitting = [bearer for bearer in people if not gender or bearer.gender in ("", gender)]
     # Those who go by a first name, or as Mrs or Miss, are seldom called by a bare surname.
@@ -217,6 +221,14 @@ def _likeliest(bearers: Sequence[_Bearer]) -> _Bearer | None:
     if len(counts) == 1 or (counts and counts[0][0] >= max(2 * counts[1][0], 1)):
         return bearers[counts[0][1]]
     return None
+
+
+def _original(bearers: Sequence[_Bearer]) -> _Bearer | None:
+    """Of two full names that differ only as a slip would, the one that the book probably began with."""
+    surnames = [bearer.group[0].name.words[-1] for bearer in bearers]
+    if len(surnames) != 2 or Levenshtein.distance(surnames[0], surnames[1]) > 2:
+        return None
+    return min(bearers, key=lambda bearer: (bearer.group[0].first_file, -bearer.group[0].acts))
 
 
 def _join_pet_names(lone: list[Group], groups: dict[Profile, Group], different: Pairs) -> None:

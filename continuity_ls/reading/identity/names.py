@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from continuity_ls.reading import lexicon
-from continuity_ls.reading.identity.nouns import listed, plain
+from continuity_ls.reading.identity.nouns import LIVING, given_gender, is_stand_in, kind_of, listed, plain
 from continuity_ls.reading.passages import Passage
 from continuity_ls.reading.tokens import Token
 
@@ -39,20 +40,18 @@ def titles() -> frozenset[str]:
 
 
 @cache
-def _not_names() -> frozenset[str]:
+def not_names() -> frozenset[str]:
     return listed("not_names") | listed("function_words")
 
 
 def is_word(word: str) -> bool:
     """Whether it is in the dictionary, as "hope" is and "ines" is not."""
-    return all(lexicon.parts(part) or part in _not_names() for part in word.split("-"))
+    return all(lexicon.parts(part) or part in not_names() for part in word.split("-"))
 
 
 @lru_cache(1 << 15)
 def name_of(text: str) -> Name:
-    words = [
-        word.removesuffix("'s") for word in _WORD.findall(NICKNAME.sub("", text).lower().replace("_", " "))
-    ]
+    words = _WORD.findall(NICKNAME.sub("", text).lower().replace("_", " ").removesuffix("'s"))
     title = ""
     while len(words) > 1 and (words[0] == "the" or words[0] in listed("epithets")):
         del words[0]
@@ -73,9 +72,10 @@ def namings_in(passage: Passage) -> list[Naming]:
 
 
 def namings(tokens: Sequence[Token]) -> Iterator[Naming]:
-    end = 0
-    for at in [at for at, token in enumerate(tokens) if not token.text.islower() or not token.start]:
-        if at >= end and _is_capitalised(tokens[at]):
+    end, common = 0, not_names()
+    for at in [at for at, token in enumerate(tokens) if token.text[0].isupper() or not token.start]:
+        is_common = tokens[at].low in common and tokens[at].word(1) != "-"
+        if at >= end and not is_common and _is_capitalised(tokens[at]):
             end = at + 1
             while step := _continuation(tokens, end):
                 end += step
@@ -85,15 +85,16 @@ def namings(tokens: Sequence[Token]) -> Iterator[Naming]:
 
 def _written(token: Token) -> str:
     """A field's value may have lost its capital in being made a sentence."""
-    return token.text if token.start else token.passage.paragraph.text[: token.end]
+    return token.text if token.start or token.is_supplied else token.passage.paragraph.text[: token.end]
 
 
 def _is_capitalised(token: Token) -> bool:
     text = _written(token)
-    if token.is_supplied or not text[:1].isupper() or not _NAMELIKE.fullmatch(text):
+    if not text[:1].isupper() or is_stand_in(token) or not _NAMELIKE.fullmatch(text):
         return False
-    is_hyphenated = token.word(1) == "-" and not is_word(token.word(2))
-    return is_hyphenated or token.low.partition("'")[0] not in _not_names()
+    return token.low.partition("'")[0] not in not_names() or (
+        token.word(1) == "-" and not is_word(token.word(2))
+    )
 
 
 def _opens(token: Token) -> bool:
@@ -116,6 +117,8 @@ def _continuation(tokens: Sequence[Token], at: int) -> int:
     if token.text in ("“", "‘") and after.word(1) in ("”", "’") and at + 3 < len(tokens):
         return 4 * _is_capitalised(tokens[at + 3])
     is_stop = token.text == "." and plain(last.low) in titles() and len(last.low) < 5
+    if token.text == "'s":
+        return 2 * (is_word(after.low) and kind_of(after.low) not in LIVING and not after.text.isupper())
     is_particle = token.text in listed("particles") and (token.low != "of" or not _is_person_like(last))
     return 2 if is_stop or is_particle else int(_follows(last, token))
 
@@ -132,26 +135,44 @@ def _follows(last: Token, token: Token) -> bool:
 
 
 def _naming(run: Sequence[Token]) -> Naming | None:
-    spelling = "".join(
-        " " * (token is not run[0] and token.start > run[at - 1].end) + _written(token)
-        for at, token in enumerate(run)
-    )
+    if len(run) > 1 and run[1].text[0].isupper() and _is_preamble(run[0]):
+        run = run[1:]
+    spelling = _written(run[0])
+    for last, token in pairwise(run):
+        is_joined = token.text in ("-", ".", "'s", "”", "’") or last.text in ("-", "“", "‘")
+        spelling += token.text if is_joined else f" {token.text}"
     name = name_of(spelling)
     if not name.title and sum(map(len, name.words)) < 2:
         return None
-    heads = [token for token in run if token.head not in run or token.head is token]
-    head = next((token for token in reversed(heads) if token.dep not in ("compound", "punct")), heads[-1])
+    head = run[0] if len(run) == 1 else _head(run)
     shouted = spelling.isupper()
     is_marked = bool(name.words) and run[0].low != name.words[0].partition("-")[0]  # by a title or epithet
     doubtful = (shouted or _opens(run[0])) and not is_marked
     return Naming(name, spelling.title() if shouted else spelling, run, head, doubtful)
 
 
+def _is_preamble(first: Token) -> bool:
+    """Whether a capitalised word is no part of the name after it: "Dear Ana", "Later Ana left"."""
+    if first.low in ("dear", "dearest", "poor"):
+        return True
+    is_namelike = (
+        first.tag == "NNP" or first.text.isupper() or plain(first.low) in titles() or given_gender(first.low)
+    )
+    return not is_namelike and _opens(first) and is_word(first.low)
+
+
+def _head(run: Sequence[Token]) -> Token:
+    heads = [token for token in run if token.head not in run or token.head is token]
+    return next((token for token in reversed(heads) if token.dep not in ("compound", "punct")), heads[-1])
+
+
 def is_introduction(naming: Naming) -> bool:
     """Whether someone is giving their own name."""
-    lead = " ".join(naming.tokens[0].word(step) for step in (-3, -2, -1))
-    is_owner = naming.tokens[-1].word(1) == "'s"
-    return not is_owner and f" {lead}".endswith((" i 'm", " i am", " my name is", " name 's", " call me"))
+    first = naming.tokens[0]
+    if first.word(-1) not in ("'m", "am", "is", "'s", "me") or naming.tokens[-1].word(1) == "'s":
+        return False
+    lead = "".join(f" {first.word(step)}" for step in (-3, -2, -1))
+    return lead.endswith((" i 'm", " i am", " my name is", " my name 's", " “ name 's", " call me"))
 
 
 def is_vocative(first: Token, last: Token) -> bool:

@@ -34,10 +34,13 @@ def portrait(group: Group, callings: frozenset[Calling]) -> Entity:
 
 def _noun(group: Group, kind: Kind, callings: list[Calling]) -> str:
     if kind is Kind.PERSON:
-        vague = listed("general") | listed("kin")
+        vague = listed("general") | listed("kin") | listed("narrator_words")
         callings = [calling for calling in callings if calling.in_bible and calling.noun not in vague]
     if callings:
-        return min(callings, key=lambda c: (not c.in_bible, c.noun in listed("general_animals"), c.noun)).noun
+        return min(
+            callings,
+            key=lambda c: (not c.is_role, not c.in_bible, c.noun in listed("general_animals"), c.noun),
+        ).noun
     last = group[0].name.words[-1:]
     return last[0] if last and kind not in LIVING and kind_of(last[0]) is kind else ""
 
@@ -67,13 +70,16 @@ def _kind(group: Group, callings: frozenset[Calling]) -> Kind:
 
 def _hint(words: tuple[str, ...], has_article: bool) -> tuple[Kind, float]:
     """What a name's own words suggest."""
+    if len(words) > 1 and (
+        words[0] in listed("place_prefixes") or words[0].endswith("'s") or words[-1] in listed("streets")
+    ):
+        return Kind.PLACE, 2
     if not words or (given_gender(words[0]) and len(words) > 1 and not has_article):
-        return Kind.PERSON, 0.9 if words and words[-1] in listed("streets") else 2.5
+        return Kind.PERSON, 2.5
     last = kind_of(words[-1]) if len(words) > 1 or has_article else None
     if last is Kind.PLACE or (last is Kind.PERSON and has_article):
         return last, 3
-    if len(words) > 1 and words[0] in listed("places"):
-        return Kind.PLACE, 2
+
     if all(map(is_word, words)) and not given_gender(words[0]):
         return Kind.THING, 0.3
     return (Kind.PERSON, 0.5) if len(words) > 1 or given_gender(words[0]) else (Kind.PLACE, 0.3)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from continuity_ls.reading.entities import Kind
 from continuity_ls.reading.identity.names import Name
 from continuity_ls.reading.identity.nouns import LIVING, gender_of, given_gender, listed
-from continuity_ls.reading.identity.sightings import Clue, Cue, Spelling
+from continuity_ls.reading.identity.sightings import Clue, Cue, Source, Spelling
 
 _TITLE_VOTES = 1000
 _GIVEN_NAME_VOTES = 3
@@ -32,6 +32,7 @@ class Profile:
     noted: bool
     entry: bool
     filed: Kind | None
+    first_file: str  # by name, of those that hold it in full
 
     @property
     def is_personal(self) -> bool:
@@ -41,6 +42,8 @@ class Profile:
             return self.filed in LIVING
         if self.name.title or self.living > self.place + self.article:
             return True
+        if any(word.endswith("'s") for word in words):
+            return False
         is_common = len(words) > 1 and (words[-1] in listed("places") or "of" in words)
         return (not is_common or bool(given_gender(words[0]))) and 3 * (
             self.place + self.article
@@ -89,6 +92,7 @@ def profile(name: Name, tally: Counter[Clue]) -> Profile | None:
         noted=bool(tally[Cue.NOTED]),
         entry=bool(tally[Cue.ENTRY]),
         filed=next((kind for kind in Kind if tally[kind]), None),
+        first_file=min((clue.file for clue in tally if isinstance(clue, Source)), default=""),
     )
 
 

@@ -4,19 +4,22 @@ from collections.abc import Container, Iterator
 
 from continuity_ls.reading.entities import Entity, Kind
 from continuity_ls.reading.identity.memory import FAR, STRANGERS, Memory, Trace, back, role_of, salience
-from continuity_ls.reading.identity.nouns import LIVING, THIRD_PERSON, governor, subject_of
+from continuity_ls.reading.identity.nouns import LIVING, THIRD_PERSON, governor, kind_of, listed, subject_of
 from continuity_ls.reading.identity.ranking import Option
 from continuity_ls.reading.tokens import Token
+
+_RIVALS = 4  # besides the leads
 
 
 def pronoun_options(pronoun: Token, memory: Memory, barred: Container[str]) -> list[Option]:
     gender = THIRD_PERSON[pronoun.low]
-    doer = _doer(pronoun)
+    other = _ruled_out(pronoun)
     traces = [
         trace
         for trace in memory.latest()
-        if trace.entity.gender in ("", gender) and trace.entity.name not in barred and trace.entity != doer
+        if trace.entity.gender in ("", gender) and trace.entity.name not in barred and trace.entity != other
     ]
+    traces = [trace for rank, trace in enumerate(traces) if rank < _RIVALS or trace.standing]
     role = role_of(pronoun)
     case = "reflexive" if pronoun.low.endswith("self") else "possessive" if pronoun.dep == "poss" else role
     voice = "speech" if pronoun.quoted else "narration"
@@ -40,8 +43,13 @@ def pronoun_options(pronoun: Token, memory: Memory, barred: Container[str]) -> l
             f"{voice} after {'speech' if trace.quoted else 'narration'}",
             f"anchored {back(trace.anchored, now)} back",
             f"{trace.mentions} mentions",
+            f"{voice}, {'present' if trace.offstage < 3 else 'aside' if trace.offstage < 10 else 'absent'}",
             _standing(trace, gender),
         ]
+        if not entity.is_named:
+            features.append(f"described {trace.role}, {'once' if trace.mentions < 2 else 'again'}")
+        if trace.subject >= 0 and not pronoun.quoted:
+            features.append("subject in this paragraph")
         if trace.standing:
             features.append(f"{trace.standing}, {voice}, {'near' if distance < 3 else 'far'}")
         if trace.narrated == FAR:
@@ -51,27 +59,33 @@ def pronoun_options(pronoun: Token, memory: Memory, barred: Container[str]) -> l
             features.append("foremost")
         if subject and subject is not pronoun and subject.entity == entity:
             features.append(f"{case} under its subject")
+            if case == "possessive" and pronoun.head.dep == "dobj":
+                features.append(f"does it to its own, gender {'known' if entity.gender else 'open'}")
         if (last := memory.tokens.get(entity.name)) and last.sentence is pronoun.sentence:
             features += _syntax(pronoun, verb, last, case)
         options.append(Option(entity, features))
     return options
 
 
-def _doer(pronoun: Token) -> Entity | None:
-    """Who acts on "him" or "her", and so is someone else."""
+def _ruled_out(pronoun: Token) -> Entity | None:
+    """Whoever acts on "him" is someone else, and no one is her own sister."""
+    head = pronoun.head
+    if pronoun.dep == "poss" and kind_of(head.lemma) in LIVING:
+        same = head.head.child("nsubj") if head.dep == "attr" else head.head if head.dep == "appos" else head
+        return same.entity if same else None
     if pronoun.low not in ("him", "her") or pronoun.dep not in ("dobj", "dative", "nsubj"):
         return None
-    verb = pronoun.head.head if pronoun.dep == "nsubj" else pronoun.head
+    verb = head.head if pronoun.dep == "nsubj" else head
     subject = verb.child("nsubj") or (subject_of(verb) if verb.dep == "conj" else None)
     return subject.entity if subject and subject is not pronoun else None
 
 
 def _standing(trace: Trace, gender: str) -> str:
     entity = trace.entity
-    if entity in STRANGERS.values():
+    if entity is STRANGERS[gender]:
         return "stranger"
     if entity.kind not in LIVING:
-        return "lifeless"
+        return "vessel" if entity.noun in listed("vessels") else "lifeless"
     sort = f"{'named' if entity.is_named else 'described'} {entity.kind}"
     fit = (
         "known"
@@ -94,14 +108,7 @@ def _syntax(pronoun: Token, verb: Token, last: Token, case: str) -> Iterator[str
         yield f"{case} in one clause with {role_of(last)}"
     above = list(pronoun.ancestors())
     if last in above:
-        yield "in its apposition" if pronoun.head.dep == "appos" else "within its phrase"
-    elif (
-        pronoun.dep == "poss"
-        and last.head.lemma == "be"
-        and pronoun.head in last.head.kids("attr")
-        and last.dep == "nsubj"
-    ):
-        yield "in its apposition"  # no one is her own sister
+        yield "within its phrase"
     elif last.head in above:
         yield f"{case} below {role_of(last)}"
     if last.low == pronoun.low:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from continuity_ls.reading import lexicon
 from continuity_ls.reading.entities import Kind
 from continuity_ls.reading.identity.entries import Entry
-from continuity_ls.reading.identity.names import Name, Naming, cue_name, is_vocative, is_word
+from continuity_ls.reading.identity.names import NICKNAME, Name, Naming, cue_name, is_vocative, is_word
 from continuity_ls.reading.identity.nouns import (
     LIVING,
     SUBJECTS,
@@ -45,7 +45,12 @@ class Spelling(NamedTuple):
     text: str
 
 
-Clue = Cue | Spelling | Kind  # a kind is the section that it is filed under
+class Source(NamedTuple):
+    file: str
+    heading: str
+
+
+Clue = Cue | Spelling | Source | Kind  # a kind is the section that it is filed under
 Sighting = tuple[Name, Clue]
 _GENDER_CUES = {"f": Cue.SHE, "m": Cue.HE}
 _MOST_VOTES = 3  # on gender, for one mention
@@ -73,7 +78,9 @@ def _clues(naming: Naming, passage: Passage) -> Iterator[Clue]:
     if head.tag == "JJ" and head.dep in ("amod", "acomp") and is_word(head.low):
         return
     yield Cue.SEEN
-    yield Spelling(naming.spelling)
+    yield Spelling(NICKNAME.sub("", naming.spelling))
+    if len(naming.name.words) > 1:
+        yield Source(passage.setting.document.file, passage.setting.scene.heading)
     if _is_certain(naming):
         yield Cue.CERTAIN
     if passage.in_bible:
@@ -84,6 +91,8 @@ def _clues(naming: Naming, passage: Passage) -> Iterator[Clue]:
         yield Cue.ADDRESSED
     if first.word(-1) in ("the", "a", "an") and head.dep != "compound":
         yield Cue.ARTICLE
+    elif head.word(1) == "'s" and head.dep != "poss" and head.child("case") and head.dep != "attr":
+        yield Cue.PLACE  # "at Luigi's"
     elif _is_living(head):
         yield Cue.LIVING
     elif head.dep == "pobj" and _is_placing(head.head):
@@ -113,7 +122,8 @@ def _acts_as_name(naming: Naming) -> bool:
         is_introduced = naming.tokens[-1].word(1) in (",", "(") or len(words) > 1
         return not head.quoted and is_introduced and (is_given or is_coined) and len(words[0]) > 2
     if len(words) > 1:
-        return is_given or (is_coined and naming.tokens[0].tag == "NNP")
+        is_subject = head.dep in (*SUBJECTS, "poss") and "noun" in lexicon.parts(words[0])
+        return is_given or (naming.tokens[0].tag == "NNP" and (is_coined or is_subject))
     if (before := naming.tokens[0].beside(-1)) and before.is_supplied:
         return (is_given and is_coined) or (head.dep == "attr" and kind_of(head.word(-2)) in LIVING)
     if is_coined:

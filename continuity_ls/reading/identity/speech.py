@@ -5,8 +5,8 @@ from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from continuity_ls.reading.entities import Entity, Kind
-from continuity_ls.reading.identity.memory import FAR, Context, Memory, Turn
-from continuity_ls.reading.identity.nouns import SUBJECTS, listed, subject_of
+from continuity_ls.reading.identity.memory import FAR, Context, Memory, Trace, Turn
+from continuity_ls.reading.identity.nouns import LIVING, SUBJECTS, listed, subject_of
 from continuity_ls.reading.identity.ranking import Option
 from continuity_ls.reading.tokens import Token
 
@@ -86,6 +86,33 @@ def turn_features(entity: Entity, turns: tuple[Turn, ...], addressed: Entity | N
         yield "alternates"
 
 
+def _presence(traces: list[Trace]) -> Iterator[tuple[Trace, list[str]]]:
+    """How lately each of some people was in the scene, and how that compares with the others."""
+    order = sorted(traces, key=lambda trace: (trace.offstage, -trace.narrated))
+    for trace in traces:
+        ago = (
+            trace.offstage
+            if trace.offstage < 4
+            else 4
+            if trace.offstage < 8
+            else 8
+            if trace.offstage < 14
+            else 14
+        )
+        standing = trace.standing or ("named" if trace.entity.is_named else "described")
+        absence = [f"{standing}, absent"] if ago > 4 else []
+        yield trace, [f"offstage {ago}", f"presence {min(order.index(trace), 3)}", standing, *absence]
+
+
+def _people(memory: Memory) -> list[Trace]:
+    return [
+        t
+        for t in memory.latest()
+        if t.entity.kind is Kind.PERSON
+        or (t.entity.is_named and t.offstage < 4 and t.entity.kind is Kind.ANIMAL)
+    ]
+
+
 def speaker_options(
     quotation: Quotation, narration: list[Token], addressed: Entity | None, context: Context, memory: Memory
 ) -> list[Option]:
@@ -93,19 +120,24 @@ def speaker_options(
     beats = _beats(quotation, narration)
     kind = "with beat" if beats else "bare"
     options = [Option(None, ["nobody", f"nobody, {kind}"])]
-    people = {t.entity.name: t for t in memory.traces.values() if t.entity.kind is Kind.PERSON}
+
     latest = max((trace.subject for trace in context.traces), default=FAR)
     hearers = [turn.addressee for turn in context.turns[:1]]
     named = {token.entity for token in quotation.tokens}
-    for trace in people.values():
+    for trace, presence in _presence(_people(memory)):
         entity = trace.entity
         turn = list(turn_features(entity, context.turns, addressed))
-        features = [*turn, *(f"{feature}, {kind}" for feature in turn), *beats.get(entity.name, ())]
+        features = [
+            *presence,
+            *turn,
+            *(f"{feature}, {kind}" for feature in turn),
+            *beats.get(entity.name, ()),
+        ]
         if trace.quoted and trace.form != "self" and trace.paragraphs_ago == 1 and entity not in hearers:
             features.append("just spoken of")
-        features.append(f"subject {min(-trace.subject, 5) if trace.subject < 0 else 0} back, {kind}")
-        features.append(trace.standing or ("named" if entity.is_named else "described"))
-        features.append(f"last told of {min(-trace.narrated, 9) // 3 if trace.narrated < 0 else 0} back")
+
+        if entity.kind is Kind.ANIMAL:
+            features.append("animal")
         if entity in named:
             features.append("spoken of")
         if entity == context.narrator and context.voice:
@@ -123,7 +155,7 @@ def _beats(quotation: Quotation, narration: list[Token]) -> dict[str, list[str]]
         token
         for token in narration
         if token.entity
-        and token.entity.kind is Kind.PERSON
+        and token.entity.kind in LIVING
         and (token.dep in SUBJECTS or (token.dep == "poss" and token.head.dep in SUBJECTS))
     ]
     main = [t for t in actors if (t.head if t.dep == "poss" else t).head.dep in ("ROOT", "conj")] or actors
@@ -146,10 +178,8 @@ def addressee_options(
     others = [turn.speaker for turn in spoken if turn.speaker != speaker]
     own = next((turn for turn in spoken if turn.speaker == speaker), Turn())
     facing = {token.entity for token in narration if token.dep in ("dobj", "pobj", "dative")}
-    for trace in memory.latest():
+    for trace, presence in _presence([trace for trace in _people(memory) if trace.entity != speaker]):
         entity = trace.entity
-        if entity.kind is not Kind.PERSON or entity == speaker:
-            continue
         tests = {
             "spoke last": bool(spoken) and entity == spoken[0].speaker,
             "other speaker": entity in others[:1],
@@ -157,11 +187,11 @@ def addressee_options(
             "addressed before": entity == own.addressee,
             "faced": entity in facing,
             "narrator": entity == context.narrator and bool(context.voice),
-            "lead": bool(trace.standing),
-            "described": not entity.is_named,
+            "animal": entity.kind is Kind.ANIMAL,
+            "addressed the speaker": bool(spoken) and spoken[0][:2] == (entity, speaker),
             "only spoken of": trace.narrated == FAR and entity not in others,
             "just spoken of": trace.quoted and trace.form != "self" and not trace.paragraphs_ago,
         }
         features = [feature for feature, holds in tests.items() if holds]
-        options.append(Option(entity, [*features, f"{min(trace.paragraphs_ago, 4)} paragraphs back"]))
+        options.append(Option(entity, [*features, *presence]))
     return options

@@ -2,17 +2,20 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import chain, islice
 
 from continuity_ls.reading import lexicon
 from continuity_ls.reading.entities import Entity, Kind
 from continuity_ls.reading.identity.memory import Thing, role_of
-from continuity_ls.reading.identity.nouns import SUBJECTS, described, governor, kind_of, subject_of
+from continuity_ls.reading.identity.names import not_names
+from continuity_ls.reading.identity.nouns import SUBJECTS, described, governor, kind_of, listed, subject_of
 from continuity_ls.reading.identity.ranking import Option
 from continuity_ls.reading.tokens import Token
 
 IS_PLURAL = {"it": False, "its": False, "itself": False, "they": True, "them": True}
 _REACH = 2  # sentences
-_THINGS_KEPT = 6
+_THINGS_KEPT = 5
+_THINGS_WEIGHED = 8
 _PHRASES = frozenset({*SUBJECTS, "dobj", "attr", "ROOT", "pobj", "conj", "appos"})
 _HANDLING = frozenset({"contact", "motion", "possession", "consumption", "change", "creation"})
 
@@ -34,7 +37,7 @@ def _things(tokens: list[Token], now: int) -> Iterator[tuple[Token, Thing]]:
 def _thing(token: Token) -> Entity | None:
     if token.entity:
         return token.entity if token.entity.kind is not Kind.PERSON else None
-    if token.tag not in ("NN", "NNS") or kind_of(token.lemma) is Kind.PERSON:
+    if token.tag not in ("NN", "NNS") or kind_of(token.lemma) is Kind.PERSON or token.low in not_names():
         return None
     owner = token.child("poss")
     return described(token.lemma, owner.entity.name if owner and owner.entity else "")
@@ -42,8 +45,7 @@ def _thing(token: Token) -> Entity | None:
 
 def things_carried(tokens: list[Token]) -> tuple[Thing, ...]:
     """What the next paragraph may take up."""
-    things = [thing for _, thing in _things(tokens, tokens[-1].sentence.index + 1)]
-    return tuple(things[:_THINGS_KEPT])
+    return tuple(thing for _, thing in islice(_things(tokens, tokens[-1].sentence.index + 1), _THINGS_KEPT))
 
 
 def thing_options(pronoun: Token, tokens: list[Token], earlier: tuple[Thing, ...]) -> list[Option]:
@@ -60,7 +62,7 @@ def thing_options(pronoun: Token, tokens: list[Token], earlier: tuple[Thing, ...
         (None, thing._replace(back=thing.back + now)) for thing in earlier if thing.back + now <= _REACH
     )
     seen: dict[Entity, list[str]] = {}
-    for token, thing in (*_things(tokens[: pronoun.i], now), *carried):
+    for token, thing in islice(chain(_things(tokens[: pronoun.i], now), carried), _THINGS_WEIGHED):
         if thing.is_plural != IS_PLURAL[pronoun.low]:
             continue
         if thing.entity in seen:
@@ -94,6 +96,8 @@ def _use(pronoun: Token, verb: Token) -> str:
         said = verb.child("attr", "acomp")
         has_clause = any(child.i > verb.i for child in verb.kids("ccomp", "xcomp"))
         if has_clause or verb.lemma in ("rain", "snow", "seem", "happen", "occur", "matter", "take"):
+            return "empty"
+        if said and said.lemma in listed("ambient"):
             return "empty"
         if verb.lemma == "be" and said:
             return (

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from continuity_ls.reading.entities import Kind
-from continuity_ls.reading.identity.appositions import apposed_nouns, predicates
+from continuity_ls.reading.identity.appositions import apposed_nouns, is_singular_noun, predicates
 from continuity_ls.reading.identity.entries import Entry
 from continuity_ls.reading.identity.names import NICKNAME, Name, Naming, cue_name, is_introduction, name_of
 from continuity_ls.reading.identity.nouns import (
@@ -34,6 +34,7 @@ class Calling(NamedTuple):
     noun: str
     owner: Reference
     in_bible: bool
+    is_role: bool = False  # given as a job, rank or species
 
 
 class Alias(NamedTuple):
@@ -74,10 +75,12 @@ class _Reader:
         if not self.passage.in_bible and is_introduction(naming) and self._narrator_says(first):
             yield Alias(who, NARRATOR_NAME)
 
-    def of_entries(self) -> Iterator[Alias]:
+    def of_entries(self) -> Iterator[Tie]:
         for entry in self.entries:
             others = (*entry.nicknames, *[NARRATOR_NAME] * entry.narrates)
             yield from (Alias((entry.name,), name) for name in others)
+            if entry.narrates:
+                yield Calling((entry.name,), "narrator", (), in_bible=True)
         if self.label in listed("alias_words"):
             written = re.split(r"[,;/]| or | and ", re.sub(r"\(.*?\)", "", self.passage.paragraph.text))
             yield from (Alias(self.topic, name_of(text)) for text in written)
@@ -87,19 +90,18 @@ class _Reader:
             if token.lemma in listed("narrator_words"):
                 yield from self._narrator(token)
             if self.label in listed("role_fields"):
-                if not token.is_supplied and token.dep not in ("compound", "poss", "pobj", "amod"):
-                    yield from self._callings(self.topic, [token])
+                if not token.is_supplied and token.dep not in ("compound", "poss", "pobj", "amod", "nmod"):
+                    yield from self._callings(self.topic, [token], is_role=True)
             elif token.dep in SUBJECTS and token not in self.names and (who := self._reference(token)):
-                yield from self._callings(who, predicates(token))
+                others = {noun for naming in self.found for noun in apposed_nouns(naming.tokens, naming.head)}
+                yield from self._callings(who, (noun for noun in predicates(token) if noun not in others))
 
-    def _callings(self, who: Reference, nouns: Iterable[Token]) -> Iterator[Calling]:
+    def _callings(self, who: Reference, nouns: Iterable[Token], is_role: bool = False) -> Iterator[Calling]:
         for noun in nouns:
-            is_noun = (
-                noun.tag == "NN" and noun not in self.names and noun.lemma not in listed("narrator_words")
-            )
+            is_noun = noun.text.islower() and (is_singular_noun(noun) or (is_role and noun.tag == "JJ"))
             if is_noun and (kind_of(noun.lemma) or could_be(noun.lemma, Kind.PERSON)):
                 owner = tuple(name for name in self._owner(noun) if name not in who[:1])
-                yield Calling(who, noun_of(noun), owner, self.passage.in_bible)
+                yield Calling(who, noun_of(noun), owner, self.passage.in_bible, is_role)
 
     def _owner(self, noun: Token) -> Reference:
         owner = owner_of(noun)
