@@ -43,7 +43,7 @@ class Thing:
 def thing(token: Token) -> Thing | None:
     """What a noun, name or pronoun stands for. None for people, and for no thing in particular."""
     entity = token.entity
-    if is_make(token) and token.child("det", "poss") and (described := _described(token, token)):
+    if is_make(token) and token.child("det", "poss", "amod") and (described := _described(token, token)):
         return replace(described, noun="vehicle", sort=frozenset(), marks=described.marks | {token.low})
     if entity and entity.kind is Kind.PERSON:
         return None
@@ -86,7 +86,7 @@ def _owner(noun: Token) -> str:
     whose = syntax.owner(noun)
     if whose and whose.entity:
         return whose.entity.name if whose.sure >= _SURE else ""
-    return f"the {whose.lemma}" if whose and whose.is_noun and whose.dep == "poss" else ""
+    return f"the {whose.lemma}" if whose and whose.is_noun and whose.child("det") else ""
 
 
 def _is_quality(word: str) -> bool:
@@ -120,15 +120,15 @@ def nouns_for(noun: str) -> frozenset[str]:
     return _synonyms().get(noun, frozenset()) | {noun}
 
 
-def sameness(first: Thing, later: Thing, ignoring: str = "") -> float:
+def sameness(first: Thing, later: Thing) -> float:
     """How well a later phrase fits a thing already met, from 0 (it is another) to 1 (it has its name).
 
     About 0.9 means that an owner or a telling word is shared, and 0.7 that only the noun is: then it is for
-    the caller to ask how many such things the story holds. `ignoring` is a dimension that may differ.
+    the caller to ask how many such things the story holds.
     """
     if first.name and later.name:
         return float(first.name == later.name)
-    if _is_different(first, later, ignoring):
+    if _is_different(first, later):
         return 0.0
     shares = [first.owner and first.owner == later.owner, first.sort & later.sort, first.marks & later.marks]
     fit = (0.7, 0.9, 0.95, 0.97)[sum(map(bool, shares))]
@@ -137,7 +137,7 @@ def sameness(first: Thing, later: Thing, ignoring: str = "") -> float:
     return fit if first.noun == later.noun else fit - 0.1
 
 
-def _is_different(first: Thing, later: Thing, ignoring: str) -> bool:
+def _is_different(first: Thing, later: Thing) -> bool:
     return (
         later.noun not in nouns_for(first.noun)
         or not later.is_known
@@ -145,5 +145,5 @@ def _is_different(first: Thing, later: Thing, ignoring: str) -> bool:
         or first.is_plural != later.is_plural
         or bool(first.owner and later.owner and first.owner != later.owner)
         or bool(first.sort and later.sort and first.sort.isdisjoint(later.sort))
-        or any(qualities.clash(each, first.marks, later.marks) for each in _DIMENSIONS if each != ignoring)
+        or any(qualities.clash(each, first.marks, later.marks) for each in _DIMENSIONS)
     )

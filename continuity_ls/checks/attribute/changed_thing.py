@@ -43,7 +43,7 @@ def changed_thing(story: Story, history: list[Look]) -> Iterator[Conflict]:
 def _drift(story: Story, look: Look, known: list[Look]) -> Drift[Trait] | None:
     if look.change is not Change.UNEXPLAINED or look.stance.hedged or look.stance.long_ago or look.in_bible:
         return None
-    fits = [(things.sameness(other.thing, look.thing, look.aspect), other) for other in known]
+    fits = [(things.sameness(other.thing, look.thing), other) for other in known]
     if any(other.agrees(look) for fit, other in fits if fit or not other.thing.owner):
         return None
     rivals = [(fit, other) for fit, other in fits if fit and _is_comparable(story, look, other)]
@@ -80,11 +80,19 @@ def _identity(story: Story, look: Look, canon: Look) -> float:
     is_singled_out = has_owner or bool(first.sort & later.sort or first.marks & later.marks & _TELLING)
     repeats = sum(other.agrees(canon) for other in story.claims(Look, canon.subject, canon.aspect)) - 1
     others = max(_introductions(story, later.noun) - (not first.is_known) - min(repeats, _REPEATS), 0)
+    if canon.in_bible and first.owner and later.noun in _COMMONPLACE and not is_singled_out:
+        return 0.9 if _speaks_of(look, first.owner) else 0.55
     if canon.in_bible:
         return 0.92 if is_singled_out or not others else 0.75 if others <= 2 and not later.owner else 0.5
     if (later.noun in _COMMONPLACE or later.is_plural) and not is_singled_out:
         return 0.0
     return (0.95 if is_singled_out else 0.88) * _ANOTHER**others
+
+
+def _speaks_of(look: Look, owner: str) -> bool:
+    return any(
+        owner in (f"the {word.lemma}", word.entity and word.entity.name) for word in look.passage.tokens
+    )
 
 
 def _is_put_as_unchanged(look: Look) -> bool:
@@ -105,14 +113,13 @@ def _introductions(story: Story, noun: str) -> int:
 def _is_altered(story: Story, look: Look, canon: Look) -> bool:
     """Whether the story has it painted, rebuilt or replaced before it is seen again."""
     start, end = (chronology.position(story, each.token) for each in (canon, look))
-    nouns = things.nouns_for(look.thing.noun)
+    nouns = things.nouns_for(look.thing.noun) | (canon.thing.marks & things.MAKES)
     return any(
         start < chronology.position(story, cue) <= end and cue.sentence is not canon.token.sentence
         for cause in (*dimension(look).causes.split(), "new", "trade", "swap")
         for noun in sorted(nouns)
         for passage in story.with_all(cause, noun)
         for sentence in passage.sentences
-        if sentence.has(nouns)
         for cue in sentence.find({cause})
-        if cue.is_verb or cue.head.lemma in nouns
+        if cue.head.lemma in nouns or (cue.is_verb and (sentence.has(nouns) or cue.word(1) == "it"))
     )

@@ -8,21 +8,28 @@ from continuity_ls.reading.entities import Kind
 from continuity_ls.reading.lexicon import indefinite
 from continuity_ls.reading.readers.traits import kinds
 from continuity_ls.reading.readers.traits.bearers import Bearer, bearer, said_to_be
-from continuity_ls.reading.readers.traits.describing import before, is_modifier, opener, predicates
+from continuity_ls.reading.readers.traits.describing import before, is_modifier, listed, opener, predicates
 from continuity_ls.reading.readers.traits.features import features
 from continuity_ls.reading.readers.traits.trait import Reading, Trait, source
 from continuity_ls.reading.tokens import Token
 
 _SPECIES = kinds.general("species")
 _BREEDS = kinds.table("species")
+_CAPITALISED = frozenset(word for word, species in _SPECIES.items() if species <= {"dog", "cat"}) - {
+    "tom",
+    "kitty",
+}
 _SEXES = kinds.table("sex")
 
 
 @reads(kinds.last_words("species"))
 def kind_of_animal(noun: Token) -> Iterator[Trait]:
     found = kinds.term(noun, _BREEDS)
-    is_name = noun.entity is not None and noun.entity.name == noun.text
-    if not found or noun.is_plural or is_name or not (whose := _animal(noun)):
+    is_name = noun.text.istitle() and (opener(noun) is None or noun.low not in _CAPITALISED)
+    is_figure = (
+        noun.dep == "attr" and noun.lemma in listed("figurative_animals") and not noun.passage.in_bible
+    )
+    if not found or noun.is_plural or is_name or is_figure or not (whose := _animal(noun)):
         return
     name, words = found
     is_given = noun.dep not in ("attr", "acomp") and not noun.passage.in_bible

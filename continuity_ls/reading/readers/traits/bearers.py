@@ -26,7 +26,7 @@ def bearer(token: Token | None) -> Bearer | None:
     """The one individual that a word stands for, or is said to be."""
     if token is None:
         return None
-    if token.is_supplied and token.lemma in _OWN_FIELDS:
+    if token.is_supplied and token.low in _OWN_FIELDS:
         return bearer(token.child("poss"))
     for each in (token, said_to_be(token) if token.is_noun and not _is_name(token) else None):
         if each and each.entity and each.entity.is_named:
@@ -53,7 +53,21 @@ def holder(noun: Token) -> Token | None:
         return _named_before(start)
     if noun.passage.in_bible and not syntax.possessor(noun):
         return syntax.owner(noun) or _subject_of_note(noun)
-    return syntax.owner(noun) or _holder_of_whole(noun) or _holder_of_list(noun)
+    return syntax.owner(noun) or _holder_of_whole(noun) or _holder_of_list(noun) or _implied_holder(noun)
+
+
+def _implied_holder(noun: Token) -> Token | None:
+    """ "Grey eyes flashing, she turned", "pushed red curls off her face"."""
+    start, following = opener(noun), noun.beside(1)
+    if noun.lemma not in ("eye", "hair", "curl") or following is None:
+        return None
+    if following.tag in ("VBG", "VBN") and (start is None or start.low == ",") and not noun.quoted:
+        subjects = (word for word in noun.sentence.tokens if word.dep == "nsubj" and word.entity)
+        return next(subjects, None)
+    ahead = [word for step in range(2, 5) if (word := noun.beside(step))]
+    whose = next((word for word in ahead if word.tag == "PRP$"), None)
+    is_on_head = whose is not None and whose.word(1) in ("face", "ear", "ears", "eyes", "forehead", "brow")
+    return whose if is_on_head and noun.lemma != "eye" and following.tag in ("IN", "RP", "RB") else None
 
 
 def _holder_of_list(noun: Token) -> Token | None:
@@ -103,7 +117,7 @@ def described_by(adjective: Token) -> Token | None:
             if not (adjective.passage.in_bible and adjective.word(1) == ","):
                 return None
     first = adjective.sentence.tokens[0]
-    if first.is_supplied and first.head.lemma in lexicon.groups("traits", "parts").keys() - {"build"}:
+    if first.is_supplied and first.word(1) == "'s" and first.head.low not in _OWN_FIELDS:
         return None
     word = adjective
     while word.dep in ("conj", "amod", "advmod", "appos") and not word.entity and word.head.lemma != "be":
@@ -123,9 +137,19 @@ def said_to_be(noun: Token) -> Token | None:
     if first.dep in ("attr", "acomp") and first.head.lemma in ("be", "become", "remain"):
         is_presented = any(word.low in ("here", "there") for word in first.head.children)
         return None if is_presented and not first.head.child("nsubj") else syntax.subject(first.head)
-    if first.head.low == "as" and first.head.head.lemma in lexicon.words("traits", "working"):
-        return syntax.subject(syntax.verb_of(first))
+    if first.head.low == "as":
+        return _acting_as(first.head)
+    if noun.dep == "appos" and noun.head.tag == "NN" and noun.head.dep == "attr":
+        return said_to_be(noun.head)
     return _named_after(noun) or _apposed_before(noun) or _topic(noun)
+
+
+def _acting_as(preposition: Token) -> Token | None:
+    """ "She works as", "her job as", "As the vicar, she"."""
+    governor = preposition.head
+    if governor.lemma in lexicon.words("traits", "working") or preposition.word(-1) in ("", "“"):
+        return syntax.possessor(governor) or syntax.subject(syntax.verb_of(governor))
+    return None
 
 
 def _is_name(token: Token | None) -> bool:
@@ -152,6 +176,8 @@ def _named_after(noun: Token) -> Token | None:
 
 def _apposed_before(noun: Token) -> Token | None:
     start = opener(noun)
+    if start and start.low == "the" and _is_name(start.beside(-1)) and noun.dep not in ("dobj", "attr"):
+        return start.beside(-1)
     if start and start.tag == "POS":
         start = start.head.subtree()[0]
     if start and start.low != ",":
@@ -171,6 +197,6 @@ def _topic(noun: Token) -> Token | None:
     first = noun.sentence.tokens[0]
     start = opener(noun)
     is_item = start is not None and (start.low in (",", "a", "an") or start.is_supplied)
-    is_own = first.word(1) != "'s" or first.head.lemma in _OWN_FIELDS
+    is_own = first.word(1) != "'s" or first.head.low in _OWN_FIELDS
     is_listed = noun.dep not in ("pobj", "dobj", "poss", "compound")
     return first if first.is_supplied and is_item and is_own and is_listed else None

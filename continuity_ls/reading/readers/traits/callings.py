@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from canon_store import Change
-from continuity_ls.reading import lexicon, syntax
+from continuity_ls.reading import lexicon, modes, syntax
 from continuity_ls.reading.claims import reads
 from continuity_ls.reading.lexicon import indefinite
 from continuity_ls.reading.readers.traits import kinds
@@ -14,11 +14,12 @@ from continuity_ls.reading.tokens import Token
 
 _JOBS = kinds.table("job")
 _SUBJECTS = kinds.table("subject")
+_INSTRUMENTS = kinds.table("instrument")
 _WORKPLACES = lexicon.groups("traits", "workplaces")
 _SERVICES = ("army", "navy", "force", "corps")
 _TEACHERS = ("teacher", "master", "mistress", "professor", "lecturer", "tutor")
 _STUDENTS = ("student", "major", "undergraduate")
-_PASTIME = 0.6  # the chance that "she was a cook" gives her job
+_PASTIME = 0.5  # the chance that "she was a cook" gives her job
 
 
 @reads(kinds.last_words("job"))
@@ -31,7 +32,10 @@ def named_job(noun: Token) -> Iterator[Trait]:
         return
     job, words = found
     if not is_modifier(noun) and (whose := person(said_to_be(noun))):
-        if job in listed("pastimes") and not (noun.passage.in_bible or _is_livelihood(noun)):
+        is_doubtful = job in listed("pastimes") or any(
+            word.low in listed("opinions") for word in before(noun)
+        )
+        if is_doubtful and not (noun.passage.in_bible or _is_livelihood(noun)):
             whose = whose._replace(sure=whose.sure * _PASTIME)
         yield _job(whose, job, _JOBS[job], Reading(words, noun, change=_change(noun)))
 
@@ -43,15 +47,18 @@ def _is_livelihood(noun: Token) -> bool:
 
 
 def _change(word: Token) -> Change:
+    """A job that is over, or held on the side, is no rival to another."""
     sentence = word.sentence
     if sentence.has(listed("lifelong")):
         return Change.UNEXPLAINED
-    is_past = sentence.has({"before", "until", "previous", "when"}) or any(
-        each.low in listed("former") for each in before(word)
-    )
-    if is_past or sentence.has({"today", "tonight", "evening", "also", "too"}):
+    is_over = modes.stance(word).earlier and not sentence.has({"for", "since", "year"})
+    if (
+        is_over
+        or sentence.has(listed("acting"))
+        or any(each.low in listed("former") for each in before(word))
+    ):
         return Change.UNEXPLAINED if word.passage.in_bible else Change.TEMPORARY
-    is_new = sentence.has(listed("novelty") | {"become", "new"})
+    is_new = sentence.has(listed("novelty") | {"become", "new", "qualify"})
     return Change.EXPLAINED if is_new else Change.UNEXPLAINED
 
 
@@ -93,9 +100,9 @@ def workplace(noun: Token) -> Iterator[Trait]:
     place, words = found
     owner = noun.beside(1) if noun.word(1) in ("owner", "keeper", "manager", "proprietor") else None
     is_run = noun.dep == "dobj" and noun.head.lemma in listed("running")
-    whose = person(said_to_be(owner) if owner else syntax.subject(noun.head) if is_run else None)
-    if whose:
-        job = _WORKPLACES[place]
+    job = _WORKPLACES[place]
+    possessor = noun.child("poss") if job in listed("proprietors") and not noun.child("amod") else None
+    if whose := person(said_to_be(owner) if owner else syntax.subject(noun.head) if is_run else possessor):
         yield _job(whose, job, _JOBS[job], Reading(words, noun, change=_change(noun)))
 
 
@@ -145,3 +152,25 @@ def school_subject(word: Token) -> Iterator[Trait]:
         )
         if teaches and word.is_verb:
             yield _job(whose, "teacher", _JOBS["teacher"], Reading([word], word, change=_change(word)))
+
+
+@reads(_INSTRUMENTS)
+def instrument(noun: Token) -> Iterator[Trait]:
+    """ "Plays the cello", "picked up her flute"."""
+    is_played = noun.dep == "dobj" and noun.head.lemma == "play"
+    is_own = noun.lemma not in ("piano", "organ", "drum", "horn") and not (
+        noun.is_plural or is_modifier(noun)
+    )
+    whose = person(syntax.subject(noun.head) if is_played else noun.child("poss") if is_own else None)
+    if whose and noun.is_noun:
+        yield Trait(
+            subject=whose.name,
+            aspect="instrument",
+            value=noun.lemma,
+            dimension="instrument",
+            families=_INSTRUMENTS[noun.lemma],
+            lead=f"{whose.name} plays",
+            worded=f"the {noun.lemma}",
+            sure=whose.sure,
+            **source(Reading([noun], noun, not is_played)),
+        )

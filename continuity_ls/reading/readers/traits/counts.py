@@ -181,3 +181,11 @@ def _as_thing(whose: Token | None) -> Thing | None:
     if whose and whose.low in ("we", "our"):
         return Thing(PERSON, name="the household")
     return things.thing(whose) if whose else None
+
+
+@reads({"both"})
+def pair(word: Token) -> Iterator[Claim]:
+    """ "Both of the ship's masts" makes two."""
+    noun = _plural_after(word.beside(1) if word.word(1) == "of" else word, through_owner=True)
+    if noun and _noun(noun) in listed("fixtures") and (whose := _holder(noun)):
+        yield from _claims(2, [word], _Counted(noun, whose, is_whole=True, is_given=True))

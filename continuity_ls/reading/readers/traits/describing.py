@@ -67,7 +67,7 @@ def after(word: Token) -> list[Token]:
 
 
 def _carries_on(word: Token) -> bool:
-    if word.low in _JOINERS or word.low in _FILLERS or word.low in _COLOURS or word.low in _SHADES:
+    if word.low in _JOINERS or word.low in _FILLERS or plain(word) in _COLOURS or word.low in _SHADES:
         return True
     if word.low == "of":
         return word.word(-1) in _SHADES or word.word(-1) in ("was", "were", "is", "are")
@@ -84,6 +84,8 @@ def descriptions(noun: Token) -> Iterator[Reading]:
         start = opener(noun)
         is_given = start is not None and (start.tag in ("PRP$", "POS") or start.low in ("the", "those"))
         yield Reading(run, noun, is_given, _news(noun))
+    if noun.head.low == "of" and noun.head.word(-1) in _COLOURS and noun.child("poss"):
+        yield Reading([noun.head.head], noun, is_given=True)  # "the blue of her eyes"
     yield from predicates(noun)
     if pronoun := _taken_up(noun):
         yield from (reading._replace(about=noun) for reading in predicates(pronoun))
@@ -107,7 +109,7 @@ def predicates(noun: Token) -> Iterator[Reading]:
     if run and _stands_apart(run):
         verb = syntax.verb_of(noun)
         is_made = verb.i < noun.i and verb.lemma in listed("making")
-        yield Reading(run, noun, change=_change(verb if is_made else None, run))
+        yield Reading(run, noun, not is_made, _change(verb if is_made else None, run))
 
 
 def _stands_apart(run: list[Token]) -> bool:

@@ -40,6 +40,14 @@ DYES = frozenset({"blue", "green", "pink", "purple"})
 _BY_HAIR = lexicon.words("traits", "known_by_hair")
 
 
+@reads({"colour", "color", "colouring", "coloring"})
+def colour_field(label: Token) -> Iterator[Trait]:
+    whose = bearer(label.child("poss")) if label.is_supplied else None
+    if whose and whose.entity.kind is Kind.ANIMAL:
+        for reading in descriptions(label):
+            yield from features(whose, "fur", reading)
+
+
 @reads(_PARTS)
 def described_part(noun: Token) -> Iterator[Trait]:
     whose = None if is_modifier(noun) else bearer(holder(noun))

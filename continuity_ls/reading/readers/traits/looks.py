@@ -160,7 +160,7 @@ def _claims(
         lead=f"{thing.label} {'are' if thing.is_plural else 'is'}",
         worded=f"a {value}" if dimension in ("make", "breed") else value,
         sure=1.0 if noun.is_noun else noun.sure,
-        thing=thing,
+        thing=replace(thing, marks=thing.marks - {word.low for word in reading.words}),
         **source(reading),
     )
     yield look

@@ -6,7 +6,7 @@ from canon_store import Change
 from continuity_ls.reading import lexicon
 from continuity_ls.reading.claims import reads
 from continuity_ls.reading.readers.traits.bearers import holder, person
-from continuity_ls.reading.readers.traits.describing import before, listed, opener
+from continuity_ls.reading.readers.traits.describing import before, listed
 from continuity_ls.reading.readers.traits.trait import Reading, Trait, source
 from continuity_ls.reading.tokens import Token
 
@@ -28,8 +28,7 @@ def marked_site(word: Token) -> Iterator[Trait]:
     whose = person(holder(site)) or person(holder(side.head) if side else None) or person(holder(word))
     if whose is None:
         return
-    place, start = _SITES[site.lemma], opener(word)
-    is_known = start is not None and (start.low == "the" or start.tag in ("PRP$", "POS"))
+    place, is_known = _SITES[site.lemma], _is_known(word)
     yield Trait(
         subject=whose.name,
         aspect=mark,
@@ -53,6 +52,13 @@ def marked_site(word: Token) -> Iterator[Trait]:
             sure=whose.sure,
             **source(Reading([side], site, is_known)),
         )
+
+
+def _is_known(mark: Token) -> bool:
+    """Whether it is "the" or "her" mark, rather than one that may be a further one."""
+    back = (word for step in range(1, 6) if (word := mark.beside(-step)))
+    start = next((word for word in back if word.tag in ("DT", "PRP$", "POS")), None)
+    return start is not None and start.low not in ("a", "an") and not mark.passage.in_bible
 
 
 def _site(mark: Token) -> Token | None:

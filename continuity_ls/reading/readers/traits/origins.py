@@ -1,6 +1,7 @@
 """What people someone belongs to, and where they come from: "an elf", "is Swedish", "born in Leeds"."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import takewhile
 
 from continuity_ls.reading import lexicon, syntax
@@ -61,34 +62,48 @@ def nationality(word: Token) -> Iterator[Trait]:
         yield _belongs(whose, "nationality", _NATIONS[word.lemma], worded, reading)
 
 
-@reads({"bear", "born", "from", "native"})
+@reads({"bear", "born", "from", "native", "grow"})
 def home_town(cue: Token) -> Iterator[Trait]:
-    preposition, who = _origin(cue)
-    start = preposition.beside(1) if preposition else None
-    following = start.sentence.tokens[start.i - start.sentence.tokens[0].i :] if start else []
+    preposition = _preposition(cue)
+    following = (word for word in cue.sentence.tokens if preposition and word.i > preposition.i)
     words = list(takewhile(lambda word: _is_capitalised(word) and word.low != "i", following))
-    if not (words and (whose := person(who))) or words[-1].word(1) == "'s":
+    whose = person(said_to_be(cue) if cue.low == "native" else syntax.subject(syntax.verb_of(cue)))
+    if not (words and whose) or words[-1].word(1) == "'s":
         return
     reading, place = Reading(words, words[-1]), " ".join(word.low for word in words)
-    if place in _NATIONS:
-        yield _belongs(whose, "country", _NATIONS[place], f"from {reading.text}", reading)
-    elif place not in _NOT_TOWNS:
-        yield _belongs(whose, "origin", frozenset({place}), f"from {reading.text}", reading)
+    if place in _NOT_TOWNS and place not in _NATIONS:
+        return
+    dimension = "country" if place in _NATIONS else "origin"
+    trait = _belongs(whose, dimension, _NATIONS.get(place, frozenset({place})), reading.text, reading)
+    for aspect, lead in _homes(cue):
+        yield replace(
+            trait,
+            aspect=f"{aspect} {'country' if place in _NATIONS else 'town'}",
+            lead=f"{whose.name} {lead}",
+        )
+
+
+def _homes(cue: Token) -> Iterator[tuple[str, str]]:
+    """One may be born in one place and grow up in another."""
+    if cue.low in ("born", "native"):
+        yield "native", "was born in"
+    if cue.low != "born" or cue.sentence.has({"raise", "bring", "breed"}):
+        yield "home", "is from"
 
 
 def _is_capitalised(word: Token) -> bool:
     return word.passage.paragraph.text[word.start : word.end][:1].isupper()
 
 
-def _origin(cue: Token) -> tuple[Token | None, Token | None]:
-    """The preposition before someone's place of origin, and the word for them."""
+def _preposition(cue: Token) -> Token | None:
+    """The word before someone's place of origin."""
     if cue.low == "from":
         verb = cue.head
         is_home = verb.lemma in ("be", "hail") or (verb.lemma == "come" and verb.tag in ("VBZ", "VBP"))
-        return (cue, syntax.subject(verb)) if is_home and not verb.child("acomp", "attr") else (None, None)
+        return cue if is_home and not verb.child("acomp", "attr") else None
     if cue.low == "native":
-        return (cue.beside(1), said_to_be(cue)) if cue.word(1) == "of" else (None, None)
-    if cue.low == "born":
+        return cue.beside(1) if cue.word(1) == "of" else None
+    if cue.low == "born" or (cue.lemma == "grow" and cue.word(1) == "up"):
         ahead = (cue.beside(step) for step in range(1, 5))
-        return next((word for word in ahead if word and word.low == "in"), None), syntax.subject(cue)
-    return None, None
+        return next((word for word in ahead if word and word.low == "in"), None)
+    return None

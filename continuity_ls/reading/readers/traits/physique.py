@@ -98,12 +98,13 @@ def _copular_subject(word: Token) -> Token | None:
     return verb.beside(-1) if verb else None
 
 
-@reads({"bald", "hairless", "shaven", "beardless", "bearded"})
+@reads({"bald", "hairless", "shave", "shaven", "beardless", "beard", "bearded"})
 def bare_or_bearded(word: Token) -> Iterator[Claim]:
-    if word.low == "shaven" and "clean" not in (word.word(-1), word.word(-2)):
+    is_clean = word.low == "shaven" and "clean" in (word.word(-1), word.word(-2))
+    if not is_clean and word.low not in ("bald", "hairless", "beardless", "bearded"):
         return
-    head = next((noun for noun in word.sentence.find({"head", "scalp", "pate", "skull"})), None)
-    is_of_head = head is not None and (word in before(head) or word in syntax.complements(head))
+    head = next((noun for noun in word.sentence.find({"head", "scalp", "pate", "skull", "hair"})), None)
+    is_of_head = head is not None and (head.is_supplied or word in (*before(head), *syntax.complements(head)))
     whose = person(holder(head) if head and is_of_head else described_by(word))
     is_partly = word.word(-1) in ("going", "nearly", "almost", "half", "partly", "slightly", "little")
     if whose and not is_partly:
