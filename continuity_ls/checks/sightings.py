@@ -11,7 +11,7 @@ from canon_store import LAST
 from continuity_ls.checks.conflicts import Proposal, reword
 from continuity_ls.findings import Keep
 from continuity_ls.reading import lexicon, modes, syntax
-from continuity_ls.reading.deeds import Deed, Sign, members, signs
+from continuity_ls.reading.deeds import Deed, acts_as_verb, Sign, members, signs
 from continuity_ls.reading.passages import Passage, Setting, Span
 from continuity_ls.reading.readers.limits.bans import Ban
 from continuity_ls.reading.tokens import Sentence, Token
@@ -23,6 +23,7 @@ B = TypeVar("B", bound=Ban)
 _listed = partial(lexicon.words, "limits")
 _CIRCUMSTANCES = lexicon.groups("deeds", "circumstances")
 _OPPOSITES: dict[str, str] = lexicon.data("deeds")["opposites"]
+_STAYING = 4  # paragraphs for which a place is taken to stay the same
 _NEARBY = 0.8  # a condition that was last seen in an earlier sentence may have passed
 
 
@@ -50,7 +51,7 @@ class Sighting:
         if not self.deed.verb:
             seen = [*cue.kids("dobj"), *(syntax.subject(verb) for verb in cue.kids("ccomp"))]
             return [word for word in (seen if cue.is_verb else [syntax.owner(cue)]) if word]
-        if cue.is_verb and (found := syntax.actors(cue)):
+        if acts_as_verb(cue) and (found := syntax.actors(cue)):
             return [_whole(doer) for doer in found if doer.quoted == cue.quoted]
         earlier = (
             word for word in reversed(cue.sentence.tokens) if word.i < cue.i and word.quoted == cue.quoted
@@ -182,7 +183,7 @@ def _applies(story: Story, condition: frozenset[str], token: Token) -> float:
         return 1
     wanted = {_CIRCUMSTANCES.get(word, word) for word in condition}
     contrary = {_OPPOSITES.get(word) for word in wanted}
-    for sentence in _leading_up(story, token):
+    for sentence in _leading_up(story, token, is_place=wanted.isdisjoint(_CIRCUMSTANCES)):
         named = [w for w in sentence.tokens if _CIRCUMSTANCES.get(w.lemma, w.lemma) in wanted | contrary]
         if named:
             holds = all(_CIRCUMSTANCES.get(w.lemma, w.lemma) in wanted and _is_present(w) for w in named)
@@ -217,14 +218,12 @@ def _lacks(story: Story, ban: Ban, seen: Sighting) -> float:
     return _NEARBY if has_other_means and not named else 0
 
 
-def _leading_up(story: Story, token: Token) -> list[Sentence]:
-    """A word's sentence, those just before it, and its scene's heading."""
-    passages = story.around(token.passage, before=1)
-    earlier = [
-        s for p in passages for s in p.sentences if p is not token.passage or s.index <= token.sentence.index
-    ]
+def _leading_up(story: Story, token: Token, *, is_place: bool) -> list[Sentence]:
+    """A word's sentence, those before it, and its scene's heading. A place outlasts an hour or a mood."""
+    passages = story.around(token.passage, before=_STAYING if is_place else 1)
+    earlier = [s for p in passages for s in p.sentences if p is not token.passage or s.index <= token.sentence.index]
     heading = story.passages(token.passage.setting)[0].sentences if token.passage.setting.scene.title else []
-    return [*reversed(earlier[-4:]), *heading]
+    return [*reversed(earlier if is_place else earlier[-4:]), *heading]
 
 
 def _is_present(word: Token) -> bool:

@@ -15,7 +15,7 @@ _DEEDS = lexicon.data("deeds")["deeds"]
 _NAMED = {name.replace("_", " "): deed for deed, entry in _DEEDS.items() for name in entry["names"].split()}
 _EMPTY = lexicon.words("deeds", "empty_objects")
 _SPEAKING = lexicon.words("deeds", "speaking")
-_HAVING = ("have", "cast", "leave")
+_TRACES = lexicon.words("deeds", "traces")
 _ONTO = lexicon.words("deeds", "onto")
 _LIGHT = lexicon.words("deeds", "light")
 _REMEMBERED = 1024
@@ -33,7 +33,7 @@ class Sign:
     def shown_by(self, cue: Token) -> list[Token]:
         """The words that show it at one of its cues, if any do."""
         clause = clause_words(cue)
-        if any(word.lemma in self.unless for word in clause):
+        if any(word.lemma in self.unless or word.low in self.unless for word in clause):
             return []
         if self.near and not any(sentence.has(self.near) for sentence in cue.passage.sentences):
             return []
@@ -67,10 +67,11 @@ class Deed:
         """The deed that these lemmas name, in its usual words."""
         if verb in _SPEAKING and is_language(thing):
             return cls("read" if verb in ("read", "write") else "speak", thing.title())
-        plain = verb if thing in _EMPTY else thing if verb in _HAVING else f"{verb} {thing}".strip()
+        is_had = verb == "have" or (verb in ("cast", "leave") and thing in _TRACES)
+        plain = verb if thing in _EMPTY else thing if is_had else f"{verb} {thing}".strip()
         if known := _NAMED.get(f"{verb} {thing}") or _NAMED.get(plain):
             return cls("", known) if _DEEDS[known].get("thing") else cls(*known.split(" ", 1))
-        return cls("" if verb in _HAVING and thing else verb, "" if thing in _EMPTY else thing)
+        return cls("" if is_had and thing else verb, "" if thing in _EMPTY else thing)
 
     @classmethod
     def at_work(cls, thing: str) -> "Deed":
@@ -113,6 +114,10 @@ def compound(word: Token) -> str:
     )
 
 
+def acts_as_verb(word: Token) -> bool:
+    return word.is_verb or word.child("nsubj") is not None
+
+
 def ends_phrase(word: Token) -> bool:
     after = word.beside(1)
     return after is None or not (after.is_noun and word.dep in ("amod", "compound", "nmod"))
@@ -120,7 +125,7 @@ def ends_phrase(word: Token) -> bool:
 
 def clause_words(token: Token) -> list[Token]:
     """The words of a word's own clause."""
-    found = [token if token.is_verb else syntax.verb_of(token)]
+    found = [token if acts_as_verb(token) else syntax.verb_of(token)]
     for word in found:
         found += (child for child in word.children if not child.is_verb or child.dep in ("amod", "compound"))
     return [word for word in found if word.quoted == token.quoted]
@@ -128,13 +133,14 @@ def clause_words(token: Token) -> list[Token]:
 
 def _object_words(verb: Token) -> list[Token]:
     """The words that say what something is done to: all three nouns of "ate a plate of pork ribs"."""
-    found = [*verb.kids("dobj", "nsubjpass"), *syntax.objects_of(verb, *_ONTO)]
+    onto = (noun for word in (verb, *verb.kids("advmod", "prt")) for noun in syntax.objects_of(word, *_ONTO))
+    found = [*verb.kids("dobj", "nsubjpass"), *onto]
     if verb.dep == "relcl":
         found.append(verb.head)
     for word in found:
         found += (*word.kids("compound", "amod", "nmod", "conj", "appos"), *syntax.objects_of(word, "of"))
     following = verb.beside(1)
-    return found if verb.is_verb or following is None else [following, *following.head.subtree()[:6]]
+    return found if acts_as_verb(verb) or following is None else [following, *following.head.subtree()[:6]]
 
 
 def _may_stand_for(pronoun: Token, nouns: frozenset[str]) -> bool:

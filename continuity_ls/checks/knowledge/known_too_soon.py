@@ -68,7 +68,7 @@ def _is_still_secret(story: Story, secret: Ignorance, trace: Trace) -> bool:
 def _is_kept_from(secret: Ignorance, name: str, found: list[Trace]) -> bool:
     if secret.subject != EVERYONE:
         return name == secret.subject
-    party = (word.entity for word in secret.passage.tokens if word.entity and word.word(-1) != "even")
+    party = (word.entity for word in secret.token.sentence.tokens if word.entity and word.word(-1) != "even")
     return (
         name not in secret.knowers
         and all(entity.name != name for entity in party)

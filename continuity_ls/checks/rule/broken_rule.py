@@ -10,6 +10,7 @@ from continuity_ls.checks.sightings import Sighting, breaches, in_force, is_excu
 from continuity_ls.findings import Code
 from continuity_ls.reading import lexicon, modes, syntax
 from continuity_ls.reading.deeds import ends_phrase
+from continuity_ls.reading.entities import Kind
 from continuity_ls.reading.passages import Setting
 from continuity_ls.reading.readers.limits.bans import Rule, individual
 from continuity_ls.reading.tokens import Token
@@ -104,7 +105,15 @@ def _is_within(story: Story, seen: Sighting, rule: Rule) -> float:
         if s is not rule.token.sentence
     ):
         return 0
-    return is_met(story, rule, seen)
+    return is_met(story, rule, seen) or _LIKELY * _may_be_set_there(story, seen, rule)
+
+
+def _may_be_set_there(story: Story, seen: Sighting, rule: Rule) -> bool:
+    """Whether a scene that names no place at all may be in the one that the bible says lacks a thing."""
+    if not rule.in_bible or rule.aspect == "rule":
+        return False
+    words = (word for passage in story.passages(seen.cue.passage.setting) for word in passage.tokens)
+    return not any(word.lemma in _listed("elsewhere") or (word.entity and word.entity.is_named and word.entity.kind is Kind.PLACE) or word.lemma in rule.condition for word in words)
 
 
 def _is_really_there(noun: Token, *, at_work: bool) -> bool:
@@ -113,7 +122,7 @@ def _is_really_there(noun: Token, *, at_work: bool) -> bool:
     is_part = ends_phrase(noun) or noun.word(1) in _listed("fittings")
     is_name = noun.text.istitle() and noun.word(-1) not in ("", "“")
     if (
-        not (noun.tag[:2] in ("NN", "JJ") and noun.dep != "amod" and is_part)
+        not (noun.tag[:2] in ("NN", "JJ") and noun.dep not in ("amod", "npadvmod") and is_part)
         or is_name
         or "-" in (noun.word(1), noun.word(-1))
         or (noun.dep == "attr" and noun.head.child("nsubj"))

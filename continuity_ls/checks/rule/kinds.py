@@ -20,7 +20,7 @@ def is_of_kind(story: Story, word: Token, kind: str) -> bool:
         return True
     if entity and entity.is_named:
         return (
-            kind in (entity.name, *entity.name.lower().split())
+            kind in (entity.name, *" ".join((entity.name, *entity.aliases)).lower().split())
             or entity.noun in members(kind)
             or _is_called(story, entity.name, kind)
         )

@@ -7,6 +7,7 @@ from functools import partial
 from continuity_ls.reading import lexicon, modes, syntax
 from continuity_ls.reading.claims import reads
 from continuity_ls.reading.deeds import Deed, compound
+from continuity_ls.reading.entities import Kind
 from continuity_ls.reading.readers.limits.bans import WORLD, Rule, asserted, individual, noun_of, rule
 from continuity_ls.reading.readers.limits.rules import is_one_thing
 from continuity_ls.reading.readers.limits.terms import after, before, terms_after, things_after
@@ -54,9 +55,9 @@ def _lacked(no: Token, owner: Token, things: list[Token], last: Token) -> Iterat
         yield from _absences(no, things, last, is_worldwide=True)
     elif no.passage.in_bible and is_one_thing(owner):
         name = entity.name if entity else owner.lemma
-        is_place = (entity and entity.kind == "place") or lexicon.category(owner.lemma) == "location"
+        is_place = (entity and entity.kind is Kind.PLACE) or lexicon.category(owner.lemma) == "location"
         for found in _absences(no, things, last):
-            yield found if is_place else replace(found, subject=name, owner=name)
+            yield replace(found, subject=name, owner="" if is_place else name)
 
 
 @reads(_listed("gone") | _listed("coming"))
@@ -119,16 +120,25 @@ def _absences(
         return
     words = [last, *terms.words, *things, *(word for word in lead if word.low == "there")]
     for thing in things:
-        deed = Deed.named("", _name(thing))
+        deed = Deed.named(thing.word(-1), thing.lemma)
+        deed = deed if deed.is_known and not deed.is_linguistic else Deed.named("", _name(thing))
         if deed.is_known or _is_plain_thing(thing):
             yield replace(
                 rule(token, words, stance, deed),
                 subject=WORLD,
                 aspect="has no",
                 value=deed.thing if not deed.verb else _name(thing),
-                condition=frozenset() if is_wide else terms.condition,
+                condition=frozenset() if is_wide else terms.condition or _locale(token),
                 until=terms.until,
             )
+
+
+def _locale(token: Token) -> frozenset[str]:
+    """The place that a note is about, unless that is a whole world."""
+    topic = token.passage.topic
+    if topic is None or topic.kind is not Kind.PLACE or topic.noun in _listed("everywhere"):
+        return frozenset()
+    return frozenset(topic.name.lower().split()) - {"the", "of"}
 
 
 def _name(thing: Token) -> str:

@@ -26,8 +26,7 @@ def bane(harm: Token) -> Iterator[Rule]:
     cause = next((word for word in parties if word.lemma in _BANES), None)
     victim = next((word for word in parties if word.lemma not in _BANES and word.dep != "compound"), None)
     if cause and victim and not harm.sentence.has({"only"}):
-        entity, exposure = individual(victim), Deed.named("", cause.lemma)
-        deed = exposure if exposure.verb else Deed("touch", cause.lemma)
+        entity, deed = individual(victim), Deed.named("touch", cause.lemma)
         if kind := entity.name if entity else noun_of(victim):
             yield replace(rule(harm, parties, Stance(), deed, kind), outcome=HARM)
 

@@ -13,6 +13,7 @@ from continuity_ls.reading.tokens import Token
 WORLD = "the world"
 _SUPPOSING = lexicon.words("modes", "conditions") | lexicon.words("modes", "supposing")
 _HEADINGS = lexicon.words("identity", "not_topics") | lexicon.groups("notes", "fields").keys()
+_BEINGS = lexicon.words("limits", "beings")
 _TOLD = 0.85  # a rule that is only told in the story may be someone's belief
 
 
@@ -66,7 +67,7 @@ def rule(token: Token, words: list[Token], stance: Stance, deed: Deed, kind: str
 
 def individual(token: Token | None) -> Entity | None:
     """The named person or animal that a word stands for."""
-    entity = token.entity if token else None
+    entity = token.entity if token and not (token.tag == "NNS" and token.lemma in _BEINGS) else None
     return entity if entity and entity.is_named and entity.kind in (Kind.PERSON, Kind.ANIMAL) else None
 
 

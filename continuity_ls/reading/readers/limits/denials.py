@@ -104,6 +104,8 @@ def _acts(verb: Token) -> tuple[list[Act], Token]:
     things, last = things_after(verb)
     if (foot := verb.beside(1)) and foot.low == "foot" and (preposition := verb.beside(2)):
         verb, (things, last) = foot, things_after(preposition)
+    elif not things and (thing := _oblique(verb)):
+        things, last = [thing], thing
     following = last.beside(2)
     goes_on = last.word(1) in ("or", "nor") or (last.word(1) in ("and", ",") and not things)
     others: list[Act] = []
@@ -112,6 +114,13 @@ def _acts(verb: Token) -> tuple[list[Act], Token]:
         things = things or [thing for _, thing in others if thing and is_language(thing.low)]
     own: list[Act] = [(verb, thing) for thing in things]
     return (own or [(verb, None)]) + others, last
+
+
+def _oblique(verb: Token) -> Token | None:
+    """A noun that names a deed with its verb across a preposition: "show up in mirrors"."""
+    plain = Deed.named(verb.lemma)
+    nouns = (word for word in after(verb)[:5] if word.is_noun)
+    return next((n for n in nouns if (deed := Deed.named(verb.lemma, n.lemma)).is_known and deed != plain and not deed.is_linguistic), None)
 
 
 def _is_alike(verb: Token, other: Token) -> bool:

@@ -71,7 +71,7 @@ def _lastingness(denial: Denial, deed: Deed) -> float:
     if deed.verb in _listed("vague") or (denial.manner is Manner.DOES_NOT and _is_one_occasion(denial, deed)):
         return 0
     if denial.negator.passage.in_bible:
-        return 1
+        return float(deed.is_known or bool(deed.thing) or denial.manner is Manner.CANNOT or not denial.is_past)
     is_particular = any(thing and _is_particular(thing) for _, thing in denial.acts)
     if (
         is_particular

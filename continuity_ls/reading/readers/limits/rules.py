@@ -28,7 +28,7 @@ def denied_to_a_kind(negator: Token) -> Iterator[Rule]:
     words = [subject, denial.last, *subject.kids("det", "compound", "amod")]
     is_undergone = bool(kind) and (denial.is_passive or _is_working(denial))
     for deed in _undergone(denial, subject) if is_undergone else _done(denial, subject, kind):
-        binds = kind if not is_undergone and (deed.verb or denial.acts[0][1]) else ""
+        binds = "" if is_undergone or deed.thing in _listed("weather") or Deed.at_work(kind).is_marvel else kind
         found = rule(negator, words, stance, deed, binds)
         yield replace(
             found, condition=terms.condition, needs=terms.needs, until=terms.until, at_work=is_undergone
