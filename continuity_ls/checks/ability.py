@@ -1,10 +1,10 @@
 """Someone does what they cannot, or never do."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from continuity_ls.checks.conflicts import Conflict
 from continuity_ls.checks.registry import each_scene
-from continuity_ls.checks.sightings import Sighting, breaches, in_force, is_excused, is_met, softened
+from continuity_ls.checks.sightings import Sighting, breaches, in_force, is_excused, is_met, once_a_paragraph, softened
 from continuity_ls.findings import Code
 from continuity_ls.reading import lexicon, modes
 from continuity_ls.reading.deeds import Deed, signs
@@ -20,7 +20,11 @@ _RELIABILITY = 0.93
 
 
 @each_scene
-def does_what_they_cannot(story: Story, setting: Setting) -> Iterator[Conflict]:
+def does_what_they_cannot(story: Story, setting: Setting) -> Iterable[Conflict]:
+    return once_a_paragraph(_conflicts(story, setting))
+
+
+def _conflicts(story: Story, setting: Setting) -> Iterator[Conflict]:
     for seen, limits in breaches(story, setting, Limit):
         doers = {doer.entity.name: doer for doer in seen.doers if doer.entity}
         broken = [

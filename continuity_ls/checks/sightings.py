@@ -1,17 +1,17 @@
 """Where a scene shows a deed that the story rules out, and whether the ban applies there."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
 from typing import TypeVar
 
 from canon_store import LAST
-from continuity_ls.checks.conflicts import Proposal, reword
+from continuity_ls.checks.conflicts import Conflict, Proposal, reword
 from continuity_ls.findings import Keep
 from continuity_ls.reading import lexicon, modes, syntax
-from continuity_ls.reading.deeds import Deed, acts_as_verb, Sign, members, signs
+from continuity_ls.reading.deeds import Deed, Sign, acts_as_verb, members, signs
 from continuity_ls.reading.passages import Passage, Setting, Span
 from continuity_ls.reading.readers.limits.bans import Ban
 from continuity_ls.reading.tokens import Sentence, Token
@@ -49,7 +49,7 @@ class Sighting:
         """Who does it, or, for a thing, whose it is."""
         cue = self.cue
         if not self.deed.verb:
-            seen = [*cue.kids("dobj"), *(syntax.subject(verb) for verb in cue.kids("ccomp"))]
+            seen = [*(syntax.possessor(noun) or noun for noun in cue.kids("dobj")), *(syntax.subject(verb) for verb in cue.kids("ccomp"))]
             return [word for word in (seen if cue.is_verb else [syntax.owner(cue)]) if word]
         if acts_as_verb(cue) and (found := syntax.actors(cue)):
             return [_whole(doer) for doer in found if doer.quoted == cue.quoted]
@@ -95,12 +95,20 @@ def breaches(story: Story, setting: Setting, family: type[B]) -> Iterator[tuple[
 
 
 def _sightings(sentence: Sentence, watched: dict[str, list[tuple[Deed, Sign]]]) -> Iterator[Sighting]:
-    found: dict[Deed, Sighting] = {}
     for cue in sentence.find(watched):
         for deed, sign in watched[cue.lemma]:
-            if deed not in found and (words := sign.shown_by(cue)) and _takes_place(deed, words):
-                found[deed] = Sighting(deed, tuple(words))
-    yield from found.values()
+            if (words := sign.shown_by(cue)) and _takes_place(deed, words):
+                yield Sighting(deed, tuple(words))
+
+
+def once_a_paragraph(conflicts: Iterable[Conflict]) -> Iterable[Conflict]:
+    """Taking the wheel and then changing gear are one slip."""
+    surest: dict[tuple[Passage, str, str], Conflict] = {}
+    for conflict in conflicts:
+        key = conflict.at.passage, conflict.subject, conflict.point
+        if key not in surest or conflict.confidence > surest[key].confidence:
+            surest[key] = conflict
+    return surest.values()
 
 
 def _takes_place(deed: Deed, words: list[Token]) -> bool:
@@ -184,12 +192,17 @@ def _applies(story: Story, condition: frozenset[str], token: Token) -> float:
     wanted = {_CIRCUMSTANCES.get(word, word) for word in condition}
     contrary = {_OPPOSITES.get(word) for word in wanted}
     for sentence in _leading_up(story, token, is_place=wanted.isdisjoint(_CIRCUMSTANCES)):
-        named = [w for w in sentence.tokens if _CIRCUMSTANCES.get(w.lemma, w.lemma) in wanted | contrary]
+        named = [word for word in sentence.tokens if _circumstance(word) in wanted | contrary]
         if named:
-            holds = all(_CIRCUMSTANCES.get(w.lemma, w.lemma) in wanted and _is_present(w) for w in named)
+            holds = all(_circumstance(word) in wanted and _is_present(word) for word in named)
             is_fleeting = not wanted.isdisjoint({"twice", "silence"})
             return holds * (1 if sentence is token.sentence else 0 if is_fleeting else _NEARBY)
     return 0
+
+
+def _circumstance(word: Token) -> str:
+    is_unspoken = word.head.low == "without" and word.lemma in ("sound", "word", "speak", "whisper")
+    return "silence" if is_unspoken else _CIRCUMSTANCES.get(word.lemma, word.lemma)
 
 
 def is_met(story: Story, ban: Ban, seen: Sighting) -> float:
@@ -221,7 +234,9 @@ def _lacks(story: Story, ban: Ban, seen: Sighting) -> float:
 def _leading_up(story: Story, token: Token, *, is_place: bool) -> list[Sentence]:
     """A word's sentence, those before it, and its scene's heading. A place outlasts an hour or a mood."""
     passages = story.around(token.passage, before=_STAYING if is_place else 1)
-    earlier = [s for p in passages for s in p.sentences if p is not token.passage or s.index <= token.sentence.index]
+    earlier = [
+        s for p in passages for s in p.sentences if p is not token.passage or s.index <= token.sentence.index
+    ]
     heading = story.passages(token.passage.setting)[0].sentences if token.passage.setting.scene.title else []
     return [*reversed(earlier if is_place else earlier[-4:]), *heading]
 
@@ -231,7 +246,7 @@ def _is_present(word: Token) -> bool:
     stance = modes.stance(word)
     is_left = any(each.lemma in _listed("leaving") for each in governing)
     return not (
-        is_left or stance.modal or stance.long_ago or (stance.negated and word.lemma not in _CIRCUMSTANCES)
+        is_left or stance.modal or stance.long_ago or (stance.negated and word.head.low != "without")
     ) and word.word(-1) not in (
         "last",
         "that",

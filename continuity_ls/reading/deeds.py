@@ -15,6 +15,7 @@ _DEEDS = lexicon.data("deeds")["deeds"]
 _NAMED = {name.replace("_", " "): deed for deed, entry in _DEEDS.items() for name in entry["names"].split()}
 _EMPTY = lexicon.words("deeds", "empty_objects")
 _SPEAKING = lexicon.words("deeds", "speaking")
+_VAGUE = lexicon.words("limits", "vague")
 _TRACES = lexicon.words("deeds", "traces")
 _ONTO = lexicon.words("deeds", "onto")
 _LIGHT = lexicon.words("deeds", "light")
@@ -83,6 +84,11 @@ class Deed:
     def is_known(self) -> bool:
         """Whether its signs are listed, rather than taken from its own words."""
         return str(self) in _DEEDS or self.is_linguistic
+
+    @property
+    def is_vague(self) -> bool:
+        """Whether its verb says too little to be ruled out."""
+        return self.verb in _VAGUE and not self.is_known
 
     @property
     def is_linguistic(self) -> bool:
@@ -223,9 +229,7 @@ def _language_signs(deed: Deed) -> tuple[Sign, ...]:
     broken = lexicon.words("deeds", "halting")
     return (
         Sign(verbs, company=language, unless=broken, counts_modifiers=False),
-        Sign(
-            verbs,
-            company=frozenset({"language", "tongue", "fluently"}),
+        Sign(verbs, company=frozenset({"language", "tongue", "fluently", "dictionary"}),
             near=language,
             unless=broken | {"own"},
         ),

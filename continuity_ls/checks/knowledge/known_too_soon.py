@@ -31,7 +31,7 @@ def _first_slip(story: Story, secret: Ignorance) -> Conflict | None:
     later = [t for t in found if not t.passage.in_bible and order(t.first) > order(secret.token)]
     for at, trace in enumerate(takewhile(lambda trace: _is_still_secret(story, secret, trace), later)):
         name = trace.knower()
-        if name and _is_kept_from(secret, name, found) and _gives_away(trace, name):
+        if name and _is_kept_from(secret, name) and _gives_away(trace, name):
             is_placed = _last_chapter(secret) is not None
             if not is_placed and any(_may_tell(story, earlier, name) for earlier in later[:at]):
                 return None
@@ -42,7 +42,8 @@ def _first_slip(story: Story, secret: Ignorance) -> Conflict | None:
 def _is_standing(secret: Ignorance) -> bool:
     """Whether prose tells of a secret that is being kept, rather than of a surprise just had."""
     is_own = secret.token.speaker is not None and secret.token.speaker.name == secret.subject
-    return not (is_own or secret.is_news or secret.until)
+    is_over = bool(secret.until) and any(word.tag == "VBD" for word in secret.token.sentence.tokens)
+    return not (is_own or secret.is_news or is_over)
 
 
 def _last_chapter(secret: Ignorance) -> int | None:
@@ -65,15 +66,14 @@ def _is_still_secret(story: Story, secret: Ignorance, trace: Trace) -> bool:
     return True
 
 
-def _is_kept_from(secret: Ignorance, name: str, found: list[Trace]) -> bool:
+def _is_kept_from(secret: Ignorance, name: str) -> bool:
     if secret.subject != EVERYONE:
         return name == secret.subject
-    party = (word.entity for word in secret.token.sentence.tokens if word.entity and word.word(-1) != "even")
-    return (
-        name not in secret.knowers
-        and all(entity.name != name for entity in party)
-        and bool(secret.knowers or secret.in_bible)
-    )
+    # Where it is not clear who keeps a secret, anyone in its paragraph may.
+    words = secret.token.sentence.tokens if secret.knowers else secret.passage.tokens
+    party = {word.entity.name for word in words if word.entity and word.word(-1) != "even"}
+    speaker = secret.token.speaker
+    return name not in secret.knowers | party and not (speaker and speaker.name == name)
 
 
 def _gives_away(trace: Trace, name: str) -> bool:

@@ -1,12 +1,12 @@
 """Something is done that the world's rules do not allow, or is there that does not exist."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from continuity_ls.checks.conflicts import Conflict
 from continuity_ls.checks.registry import each_scene
 from continuity_ls.checks.rule.kinds import is_of_kind
-from continuity_ls.checks.sightings import Sighting, breaches, in_force, is_excused, is_met, says, softened
+from continuity_ls.checks.sightings import Sighting, breaches, in_force, is_excused, is_met, once_a_paragraph, says, softened
 from continuity_ls.findings import Code
 from continuity_ls.reading import lexicon, modes, syntax
 from continuity_ls.reading.deeds import ends_phrase
@@ -24,7 +24,11 @@ _LIKELY = 0.8
 
 
 @each_scene
-def breaks_a_rule(story: Story, setting: Setting) -> Iterator[Conflict]:
+def breaks_a_rule(story: Story, setting: Setting) -> Iterable[Conflict]:
+    return once_a_paragraph(_conflicts(story, setting))
+
+
+def _conflicts(story: Story, setting: Setting) -> Iterator[Conflict]:
     for seen, rules in breaches(story, setting, Rule):
         broken = [(chance, rule) for rule in rules if (chance := _breach(story, seen, rule))]
         if broken:
@@ -52,12 +56,19 @@ def _breach(story: Story, seen: Sighting, rule: Rule) -> float:
     )
     if is_a_thing and not _is_really_there(seen.cue, at_work=rule.at_work):
         return 0
+    if rule.is_single and not _is_one_of_several(seen.cue):
+        return 0
     chance = _binds(story, seen, rule) * _is_within(story, seen, rule)
     if not chance or is_excused(story, seen, rule):
         return 0
     if _is_recent(rule) and says(seen.cue.sentence, _listed("of_old")):
         return chance * _LIKELY
     return 0 if rule.is_new else chance * in_force(story, rule, seen.cue)
+
+
+def _is_one_of_several(thing: Token) -> bool:
+    is_a_month = thing.word(-1) == "many" or thing.word(1) in ("ago", "later", "old") or thing.head.low == "for"
+    return (thing.is_plural or thing.word(-1) in ("second", "other", "smaller", "larger")) and not is_a_month
 
 
 def _is_recent(rule: Rule) -> bool:
@@ -113,7 +124,12 @@ def _may_be_set_there(story: Story, seen: Sighting, rule: Rule) -> bool:
     if not rule.in_bible or rule.aspect == "rule":
         return False
     words = (word for passage in story.passages(seen.cue.passage.setting) for word in passage.tokens)
-    return not any(word.lemma in _listed("elsewhere") or (word.entity and word.entity.is_named and word.entity.kind is Kind.PLACE) or word.lemma in rule.condition for word in words)
+    return not any(
+        word.lemma in _listed("elsewhere")
+        or (word.entity and word.entity.is_named and word.entity.kind is Kind.PLACE)
+        or word.lemma in rule.condition
+        for word in words
+    )
 
 
 def _is_really_there(noun: Token, *, at_work: bool) -> bool:

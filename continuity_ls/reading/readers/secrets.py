@@ -58,7 +58,7 @@ def no_idea(word: Token) -> Iterator[Ignorance]:
 @reads(_listed("knowing"))
 def does_not_know(word: Token) -> Iterator[Ignorance]:
     who, stance = syntax.subject(syntax.verb_of(word)), modes.stance(word)
-    if stance.modal in ("can", "could") or (word.lemma == "find" and word.word(1) != "out"):
+    if stance.modal in ("can", "could") or word.word(1) in ("to", "how") or (word.lemma == "find" and word.word(1) != "out"):
         return
     is_utter = word.word(1) == "nothing" or any(each.low == "never" for each in before(word)[:3])
     if who and who.low in _listed("everyone"):

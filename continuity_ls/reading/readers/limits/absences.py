@@ -90,6 +90,15 @@ def last_of_its_kind(last: Token) -> Iterator[Rule]:
         yield from _absences(last, [thing], thing.head.subtree()[-1], is_worldwide=True)
 
 
+@reads({"moon", "sun"})
+def one_of_its_kind(body: Token) -> Iterator[Rule]:
+    """ "The world has a single moon"."""
+    is_single = body.word(-1) in ("single", "one", "lone", "solitary") and not body.is_plural
+    if is_single and body.passage.in_bible and modes.stance(body).is_so and body.word(1) not in ("is", "was"):
+        found = rule(body, [*before(body)[:1]], modes.stance(body), Deed("", body.lemma))
+        yield replace(found, aspect="has only one", value=body.lemma, is_single=True)
+
+
 @reads(_listed("arrivals"))
 def newcomer(verb: Token) -> Iterator[Rule]:
     """ "Airships were invented only five years ago"."""

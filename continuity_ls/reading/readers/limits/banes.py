@@ -37,7 +37,7 @@ def fate(whoever: Token) -> Iterator[Rule]:
     verb = whoever.beside(1 if whoever.low == "whoever" else 2)
     result = next((word for word in words[2:] if word.lemma in _FATES), None)
     is_general = whoever.low == "whoever" or whoever.word(1) == "who"
-    if not (whoever.passage.in_bible and is_general and verb and result) or verb.lemma in _VAGUE:
+    if not (is_general and verb and result and verb.low.endswith("s")) or verb.lemma in _VAGUE:
         return
     thing = next((word for word in words if word.is_noun and verb.i < word.i < result.i), None)
     if thing and not modes.stance(result).negated:

@@ -46,6 +46,7 @@ class Rule(Ban):
     kind: str = ""  # whom it binds; "" for everyone
     only: str = ""  # the kind, or the one name, that it does not bind
     at_work: bool = False  # the thing exists, but cannot be used
+    is_single: bool = False  # the thing exists, but only one
     is_new: bool = False  # the thing exists, but only lately
     owner: str = ""  # the noun or name of what lacks the thing: "ship"
 

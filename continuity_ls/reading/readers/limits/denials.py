@@ -120,7 +120,14 @@ def _oblique(verb: Token) -> Token | None:
     """A noun that names a deed with its verb across a preposition: "show up in mirrors"."""
     plain = Deed.named(verb.lemma)
     nouns = (word for word in after(verb)[:5] if word.is_noun)
-    return next((n for n in nouns if (deed := Deed.named(verb.lemma, n.lemma)).is_known and deed != plain and not deed.is_linguistic), None)
+    return next(
+        (
+            n
+            for n in nouns
+            if (deed := Deed.named(verb.lemma, n.lemma)).is_known and deed != plain and not deed.is_linguistic
+        ),
+        None,
+    )
 
 
 def _is_alike(verb: Token, other: Token) -> bool:

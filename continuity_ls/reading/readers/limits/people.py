@@ -68,10 +68,12 @@ def _lastingness(denial: Denial, deed: Deed) -> float:
     """The chance that a denial is meant for good, and not of one occasion."""
     if not deed.verb:
         return float(deed.thing in _listed("belongings") and denial.negator.passage.in_bible)
-    if deed.verb in _listed("vague") or (denial.manner is Manner.DOES_NOT and _is_one_occasion(denial, deed)):
+    if deed.is_vague or (denial.manner is Manner.DOES_NOT and _is_one_occasion(denial, deed)):
         return 0
     if denial.negator.passage.in_bible:
-        return float(deed.is_known or bool(deed.thing) or denial.manner is Manner.CANNOT or not denial.is_past)
+        return float(
+            deed.is_known or bool(deed.thing) or denial.manner is Manner.CANNOT or not denial.is_past
+        )
     is_particular = any(thing and _is_particular(thing) for _, thing in denial.acts)
     if (
         is_particular

@@ -28,7 +28,9 @@ def denied_to_a_kind(negator: Token) -> Iterator[Rule]:
     words = [subject, denial.last, *subject.kids("det", "compound", "amod")]
     is_undergone = bool(kind) and (denial.is_passive or _is_working(denial))
     for deed in _undergone(denial, subject) if is_undergone else _done(denial, subject, kind):
-        binds = "" if is_undergone or deed.thing in _listed("weather") or Deed.at_work(kind).is_marvel else kind
+        binds = (
+            "" if is_undergone or deed.thing in _listed("weather") or Deed.at_work(kind).is_marvel else kind
+        )
         found = rule(negator, words, stance, deed, binds)
         yield replace(
             found, condition=terms.condition, needs=terms.needs, until=terms.until, at_work=is_undergone
@@ -67,7 +69,7 @@ def _done(denial: Denial, subject: Token, kind: str) -> Iterator[Deed]:
         if (
             is_standing
             and is_stated
-            and deed.verb not in _listed("vague")
+            and not deed.is_vague
             and (deed.verb or not is_one_thing(subject))
         ):
             yield Deed("", deed.verb) if is_weather else deed

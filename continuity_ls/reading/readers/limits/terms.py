@@ -57,12 +57,16 @@ def _phrase(words: Sequence[Token]) -> list[Token]:
         is_joined = "-" in (word.text, word.word(-1), word.word(1)) and word.word(0) != "—"
         is_modifier = word.tag in ("VBG", "VBN") and word.dep in ("amod", "compound")
         is_new = word.tag == "DT" and bool(found) and found[-1].is_noun
-        if is_new or word.low in _CONDITIONS or not (
-            word.tag[:2] in _IN_A_PHRASE
-            or is_joined
-            or is_modifier
-            or _is_mistagged(word)
-            or (found and word.low == "of")
+        if (
+            is_new
+            or word.low in _CONDITIONS
+            or not (
+                word.tag[:2] in _IN_A_PHRASE
+                or is_joined
+                or is_modifier
+                or _is_mistagged(word)
+                or (found and word.low == "of")
+            )
         ):
             break
         found.append(word)
@@ -132,6 +136,14 @@ def condition_in(words: Sequence[Token]) -> frozenset[str]:
     if {"sunset", "dusk", "dark", "sundown", "nightfall"} & {*lows}:
         return frozenset({"day" if "before" in lows or lows[1:2] in (["sunrise"], ["dawn"]) else "night"})
     words = list(takewhile(lambda word: word.low not in ("since", "for", "to", "despite"), words))
-    telling = (w for w in words if w.is_noun or w.lemma in _CIRCUMSTANCES or w.low in ("right", "left", "underground", "underwater"))
-    named = {word.entity.noun if word.entity and word.entity.noun in _EVERYWHERE else word.lemma for word in telling if word.low != "left" or word.word(-1) in ("his", "her", "the")}
+    telling = (
+        w
+        for w in words
+        if w.is_noun or w.lemma in _CIRCUMSTANCES or w.low in ("right", "left", "underground", "underwater")
+    )
+    named = {
+        word.entity.noun if word.entity and word.entity.noun in _EVERYWHERE else word.lemma
+        for word in telling
+        if word.low != "left" or word.word(-1) in ("his", "her", "the")
+    }
     return frozenset(named - _UNCONDITIONAL - {"inside"})
