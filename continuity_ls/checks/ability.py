@@ -4,7 +4,15 @@ from collections.abc import Iterable, Iterator
 
 from continuity_ls.checks.conflicts import Conflict
 from continuity_ls.checks.registry import each_scene
-from continuity_ls.checks.sightings import Sighting, breaches, in_force, is_excused, is_met, once_a_paragraph, softened
+from continuity_ls.checks.sightings import (
+    Sighting,
+    breaches,
+    in_force,
+    is_excused,
+    is_met,
+    once_a_paragraph,
+    softened,
+)
 from continuity_ls.findings import Code
 from continuity_ls.reading import lexicon, modes
 from continuity_ls.reading.deeds import Deed, signs

@@ -48,8 +48,12 @@ class Sighting:
     def doers(self) -> list[Token]:
         """Who does it, or, for a thing, whose it is."""
         cue = self.cue
+        
         if not self.deed.verb:
-            seen = [*(syntax.possessor(noun) or noun for noun in cue.kids("dobj")), *(syntax.subject(verb) for verb in cue.kids("ccomp"))]
+            seen = [
+                *(syntax.possessor(noun) or noun for noun in cue.kids("dobj")),
+                *(syntax.subject(verb) for verb in cue.kids("ccomp")),
+            ]
             return [word for word in (seen if cue.is_verb else [syntax.owner(cue)]) if word]
         if acts_as_verb(cue) and (found := syntax.actors(cue)):
             return [_whole(doer) for doer in found if doer.quoted == cue.quoted]

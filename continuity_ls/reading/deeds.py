@@ -16,8 +16,10 @@ _NAMED = {name.replace("_", " "): deed for deed, entry in _DEEDS.items() for nam
 _EMPTY = lexicon.words("deeds", "empty_objects")
 _SPEAKING = lexicon.words("deeds", "speaking")
 _VAGUE = lexicon.words("limits", "vague")
+_HELPINGS = lexicon.words("deeds", "helpings")
 _TRACES = lexicon.words("deeds", "traces")
 _ONTO = lexicon.words("deeds", "onto")
+_PEOPLE = frozenset({"human", "person", "someone"})
 _LIGHT = lexicon.words("deeds", "light")
 _REMEMBERED = 1024
 
@@ -68,7 +70,7 @@ class Deed:
         """The deed that these lemmas name, in its usual words."""
         if verb in _SPEAKING and is_language(thing):
             return cls("read" if verb in ("read", "write") else "speak", thing.title())
-        is_had = verb == "have" or (verb in ("cast", "leave") and thing in _TRACES)
+        is_had = verb in ("have", "own", "possess") or (verb in ("cast", "leave") and thing in _TRACES)
         plain = verb if thing in _EMPTY else thing if is_had else f"{verb} {thing}".strip()
         if known := _NAMED.get(f"{verb} {thing}") or _NAMED.get(plain):
             return cls("", known) if _DEEDS[known].get("thing") else cls(*known.split(" ", 1))
@@ -143,6 +145,8 @@ def _object_words(verb: Token) -> list[Token]:
     found = [*verb.kids("dobj", "nsubjpass"), *onto]
     if verb.dep == "relcl":
         found.append(verb.head)
+    if verb.dep == "conj" and not verb.child("nsubj") and all(word.lemma in _HELPINGS for word in found):
+        found += _object_words(verb.head)  # "raised the glass and drank"
     for word in found:
         found += (*word.kids("compound", "amod", "nmod", "conj", "appos"), *syntax.objects_of(word, "of"))
     following = verb.beside(1)
@@ -175,7 +179,7 @@ def _object_sort(verb: Token) -> str:
 @lru_cache(_REMEMBERED)
 def members(kind: str) -> frozenset[str]:
     """A noun and its kinds."""
-    return _listed(kind) | lexicon.narrower(kind)
+    return _listed(kind) | lexicon.narrower(kind) if kind not in _PEOPLE else _PEOPLE
 
 
 @cache
@@ -229,7 +233,9 @@ def _language_signs(deed: Deed) -> tuple[Sign, ...]:
     broken = lexicon.words("deeds", "halting")
     return (
         Sign(verbs, company=language, unless=broken, counts_modifiers=False),
-        Sign(verbs, company=frozenset({"language", "tongue", "fluently", "dictionary"}),
+        Sign(
+            verbs,
+            company=frozenset({"language", "tongue", "fluently", "dictionary"}),
             near=language,
             unless=broken | {"own"},
         ),

@@ -5,6 +5,7 @@ from functools import partial
 
 from continuity_ls.checks.sightings import says
 from continuity_ls.reading import lexicon, modes, syntax
+from continuity_ls.reading.deeds import ends_phrase
 from continuity_ls.reading.passages import Passage, Span
 from continuity_ls.reading.readers.limits.bans import individual
 from continuity_ls.reading.readers.secrets import Ignorance, stem
@@ -80,7 +81,8 @@ def _forms(word: str) -> list[str]:
 
 
 def _touching(passage: Passage, counts: dict[str, int]) -> list[Token]:
-    return [word for word in passage.tokens if stem(word) in counts]
+    is_alone = len(counts) == 1  # then "spy novels" has nothing to do with a spy
+    return [word for word in passage.tokens if stem(word) in counts and (ends_phrase(word) or not is_alone)]
 
 
 def _trace(passage: Passage, counts: dict[str, int]) -> Trace:

@@ -6,7 +6,16 @@ from functools import partial
 from continuity_ls.checks.conflicts import Conflict
 from continuity_ls.checks.registry import each_scene
 from continuity_ls.checks.rule.kinds import is_of_kind
-from continuity_ls.checks.sightings import Sighting, breaches, in_force, is_excused, is_met, once_a_paragraph, says, softened
+from continuity_ls.checks.sightings import (
+    Sighting,
+    breaches,
+    in_force,
+    is_excused,
+    is_met,
+    once_a_paragraph,
+    says,
+    softened,
+)
 from continuity_ls.findings import Code
 from continuity_ls.reading import lexicon, modes, syntax
 from continuity_ls.reading.deeds import ends_phrase
@@ -67,7 +76,9 @@ def _breach(story: Story, seen: Sighting, rule: Rule) -> float:
 
 
 def _is_one_of_several(thing: Token) -> bool:
-    is_a_month = thing.word(-1) == "many" or thing.word(1) in ("ago", "later", "old") or thing.head.low == "for"
+    is_a_month = (
+        thing.word(-1) == "many" or thing.word(1) in ("ago", "later", "old") or thing.head.low == "for"
+    )
     return (thing.is_plural or thing.word(-1) in ("second", "other", "smaller", "larger")) and not is_a_month
 
 
@@ -121,7 +132,7 @@ def _is_within(story: Story, seen: Sighting, rule: Rule) -> float:
 
 def _may_be_set_there(story: Story, seen: Sighting, rule: Rule) -> bool:
     """Whether a scene that names no place at all may be in the one that the bible says lacks a thing."""
-    if not rule.in_bible or rule.aspect == "rule":
+    if not rule.in_bible or rule.aspect == "rule" or syntax.possessor(seen.cue):
         return False
     words = (word for passage in story.passages(seen.cue.passage.setting) for word in passage.tokens)
     return not any(

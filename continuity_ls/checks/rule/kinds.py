@@ -6,6 +6,7 @@ from continuity_ls.reading.tokens import Token
 from continuity_ls.story.index import Mention
 from continuity_ls.story.story import Story, derived
 
+_SEXES = {"man": "m", "male": "m", "woman": "f", "female": "f"}
 _NAMING = lexicon.words("limits", "naming")
 
 
@@ -18,6 +19,8 @@ def is_of_kind(story: Story, word: Token, kind: str) -> bool:
     }
     if (word.is_noun and word.tag != "NNP" and word.lemma in members(kind)) or kind in nouns:
         return True
+    if entity and entity.gender and kind in _SEXES:
+        return entity.gender == _SEXES[kind]
     if entity and entity.is_named:
         return (
             kind in (entity.name, *" ".join((entity.name, *entity.aliases)).lower().split())

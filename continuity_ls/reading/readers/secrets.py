@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import takewhile
+from typing import ClassVar
 
 from continuity_ls.reading import lexicon, modes, syntax
 from continuity_ls.reading.claims import Claim, reads
@@ -28,13 +29,20 @@ class Ignorance(Claim):
     is_news: bool = False  # said on hearing it: "this is the first I have heard of it"
 
 
+@dataclass(frozen=True, slots=True, eq=False, kw_only=True)
+class Surprise(Claim):
+    """A bare "Nobody told me", which is about whatever the paragraph before it said."""
+
+    is_fact: ClassVar[bool] = False
+
+
 def stem(word: Token) -> str:
     """One form for "wound", "wounded" and "wounding", whatever the parser took them for."""
     tag = "VBG" if word.low.endswith("ing") else "VBD" if word.low.endswith("ed") else ""
     return lexicon.lemma(word.low, tag) if tag and not word.is_verb else word.lemma
 
 
-def _gist(words: Iterable[Token]) -> frozenset[str]:
+def gist_of(words: Iterable[Token]) -> frozenset[str]:
     """The stems that say what some words are about, apart from who."""
     telling = (word for word in words if word.tag[:2] in ("NN", "VB", "JJ") and not word.is_supplied)
     return frozenset(stem(word) for word in telling if len(word.text) > 2 and not _is_a_name(word)) - _EMPTY
@@ -58,7 +66,11 @@ def no_idea(word: Token) -> Iterator[Ignorance]:
 @reads(_listed("knowing"))
 def does_not_know(word: Token) -> Iterator[Ignorance]:
     who, stance = syntax.subject(syntax.verb_of(word)), modes.stance(word)
-    if stance.modal in ("can", "could") or word.word(1) in ("to", "how") or (word.lemma == "find" and word.word(1) != "out"):
+    if (
+        stance.modal in ("can", "could")
+        or word.word(1) in ("to", "how")
+        or (word.lemma == "find" and word.word(1) != "out")
+    ):
         return
     is_utter = word.word(1) == "nothing" or any(each.low == "never" for each in before(word)[:3])
     if who and who.low in _listed("everyone"):
@@ -126,6 +138,22 @@ def kept_secret(verb: Token) -> Iterator[Ignorance]:
         yield from _secret(verb, syntax.conjuncts(keeper), matter)
 
 
+@reads({"tell", "idea", "hear", "news"})
+def taken_aback(cue: Token) -> Iterator[Surprise]:
+    lead, stance = [word.low for word in before(cue)[:5]], modes.stance(cue)
+    if cue.passage.in_bible or cue.sentence.index > 2 or _matter(cue) or cue.word(1) in _listed("questions") or cue.word(2) in _listed("questions"):
+        return
+    who = None
+    if cue.lemma == "tell" and stance.negated and not stance.modal and cue.word(1) == "me":
+        who = cue.beside(1)
+    elif (cue.lemma == "idea" and lead[:2] == ["no", "had"]) or (cue.lemma == "hear" and "first" in lead):
+        who = syntax.subject(syntax.verb_of(cue))
+    elif cue.lemma == "news" and cue.word(1) == "to" and not stance.negated and lead[:1] != ["no"]:
+        who = cue.beside(2)
+    if who and (entity := individual(who)):
+        yield Surprise(subject=entity.name, aspect="is surprised", value="", token=cue, span=syntax.clause(cue), stance=stance.given, sure=who.sure)
+
+
 def _hearer(verb: Token) -> Token | None:
     addressed = [*verb.kids("dative", "dobj"), *syntax.objects_of(verb, "to")]
     addressed += [to for word in addressed for to in syntax.objects_of(word, "to")]
@@ -133,7 +161,8 @@ def _hearer(verb: Token) -> Token | None:
 
 
 def _knowers(verb: Token) -> list[Token]:
-    return [word for word in takewhile(lambda word: word.text != ";", before(verb)) if individual(word)]
+    excepted = _rest(next((word for word in after(verb) if word.low in ("except", "but")), None))
+    return [word for word in (*takewhile(lambda word: word.text != ";", before(verb)), *excepted) if individual(word)]
 
 
 def _rest(start: Token | None) -> tuple[Token, ...]:
@@ -159,7 +188,7 @@ def _matter(cue: Token) -> list[Token]:
     opening = [word for word in cue.sentence.tokens if word.end <= start and word.quoted == cue.quoted]
     earlier = cue.passage.sentences[max(cue.sentence.index - 2, 0) : cue.sentence.index]
     said = ([word for word in sentence.tokens if word.quoted == cue.quoted] for sentence in reversed(earlier))
-    return next((words for words in (own, opening, *said) if _gist(words)), [])
+    return next((words for words in (own, opening, *said) if gist_of(words)), [])
 
 
 def _ignorance(who: Token | None, cue: Token, matter: Sequence[Token] = ()) -> Iterator[Ignorance]:
@@ -169,8 +198,8 @@ def _ignorance(who: Token | None, cue: Token, matter: Sequence[Token] = ()) -> I
 
 def _secret(cue: Token, knowers: Iterable[Token], matter: Sequence[Token] = ()) -> Iterator[Ignorance]:
     stance = asserted(syntax.verb_of(cue))
-    matter = matter if _gist(matter) else _matter(cue)
-    if not (stance and _gist(matter)) or cue.sentence.has(_listed("feigning")):
+    matter = matter if gist_of(matter) else _matter(cue)
+    if not (stance and gist_of(matter)) or cue.sentence.has(_listed("feigning")):
         return
     until = _rest(next((word for word in after(cue) if word.low in _ENDINGS), None))
     start = syntax.clause(cue).start
@@ -185,7 +214,7 @@ def _secret(cue: Token, knowers: Iterable[Token], matter: Sequence[Token] = ()) 
         token=cue,
         span=cited(cue, *lead, *(word for word in matter if word.i > cue.i), *until),
         stance=stance,
-        gist=_gist(matter),
+        gist=gist_of(matter),
         knowers=frozenset(word.entity.name for word in knowers if word.entity),
         until=until,
     )

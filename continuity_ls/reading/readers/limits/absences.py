@@ -8,7 +8,7 @@ from continuity_ls.reading import lexicon, modes, syntax
 from continuity_ls.reading.claims import reads
 from continuity_ls.reading.deeds import Deed, compound
 from continuity_ls.reading.entities import Kind
-from continuity_ls.reading.readers.limits.bans import WORLD, Rule, asserted, individual, noun_of, rule
+from continuity_ls.reading.readers.limits.bans import WORLD, Rule, asserted, cited, individual, noun_of, rule
 from continuity_ls.reading.readers.limits.rules import is_one_thing
 from continuity_ls.reading.readers.limits.terms import after, before, terms_after, things_after
 from continuity_ls.reading.tokens import Token
@@ -55,23 +55,40 @@ def _lacked(no: Token, owner: Token, things: list[Token], last: Token) -> Iterat
         yield from _absences(no, things, last, is_worldwide=True)
     elif no.passage.in_bible and is_one_thing(owner):
         name = entity.name if entity else owner.lemma
-        is_place = (entity and entity.kind is Kind.PLACE) or lexicon.category(owner.lemma) == "location"
+        is_place = (entity and entity.kind is Kind.PLACE) or lexicon.category(owner.lemma) == "location" or lexicon.is_a(owner.lemma, "structure")
         for found in _absences(no, things, last):
-            yield replace(found, subject=name, owner="" if is_place else name)
+            whole = frozenset(name.lower().split())
+            yield replace(found, subject=name, condition=whole) if is_place else replace(found, subject=name, owner=name)
 
 
-@reads(_listed("gone") | _listed("coming"))
+@reads(_listed("gone") | _listed("coming") | {"go"})
 def does_not_exist(word: Token) -> Iterator[Rule]:
     """ "Extinct", "died out", "does not exist", "has not been invented"."""
     verb = syntax.verb_of(word)
     subject = syntax.subject(verb)
-    is_absent = modes.stance(word).negated != (word.lemma in _listed("gone"))
+    is_absent = modes.stance(word).negated != (word.lemma not in _listed("coming"))
     is_plain = word.lemma in ("exist", "extinct", "invent") or word.passage.in_bible
-    if not (subject and is_absent and is_plain) or (word.lemma == "die" and word.word(1) != "out"):
+    if not (subject and is_absent and is_plain) or not _says_gone(word, subject):
         return
     if not subject.child("poss") and subject.word(-1) != "no" and subject.tag != "PRP":
         last = word.beside(1) if word.word(1) == "out" else verb.child("dobj")
         yield from _absences(word, syntax.conjuncts(subject), last or word, is_worldwide=True)
+
+
+def _says_gone(word: Token, subject: Token) -> bool:
+    if word.lemma == "go":
+        return word.low == "gone" and subject.is_plural and word.sentence.has({"all", "long"})
+    return word.lemma != "die" or word.word(1) == "out"
+
+
+@reads({"see"})
+def unseen_for_years(see: Token) -> Iterator[Rule]:
+    """ "Nobody has seen a wolf in fifty years"."""
+    is_lasting = see.low == "seen" and see.sentence.has({"year", "decade", "century", "generation"})
+    if is_lasting and see.passage.in_bible and modes.stance(see).negated and not individual(syntax.subject(see)):
+        things = [thing for thing in syntax.patients(see) if thing.word(-1) != "the" and thing.tag != "NNP"]
+        for found in _absences(see, things, after(see)[-1], is_worldwide=True):
+            yield replace(found, span=cited(*see.subtree()))
 
 
 @reads({"last"})
@@ -125,7 +142,7 @@ def _absences(
     is_some = any(
         word.tag in ("TO", "WDT", "WP", "VBG") or word.low in ("like", "that") for word in terms.words[:1]
     )
-    if stance is None or terms.is_qualified or is_some or not (is_wide or token.passage.in_bible):
+    if stance is None or terms.is_qualified or is_some or not (is_wide or (token.passage.in_bible and not (terms.condition and syntax.verb_of(token).tag == "VBD"))):
         return
     words = [last, *terms.words, *things, *(word for word in lead if word.low == "there")]
     for thing in things:
@@ -164,7 +181,7 @@ def _is_plain_thing(thing: Token) -> bool:
         w.lemma not in _listed("idle") and w.text != "-" for w in syntax.modifiers(thing) if w.word(1) != "-"
     )
     category = lexicon.category(noun)
-    is_tangible = category in ("animal", "artifact", "plant") or noun in _listed("beings")
+    is_tangible = category in ("animal", "artifact", "plant") or noun in _listed("beings") or lexicon.is_a(noun, "building", most=2)
     is_noted = category in ("food", "substance", "object", "phenomenon", "") or noun in _listed(
         "institutions"
     )

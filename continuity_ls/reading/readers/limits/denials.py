@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from continuity_ls.reading import lexicon, syntax
-from continuity_ls.reading.deeds import Deed, is_language
+from continuity_ls.reading.deeds import LANGUAGES, Deed, is_language
 from continuity_ls.reading.readers.limits.terms import Terms, after, before, terms_after, things_after
 from continuity_ls.reading.tokens import Token
 
@@ -16,6 +16,7 @@ NEGATORS = frozenset(
 )
 _BRIDGES, _SCHOOLING = lexicon.words("limits", "bridges"), lexicon.words("limits", "schooling")
 _ABLE = _SCHOOLING | {"can", "could", "able", "unable", "capable", "incapable", "impossible"}
+_PHRASAL: dict[str, str] = lexicon.data("deeds")["phrasal"]
 _LACKING = lexicon.words("limits", "lacking")
 _LEADING = lexicon.words("limits", "leading")
 
@@ -57,6 +58,8 @@ class Denial:
 
 def denial_at(negator: Token) -> Denial | None:
     previous = negator.beside(-1)
+    if negator.word(1) in LANGUAGES:  # "speaks Welsh but no French"
+        previous = next((word for word in before(negator) if word.lemma in _LACKING), None)
     if negator.low == "no" and previous and previous.lemma in _LACKING:
         things, last = things_after(negator)
         acts = [(previous, thing) for thing in things]
@@ -93,7 +96,7 @@ def _verb_after(start: Token) -> Token | None:
         if word.lemma in _BRIDGES and (leads_on or not word.is_verb):
             continue
         is_verb = word.is_verb or (
-            word.word(-1) in ("to", "not", "n't", "never", "can") and word.tag[:2] in ("NN", "JJ")
+            word.word(-1) in ("to", "not", "n't", "never", "can", "neither") and word.tag[:2] in ("NN", "JJ")
         )
         return word if is_verb and (word.is_verb or word.word(-2) not in ("is", "was", "are", "")) else None
     return None
@@ -101,7 +104,7 @@ def _verb_after(start: Token) -> Token | None:
 
 def _acts(verb: Token) -> tuple[list[Act], Token]:
     """Each verb of "read music or play a note" with its object, and the last of their words."""
-    things, last = things_after(verb)
+    things, last = things_after(verb.beside(1) or verb if plain_verb(verb) != verb.lemma else verb)
     if (foot := verb.beside(1)) and foot.low == "foot" and (preposition := verb.beside(2)):
         verb, (things, last) = foot, things_after(preposition)
     elif not things and (thing := _oblique(verb)):
@@ -168,11 +171,16 @@ def _subject(negator: Token, verb: Token) -> Token | None:
     return nearest if nearest and (nearest.is_noun or nearest.tag == "PRP") else None
 
 
+def plain_verb(verb: Token) -> str:
+    """ "Remove", for the "takes" of "takes off"."""
+    return _PHRASAL.get(f"{verb.lemma} {verb.word(1)}", verb.lemma)
+
+
 def _deed(verb: Token, thing: Token | None) -> Deed | None:
     if thing is None:
-        return Deed.named(verb.lemma)
+        return Deed.named(plain_verb(verb))
     if thing.tag == "PRP":
         language = next((word for word in verb.passage.tokens if is_language(word.low)), None)
         return Deed.named(verb.lemma, language.low) if language and thing.low == "it" else None
     is_coined_tongue = verb.lemma == "speak" and thing.text.istitle()
-    return Deed.named(verb.lemma, thing.text if is_coined_tongue else thing.lemma)
+    return Deed.named(plain_verb(verb), thing.text if is_coined_tongue else thing.lemma)

@@ -7,6 +7,7 @@ from continuity_ls.reading import lexicon, modes, syntax
 from continuity_ls.reading.claims import reads
 from continuity_ls.reading.deeds import Deed
 from continuity_ls.reading.readers.limits.bans import Rule, asserted, individual, noun_of, rule
+from continuity_ls.reading.readers.limits.denials import plain_verb
 from continuity_ls.reading.readers.limits.rules import kind_of
 from continuity_ls.reading.readers.limits.terms import after, before, condition_in, nouns_in, things_after
 from continuity_ls.reading.tokens import Token
@@ -22,7 +23,7 @@ def only_so(only: Token) -> Iterator[Rule]:
     """ "Only elders can fly", "can be opened only by the heir", "works only by day", "must be said aloud"."""
     verb = syntax.verb_of(only)
     subject, stance = syntax.subject(verb), asserted(verb)
-    if not (subject and stance) or modes.stance(verb).negated or verb.lemma in _VAGUE:
+    if not (subject and stance) or modes.stance(verb).negated or plain_verb(verb) in _VAGUE:
         return
     deed, is_undergone = _deed(verb, subject)
     if not (only.passage.in_bible or (deed.is_marvel and verb.child("aux"))):
@@ -51,7 +52,7 @@ def _deed(verb: Token, subject: Token) -> tuple[Deed, bool]:
         return Deed("reach", subject.lemma), True
     if syntax.is_passive(verb):
         return Deed.named(verb.lemma, noun_of(subject)), True
-    return Deed.named(verb.lemma, thing.lemma if thing else ""), False
+    return Deed.named(plain_verb(verb), thing.lemma if thing else ""), False
 
 
 def _sole_doer(only: Token, verb: Token, subject: Token) -> Token | None:

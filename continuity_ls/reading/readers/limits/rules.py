@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from continuity_ls.reading import lexicon, syntax
+from continuity_ls.reading import lexicon, modes, syntax
 from continuity_ls.reading.claims import reads
-from continuity_ls.reading.deeds import Deed
+from continuity_ls.reading.deeds import Deed, members
 from continuity_ls.reading.entities import Kind
 from continuity_ls.reading.readers.limits.bans import Rule, asserted, individual, noun_of, rule
 from continuity_ls.reading.readers.limits.denials import NEGATORS, Denial, Manner, denial_at
+from continuity_ls.reading.readers.limits.terms import terms_after
 from continuity_ls.reading.tokens import Token
 
 _listed = partial(lexicon.words, "limits")
@@ -28,13 +29,24 @@ def denied_to_a_kind(negator: Token) -> Iterator[Rule]:
     words = [subject, denial.last, *subject.kids("det", "compound", "amod")]
     is_undergone = bool(kind) and (denial.is_passive or _is_working(denial))
     for deed in _undergone(denial, subject) if is_undergone else _done(denial, subject, kind):
-        binds = (
-            "" if is_undergone or deed.thing in _listed("weather") or Deed.at_work(kind).is_marvel else kind
-        )
+        is_by_magic = not is_undergone and Deed.at_work(kind).is_marvel
+        binds = "" if is_undergone or is_by_magic or deed.thing in _listed("weather") else kind
+        condition = terms.condition or (members("magic") if is_by_magic and not deed.is_marvel else frozenset())
         found = rule(negator, words, stance, deed, binds)
         yield replace(
-            found, condition=terms.condition, needs=terms.needs, until=terms.until, at_work=is_undergone
+            found, condition=condition, needs=terms.needs, until=terms.until, at_work=is_undergone
         )
+
+
+@reads(_listed("breaking") | {"effect"})
+def does_no_good(word: Token) -> Iterator[Rule]:
+    """ "Spells fail in the rain", "magic has no effect on iron"."""
+    subject, terms = syntax.subject(syntax.verb_of(word)), terms_after(word)
+    is_denied = modes.stance(word).negated or word.word(-1) == "no"
+    if subject and word.passage.in_bible and terms.condition and is_denied == (word.lemma == "effect"):
+        deed = Deed.at_work(noun_of(subject))
+        if deed.is_known and (stance := asserted(syntax.verb_of(word))):
+            yield replace(rule(word, [subject, *terms.words], stance, deed), condition=terms.condition, at_work=True)
 
 
 def kind_of(subject: Token) -> str | None:
@@ -66,12 +78,7 @@ def _done(denial: Denial, subject: Token, kind: str) -> Iterator[Deed]:
     for deed in denial.deeds:
         is_stated = subject.passage.in_bible or _is_general(subject, deed, kind)
         is_weather = deed.verb in _listed("weather")
-        if (
-            is_standing
-            and is_stated
-            and not deed.is_vague
-            and (deed.verb or not is_one_thing(subject))
-        ):
+        if is_standing and is_stated and not deed.is_vague and (deed.verb or not is_one_thing(subject)):
             yield Deed("", deed.verb) if is_weather else deed
 
 

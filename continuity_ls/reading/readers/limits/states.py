@@ -80,9 +80,11 @@ def one_language(only: Token) -> Iterator[Limit]:
     """ "Speaks only Welsh"."""
     verb = syntax.verb_of(only)
     known = [word for word in after(verb) if word.low in LANGUAGES]
-    if verb.lemma == "speak" and known and abs(only.i - verb.i) <= 2 and not verb.child("prep"):
+    is_listed = only.passage.paragraph.label.lower().startswith("language")
+    if known and (is_listed or (verb.lemma == "speak" and abs(only.i - verb.i) <= 2 and not verb.child("prep"))):
         deed = Deed("speak", f"{BESIDES} {' or '.join(word.text.title() for word in known)}")
-        yield from _limits(syntax.subject(verb), verb, only if only.i > known[-1].i else known[-1], [deed])
+        subject = syntax.subject(verb)
+        yield from _limits((subject and syntax.possessor(subject)) or subject, verb, only if only.i > known[-1].i else known[-1], [deed])
 
 
 def _holder(state: Token) -> Token | None:
@@ -96,6 +98,8 @@ def _holder(state: Token) -> Token | None:
     for word in (state, *state.ancestors()):
         if word.dep == "appos" and individual(word.head):
             return word.head
+        if word is state and state.child("nsubjpass"):
+            return syntax.subject(state)
         if word.is_verb and word is not state and word.dep != "xcomp":
             is_said_of = word.lemma in _listed("being") and state.dep not in ("nsubj", "poss", "pobj")
             return syntax.subject(word) if is_said_of else None
@@ -108,6 +112,7 @@ def _limits(who: Token | None, state: Token, last: Token, deeds: Iterable[Deed])
         stance.long_ago and state.lemma not in _listed("quitting") and not state.sentence.has({"since"})
     )
     is_lapsed = any(word.lemma in _listed("lapsed") for word in before(state)[:3]) or terms.is_qualified
+    is_bygone |= bool(terms.condition) and syntax.verb_of(state).tag == "VBD"
     if not (who and entity and stance.is_so) or is_bygone or is_lapsed:
         return
     for deed in deeds:
