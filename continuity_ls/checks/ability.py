@@ -15,10 +15,11 @@ from continuity_ls.checks.sightings import (
 )
 from continuity_ls.findings import Code
 from continuity_ls.reading import lexicon, modes
-from continuity_ls.reading.deeds import Deed, signs
-from continuity_ls.reading.passages import Passage, Setting, order
+from continuity_ls.reading.deeds import Deed
+from continuity_ls.reading.passages import Setting, Span, order
 from continuity_ls.reading.readers.limits.bans import Limit
-from continuity_ls.reading.tokens import Token
+from continuity_ls.reading.tokens import Sentence, Token
+from continuity_ls.story import events
 from continuity_ls.story.chronology import where
 from continuity_ls.story.index import Mention
 from continuity_ls.story.story import Story, derived
@@ -64,9 +65,18 @@ def _is_broken(story: Story, seen: Sighting, limit: Limit) -> bool:
     is_first_time = limit.so_far and not seen.is_habitual and order(limit.token) < order(seen.cue)
     if is_first_time or not in_force(story, limit, seen.cue):
         return False
-    lessons = _lessons(story, limit.subject, limit.deed)
-    is_learnt = any(word.passage.in_bible or order(word) <= order(seen.cue) for word in lessons)
-    return not is_learnt and not is_excused(story, seen, limit)
+    lessons = (
+        *_lessons(story, limit.subject, limit.deed),
+        *_learning(limit.passage.sentences[limit.token.sentence.index :][:2]),
+    )
+    return not any(_is_past(lesson, seen.cue) for lesson in lessons) and not is_excused(story, seen, limit)
+
+
+def _is_past(lesson: Token, token: Token) -> bool:
+    if not lesson.passage.in_bible:
+        return order(lesson) <= order(token)
+    chapter = events.chapter_in(Span.over(*lesson.sentence.tokens).text)
+    return chapter is None or chapter <= token.passage.setting.chapter
 
 
 def _confidence(story: Story, seen: Sighting, limit: Limit, doer: Token) -> float:
@@ -82,19 +92,18 @@ def _lessons(story: Story, name: str, deed: Deed) -> list[Token]:
     """Where someone is said to learn a deed, or to be taught it."""
     topics = {
         deed.thing.lower() or deed.verb,
-        *(cue for sign in signs(deed)[:1] if len(sign.cues) < 4 for cue in sign.cues),
+        f"{deed.verb.removesuffix('e')}ing",
+        f"{deed.verb}{deed.verb[-1:]}ing",
     }
-    passages: dict[Passage, None] = {
-        passage: None
+    passages = (
+        p
         for topic in sorted(topics)
         for verb in sorted(_LEARNING)
-        for passage in story.with_all(verb, topic, Mention(name))
-    }
-    return [
-        word
-        for passage in passages
-        for sentence in passage.sentences
-        if sentence.has(topics)
-        for word in sentence.find(_LEARNING)
-        if not modes.stance(word).negated and not sentence.has({"never", "refuse", "not"})
-    ]
+        for p in story.with_all(verb, topic, Mention(name))
+    )
+    return _learning(s for passage in dict.fromkeys(passages) for s in passage.sentences if s.has(topics))
+
+
+def _learning(sentences: Iterable[Sentence]) -> list[Token]:
+    words = (word for sentence in sentences for word in sentence.find(_LEARNING))
+    return [word for word in words if not modes.stance(word).negated and word.word(-1) not in ("no", "never")]

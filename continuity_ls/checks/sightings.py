@@ -48,7 +48,7 @@ class Sighting:
     def doers(self) -> list[Token]:
         """Who does it, or, for a thing, whose it is."""
         cue = self.cue
-        
+
         if not self.deed.verb:
             seen = [
                 *(syntax.possessor(noun) or noun for noun in cue.kids("dobj")),

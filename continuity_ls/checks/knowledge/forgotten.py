@@ -37,13 +37,14 @@ def is_surprised_again(story: Story, surprises: list[Surprise]) -> Iterator[Conf
 @derived
 def _no_news(story: Story, surprise: Surprise) -> Conflict | None:
     previous = story.around(surprise.passage, before=1)[0]
-    said = (gist_of(word for word in sentence.tokens if word.quoted) for sentence in reversed(previous.sentences))
+    said = (
+        gist_of(word for word in sentence.tokens if word.quoted) for sentence in reversed(previous.sentences)
+    )
     gist = next(filter(None, said), None)
     if previous is surprise.passage or gist is None:
         return None
     claim = {field.name: getattr(surprise, field.name) for field in fields(Claim)}
     return _told_before(story, Ignorance(**claim, gist=gist, is_news=True))
-
 
 
 def _told_before(story: Story, surprise: Ignorance) -> Conflict | None:

@@ -1,7 +1,6 @@
 """Someone speaks of a secret before they have learnt it."""
 
 from collections.abc import Iterator
-from itertools import takewhile
 
 from continuity_ls.checks.conflicts import Conflict, Proposal, restate
 from continuity_ls.checks.knowledge.traces import Trace, is_present, traces
@@ -31,7 +30,12 @@ def _first_slip(story: Story, secret: Ignorance) -> Conflict | None:
     later = [t for t in found if not t.passage.in_bible and order(t.first) > order(secret.token)]
     for at, trace in enumerate(later):
         name = trace.knower()
-        if name and _is_still_secret(story, secret, trace) and _is_kept_from(secret, name) and _gives_away(trace, name):
+        if (
+            name
+            and _is_still_secret(story, secret, trace)
+            and _is_kept_from(secret, name)
+            and _gives_away(trace, name)
+        ):
             is_placed = _last_chapter(secret) is not None
             if not is_placed and any(_may_tell(story, earlier, name) for earlier in later[:at]):
                 return None
@@ -59,7 +63,9 @@ def _is_still_secret(story: Story, secret: Ignorance, trace: Trace) -> bool:
             sum(len(each.scene.blocks) for each in between) + trace.passage.index - secret.passage.index
         )
         is_at_once = secret.is_plain and setting is secret.passage.setting
-        return distance <= _SOON and not is_at_once and chronology.same_thread(story, secret.token, trace.first)
+        return (
+            distance <= _SOON and not is_at_once and chronology.same_thread(story, secret.token, trace.first)
+        )
     if (last := _last_chapter(secret)) is not None:
         return setting.chapter <= last
     if secret.until and (year := events.year_in(Span.over(*secret.until).text)):
@@ -83,8 +89,9 @@ def _gives_away(trace: Trace, name: str) -> bool:
         w.lemma == "know" and modes.stance(w).is_so for w in trace.first.ancestors()
     )
     is_order = stance.supposed and not trace.first.sentence.has({"?"}) and len(trace.words) == 1
-    is_idle = (is_order or 
-        stance.negated
+    is_idle = (
+        is_order
+        or stance.negated
         or stance.hedged
         or not stance.given.trust
         or (bool(stance.modal) and not trace.is_telling)

@@ -132,7 +132,7 @@ def _is_within(story: Story, seen: Sighting, rule: Rule) -> float:
 
 def _may_be_set_there(story: Story, seen: Sighting, rule: Rule) -> bool:
     """Whether a scene that names no place at all may be in the one that the bible says lacks a thing."""
-    if not rule.in_bible or rule.aspect == "rule" or syntax.possessor(seen.cue):
+    if not rule.in_bible or rule.deed.verb or rule.at_work or syntax.possessor(seen.cue):
         return False
     words = (word for passage in story.passages(seen.cue.passage.setting) for word in passage.tokens)
     return not any(

@@ -99,7 +99,8 @@ def comes_to_know(verb: Token) -> Iterator[Ignorance]:
     ):
         yield from (replace(found, is_news=True) for found in _ignorance(who, verb))
     elif verb.passage.in_bible and not modes.stance(verb).negated and (when := _placing(verb)):
-        yield from (replace(found, until=when) for found in _ignorance(who, verb))
+        is_a_skill = verb.word(1) in ("to", "how") or any(word.lemma == "can" for word in _matter(verb))
+        yield from (replace(found, until=when) for found in _ignorance(who, verb) if not is_a_skill)
 
 
 @reads(_listed("telling"))
@@ -141,7 +142,13 @@ def kept_secret(verb: Token) -> Iterator[Ignorance]:
 @reads({"tell", "idea", "hear", "news"})
 def taken_aback(cue: Token) -> Iterator[Surprise]:
     lead, stance = [word.low for word in before(cue)[:5]], modes.stance(cue)
-    if cue.passage.in_bible or cue.sentence.index > 2 or _matter(cue) or cue.word(1) in _listed("questions") or cue.word(2) in _listed("questions"):
+    if (
+        cue.passage.in_bible
+        or cue.sentence.index > 2
+        or _matter(cue)
+        or cue.word(1) in _listed("questions")
+        or cue.word(2) in _listed("questions")
+    ):
         return
     who = None
     if cue.lemma == "tell" and stance.negated and not stance.modal and cue.word(1) == "me":
@@ -151,7 +158,15 @@ def taken_aback(cue: Token) -> Iterator[Surprise]:
     elif cue.lemma == "news" and cue.word(1) == "to" and not stance.negated and lead[:1] != ["no"]:
         who = cue.beside(2)
     if who and (entity := individual(who)):
-        yield Surprise(subject=entity.name, aspect="is surprised", value="", token=cue, span=syntax.clause(cue), stance=stance.given, sure=who.sure)
+        yield Surprise(
+            subject=entity.name,
+            aspect="is surprised",
+            value="",
+            token=cue,
+            span=syntax.clause(cue),
+            stance=stance.given,
+            sure=who.sure,
+        )
 
 
 def _hearer(verb: Token) -> Token | None:
@@ -162,7 +177,11 @@ def _hearer(verb: Token) -> Token | None:
 
 def _knowers(verb: Token) -> list[Token]:
     excepted = _rest(next((word for word in after(verb) if word.low in ("except", "but")), None))
-    return [word for word in (*takewhile(lambda word: word.text != ";", before(verb)), *excepted) if individual(word)]
+    return [
+        word
+        for word in (*takewhile(lambda word: word.text != ";", before(verb)), *excepted)
+        if individual(word)
+    ]
 
 
 def _rest(start: Token | None) -> tuple[Token, ...]:

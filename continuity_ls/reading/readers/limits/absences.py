@@ -55,10 +55,18 @@ def _lacked(no: Token, owner: Token, things: list[Token], last: Token) -> Iterat
         yield from _absences(no, things, last, is_worldwide=True)
     elif no.passage.in_bible and is_one_thing(owner):
         name = entity.name if entity else owner.lemma
-        is_place = (entity and entity.kind is Kind.PLACE) or lexicon.category(owner.lemma) == "location" or lexicon.is_a(owner.lemma, "structure")
+        is_place = (
+            (entity and entity.kind is Kind.PLACE)
+            or lexicon.category(owner.lemma) == "location"
+            or lexicon.is_a(owner.lemma, "structure")
+        )
         for found in _absences(no, things, last):
             whole = frozenset(name.lower().split())
-            yield replace(found, subject=name, condition=whole) if is_place else replace(found, subject=name, owner=name)
+            yield (
+                replace(found, subject=name, condition=whole)
+                if is_place
+                else replace(found, subject=name, owner=name)
+            )
 
 
 @reads(_listed("gone") | _listed("coming") | {"go"})
@@ -85,7 +93,12 @@ def _says_gone(word: Token, subject: Token) -> bool:
 def unseen_for_years(see: Token) -> Iterator[Rule]:
     """ "Nobody has seen a wolf in fifty years"."""
     is_lasting = see.low == "seen" and see.sentence.has({"year", "decade", "century", "generation"})
-    if is_lasting and see.passage.in_bible and modes.stance(see).negated and not individual(syntax.subject(see)):
+    if (
+        is_lasting
+        and see.passage.in_bible
+        and modes.stance(see).negated
+        and not individual(syntax.subject(see))
+    ):
         things = [thing for thing in syntax.patients(see) if thing.word(-1) != "the" and thing.tag != "NNP"]
         for found in _absences(see, things, after(see)[-1], is_worldwide=True):
             yield replace(found, span=cited(*see.subtree()))
@@ -142,7 +155,15 @@ def _absences(
     is_some = any(
         word.tag in ("TO", "WDT", "WP", "VBG") or word.low in ("like", "that") for word in terms.words[:1]
     )
-    if stance is None or terms.is_qualified or is_some or not (is_wide or (token.passage.in_bible and not (terms.condition and syntax.verb_of(token).tag == "VBD"))):
+    if (
+        stance is None
+        or terms.is_qualified
+        or is_some
+        or not (
+            is_wide
+            or (token.passage.in_bible and not (terms.condition and syntax.verb_of(token).tag == "VBD"))
+        )
+    ):
         return
     words = [last, *terms.words, *things, *(word for word in lead if word.low == "there")]
     for thing in things:
@@ -181,7 +202,11 @@ def _is_plain_thing(thing: Token) -> bool:
         w.lemma not in _listed("idle") and w.text != "-" for w in syntax.modifiers(thing) if w.word(1) != "-"
     )
     category = lexicon.category(noun)
-    is_tangible = category in ("animal", "artifact", "plant") or noun in _listed("beings") or lexicon.is_a(noun, "building", most=2)
+    is_tangible = (
+        category in ("animal", "artifact", "plant")
+        or noun in _listed("beings")
+        or lexicon.is_a(noun, "building", most=2)
+    )
     is_noted = category in ("food", "substance", "object", "phenomenon", "") or noun in _listed(
         "institutions"
     )

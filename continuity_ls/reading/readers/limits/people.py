@@ -19,7 +19,11 @@ def denied_deed(negator: Token) -> Iterator[Limit]:
     denial = denial_at(negator)
     if denial is None or denial.is_passive or denial.terms.is_qualified:
         return
-    who = denial.subject if denial.subject and (denial.subject.entity or not denial.subject.is_supplied) else _unspoken_subject(negator)
+    who = (
+        denial.subject
+        if denial.subject and (denial.subject.entity or not denial.subject.is_supplied)
+        else _unspoken_subject(negator)
+    )
     entity, stance = individual(who), asserted(denial.verb)
     if not (who and entity and stance):
         return
@@ -44,7 +48,11 @@ def denied_deed(negator: Token) -> Iterator[Limit]:
 
 def _unspoken_subject(negator: Token) -> Token | None:
     """In a note, a clause with no subject goes on about the last one."""
-    earlier = (word for word in reversed(negator.passage.tokens[: negator.i]) if word.dep in ("nsubj", "ROOT", "attr") and word.entity)
+    earlier = (
+        word
+        for word in reversed(negator.passage.tokens[: negator.i])
+        if word.dep in ("nsubj", "ROOT", "attr") and word.entity
+    )
     return next(earlier, None) if negator.passage.in_bible else None
 
 
@@ -54,7 +62,9 @@ def _is_so_far(denial: Denial) -> bool:
         denial.negator.passage.in_bible
         and denial.verb.lemma not in ("speak", "talk", "smile", "laugh", "cry")
     )
-    return (denial.manner is not Manner.CANNOT and is_perfect and not is_for_life) or denial.negator.sentence.has({"yet"})
+    return (
+        denial.manner is not Manner.CANNOT and is_perfect and not is_for_life
+    ) or denial.negator.sentence.has({"yet"})
 
 
 def _is_from_birth(denial: Denial) -> bool:
@@ -100,7 +110,10 @@ def _lastingness(denial: Denial, deed: Deed) -> float:
 def _is_one_occasion(denial: Denial, deed: Deed) -> bool:
     """ "Did not drive" is, but "does not drive" and "did not speak Dutch" are not."""
     is_past = denial.is_past or not denial.lead.isdisjoint({"will", "wo"})
-    is_lasting = deed.thing.istitle() or any(sentence.has({"since", "life", "never"}) for sentence in denial.negator.passage.sentences[denial.negator.sentence.index :][:2])
+    is_lasting = deed.thing.istitle() or any(
+        sentence.has({"since", "life", "never"})
+        for sentence in denial.negator.passage.sentences[denial.negator.sentence.index :][:2]
+    )
     return (
         is_past
         and not is_lasting

@@ -31,11 +31,11 @@ def denied_to_a_kind(negator: Token) -> Iterator[Rule]:
     for deed in _undergone(denial, subject) if is_undergone else _done(denial, subject, kind):
         is_by_magic = not is_undergone and Deed.at_work(kind).is_marvel
         binds = "" if is_undergone or is_by_magic or deed.thing in _listed("weather") else kind
-        condition = terms.condition or (members("magic") if is_by_magic and not deed.is_marvel else frozenset())
-        found = rule(negator, words, stance, deed, binds)
-        yield replace(
-            found, condition=condition, needs=terms.needs, until=terms.until, at_work=is_undergone
+        condition = terms.condition or (
+            members("magic") if is_by_magic and not deed.is_marvel else frozenset()
         )
+        found = rule(negator, words, stance, deed, binds)
+        yield replace(found, condition=condition, needs=terms.needs, until=terms.until, at_work=is_undergone)
 
 
 @reads(_listed("breaking") | {"effect"})
@@ -46,7 +46,9 @@ def does_no_good(word: Token) -> Iterator[Rule]:
     if subject and word.passage.in_bible and terms.condition and is_denied == (word.lemma == "effect"):
         deed = Deed.at_work(noun_of(subject))
         if deed.is_known and (stance := asserted(syntax.verb_of(word))):
-            yield replace(rule(word, [subject, *terms.words], stance, deed), condition=terms.condition, at_work=True)
+            yield replace(
+                rule(word, [subject, *terms.words], stance, deed), condition=terms.condition, at_work=True
+            )
 
 
 def kind_of(subject: Token) -> str | None:

@@ -81,10 +81,17 @@ def one_language(only: Token) -> Iterator[Limit]:
     verb = syntax.verb_of(only)
     known = [word for word in after(verb) if word.low in LANGUAGES]
     is_listed = only.passage.paragraph.label.lower().startswith("language")
-    if known and (is_listed or (verb.lemma == "speak" and abs(only.i - verb.i) <= 2 and not verb.child("prep"))):
+    if known and (
+        is_listed or (verb.lemma == "speak" and abs(only.i - verb.i) <= 2 and not verb.child("prep"))
+    ):
         deed = Deed("speak", f"{BESIDES} {' or '.join(word.text.title() for word in known)}")
         subject = syntax.subject(verb)
-        yield from _limits((subject and syntax.possessor(subject)) or subject, verb, only if only.i > known[-1].i else known[-1], [deed])
+        yield from _limits(
+            (subject and syntax.possessor(subject)) or subject,
+            verb,
+            only if only.i > known[-1].i else known[-1],
+            [deed],
+        )
 
 
 def _holder(state: Token) -> Token | None:
