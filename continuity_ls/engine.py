@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from continuity_ls.checks.conflicts import Conflict
+from continuity_ls.checks.remarks import remarks
 from continuity_ls.checks.review import review, setup_findings
 from continuity_ls.checks.runner import Runner
 from continuity_ls.checks.setup import marker_problems
@@ -15,6 +16,7 @@ from continuity_ls.reading.tokens import Parser
 from continuity_ls.repair import propose, verify
 from continuity_ls.story import canon
 from continuity_ls.story.index import FAULTY
+from continuity_ls.story.opinion import Opinion
 from continuity_ls.story.story import Story
 from continuity_ls.workspace.documents import Problem
 from continuity_ls.workspace.snapshot import Snapshot
@@ -32,7 +34,8 @@ class Engine:
     def update(self, snapshot: Snapshot) -> Report:
         """Check the project as it now is. The cost follows what changed since the last call."""
         self._runner.update(self.story.update(snapshot))
-        reviewed = review(self.story, self._runner.conflicts, snapshot)
+        own = self._runner.conflicts
+        reviewed = review(self.story, [*own, *remarks(self.story, own)], snapshot)
         problems = [*snapshot.problems, *marker_problems(self.story), *self._faults(snapshot)]
         self._sites = {finding.id: sites for finding, sites in reviewed.items()}
         self.snapshot = snapshot
@@ -41,6 +44,14 @@ class Engine:
             complete=not any(problem.unchecked for problem in problems),
         )
         return self.report
+
+    def consider(self, opinion: Opinion) -> Report:
+        """Show another reader's findings and facts beside our own, for as long as their words stand."""
+        self.story.opinion = opinion
+        return self.update(self.snapshot)
+
+    def sites(self, finding: Finding) -> list[Conflict]:
+        return self._sites.get(finding.id, [])
 
     def repairs(self, finding: Finding) -> Repairs:
         """Try each repair for a current finding on the whole project."""

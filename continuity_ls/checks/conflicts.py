@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Literal
 
 from continuity_ls.findings import Code, Keep
 from continuity_ls.reading.claims import Claim
@@ -32,6 +33,8 @@ class Conflict:
     point: str  # what is at issue, the same for every repeat: "eye colour brown, not grey"
     against: Claim | None = None  # the fact that is contradicted
     proposals: tuple[Proposal, ...] = ()
+    engine: Literal["offline", "claude"] = "offline"
+    since: str = ""  # since when the contradicted fact holds, if there is no `against` to say
     names: tuple[str, str] | None = None  # the name here and the established one
 
 

@@ -7,14 +7,13 @@ from hashlib import blake2b
 
 from continuity_ls.checks.conflicts import Conflict
 from continuity_ls.findings import Code, Finding, Place, Severity
-from continuity_ls.reading.passages import Span
 from continuity_ls.story.chronology import since
 from continuity_ls.story.story import Story
 from continuity_ls.workspace.documents import Problem
 from continuity_ls.workspace.snapshot import Snapshot
 
 _SEVERITIES = ((0.85, Severity.ERROR), (0.6, Severity.WARNING), (0.45, Severity.HINT))
-_ADVISORY = (Code.THREAD, Code.CLEARANCE)
+ADVISORY = (Code.THREAD, Code.CLEARANCE)
 _REPEATS = 3  # this many sites of one point become one warning
 
 
@@ -23,12 +22,11 @@ def review(story: Story, conflicts: Iterable[Conflict], snapshot: Snapshot) -> d
     wanted = (c for c in conflicts if _severity(c) and snapshot.settings.checks.get(c.code, True))
     points = defaultdict(list)
     for conflict in sorted(_distinct(wanted), key=_order):
-        is_alarm = _severity(conflict) in (Severity.ERROR, Severity.WARNING)
-        points[_point(conflict), is_alarm].append(conflict)
+        points[_point(conflict), is_alarm(conflict)].append(conflict)
     groups = [
         group
-        for (_, is_alarm), sites in points.items()
-        for group in ([sites] if is_alarm and len(sites) >= _REPEATS else ([site] for site in sites))
+        for (_, are_alarms), sites in points.items()
+        for group in ([sites] if are_alarms and len(sites) >= _REPEATS else ([site] for site in sites))
     ]
     ids = Ids()
     return {
@@ -62,12 +60,16 @@ def setup_findings(problems: Iterable[Problem], snapshot: Snapshot) -> list[Find
     return found
 
 
+def is_alarm(conflict: Conflict) -> bool:
+    return _severity(conflict) in (Severity.ERROR, Severity.WARNING)
+
+
 def _point(conflict: Conflict) -> str:
     return f"{conflict.code}: {conflict.subject}: {conflict.point}"
 
 
 def _severity(conflict: Conflict) -> Severity | None:
-    if conflict.code in _ADVISORY:
+    if conflict.code in ADVISORY:
         return Severity.INFORMATION
     return next((severity for least, severity in _SEVERITIES if conflict.confidence >= least), None)
 
@@ -83,7 +85,7 @@ def _distinct(conflicts: Iterable[Conflict]) -> list[Conflict]:
     """Of conflicts that underline the same words, the surest."""
     kept: defaultdict[object, list[Conflict]] = defaultdict(list)
     for conflict in sorted(conflicts, key=lambda conflict: (-conflict.confidence, _order(conflict))):
-        rivals = kept[conflict.at.passage, conflict.code if conflict.code in _ADVISORY else None]
+        rivals = kept[conflict.at.passage, conflict.code if conflict.code in ADVISORY else None]
         if not any(_doubles(conflict, rival) for rival in rivals):
             rivals.append(conflict)
     return [conflict for rivals in kept.values() for conflict in rivals]
@@ -91,13 +93,9 @@ def _distinct(conflicts: Iterable[Conflict]) -> list[Conflict]:
 
 def _doubles(one: Conflict, other: Conflict) -> bool:
     """Whether two conflicts in one passage say the same thing."""
-
-    def overlap(a: Span, b: Span) -> bool:
-        return a.passage is b.passage and a.start < b.end and b.start < a.end
-
-    cites_alike = any(overlap(a, b) for a in one.evidence[:1] for b in other.evidence[:1])
+    cites_alike = any(a.overlaps(b) for a in one.evidence[:1] for b in other.evidence[:1])
     is_nested = one.at.start >= other.at.start and one.at.end <= other.at.end
-    return overlap(one.at, other.at) and (
+    return one.at.overlaps(other.at) and (
         cites_alike or (is_nested and one.code is other.code) or one.at == other.at
     )
 
@@ -121,7 +119,8 @@ def _finding(story: Story, sites: list[Conflict], ids: Ids, snapshot: Snapshot) 
         subject=first.subject,
         point=_point(first),
         names=first.names,
-        since=since(story, first.against) if first.against else "",
+        since=since(story, first.against) if first.against else first.since,
+        engine=first.engine,
     )
     return _with_status(finding, snapshot)
 

@@ -3,9 +3,10 @@
 import json
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from enum import StrEnum
+from functools import partial
 from importlib import metadata
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -73,23 +74,32 @@ def counted(number: int, noun: str) -> str:
 
 
 @contextmanager
-def opened(path: Path) -> Iterator[Project]:
-    """The project at a path. On a terminal, a long first reading shows a progress bar."""
+def progress_bar() -> Iterator[Callable[[str, int, int], None]]:
+    """Shows what is being done and how far it has got, on a terminal only."""
     bar: Progress | None = None
 
-    def show(done: int, total: int) -> None:
+    def show(doing: str, done: int, total: int) -> None:
         nonlocal bar
+        if not sys.stderr.isatty():
+            return
         if bar is None:
             from rich.console import Console
             from rich.progress import Progress
 
             bar = Progress(console=Console(stderr=True), transient=True, redirect_stdout=False)
-            bar.add_task("Reading")
-        bar.update(bar.task_ids[0], completed=done, total=total)
+            bar.add_task(doing)
+        bar.update(bar.task_ids[0], description=doing, completed=done, total=total)
         bar.start() if done < total else bar.stop()
 
     try:
-        yield Project(path, show if sys.stderr.isatty() else None)
+        yield show
     finally:
         if bar:
             bar.stop()
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[Project]:
+    """The project at a path. A long first reading shows its progress."""
+    with progress_bar() as show:
+        yield Project(path, partial(show, "Reading"))

@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from continuity_ls.cli.app import PathArgument, counted, opened, say, say_json
+from continuity_ls.cli.engines import BatchOption, EngineName, EngineOption, YesOption, consult
 from continuity_ls.cli.excerpts import describe
 from continuity_ls.findings import Finding, Severity, Tally
 from continuity_ls.project.records import Record, Recorder
@@ -26,24 +27,29 @@ def check(
     everything: Annotated[
         bool, typer.Option("--all", help="Also list what is marked as intentional.")
     ] = False,
+    engine: EngineOption = EngineName.OFFLINE,
+    yes: YesOption = False,
+    batch: BatchOption = False,
 ) -> None:
     """Find contradictions. Exits with 0 for none, 1 for some, and 2 if something went unchecked."""
     with opened(path) as project:
         project.require_manuscript()
+        is_whole = consult(project, engine, yes, batch)
         report, tally = project.engine.report, project.engine.tally()
+    complete = report.complete and is_whole
     findings = [f for f in project.in_focus(report.findings) if everything or f.status == "open"]
     recorder = Recorder(project.snapshot)
     if output is CheckFormat.JSON:
         records = [recorder.finding(finding) for finding in findings]
-        say_json({"findings": records, "read": asdict(tally), "complete": report.complete})
+        say_json({"findings": records, "read": asdict(tally), "complete": complete})
     else:
         for finding in findings:
             if output is CheckFormat.GITHUB:
                 say(_annotation(recorder.finding(finding), project.workspace.root))
             else:
                 say(describe(finding, recorder))
-        say(_summary(findings, tally, report.complete))
-    raise typer.Exit(int(any(finding.is_alarm for finding in findings)) if report.complete else 2)
+        say(_summary(findings, tally, complete))
+    raise typer.Exit(int(any(finding.is_alarm for finding in findings)) if complete else 2)
 
 
 def _summary(findings: list[Finding], tally: Tally, complete: bool) -> str:

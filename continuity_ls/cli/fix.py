@@ -1,7 +1,7 @@
 """`continuity fix`"""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import unified_diff
 from pathlib import Path
 from typing import Annotated
@@ -19,6 +19,7 @@ from continuity_ls.cli.app import (
     say,
     say_json,
 )
+from continuity_ls.cli.engines import EngineName, EngineOption, YesOption, consult, reported
 from continuity_ls.findings import Finding, Keep, Repair, Repairs, apply_edits
 from continuity_ls.project.project import Project, named
 from continuity_ls.project.records import Record, Recorder
@@ -48,16 +49,21 @@ def fix(
     ] = Keep.BIBLE,
     write: Annotated[bool, typer.Option("--write", help="Apply the repairs named with --id.")] = False,
     output: FormatOption = Format.TEXT,
+    engine: EngineOption = EngineName.OFFLINE,
+    yes: YesOption = False,
 ) -> None:
     """Show verified repairs as a diff, or apply the named ones."""
     if write and not ids:
         raise WorkspaceError("--write applies only the repairs that you name with --id. Nothing was changed.")
     with opened(path) as project:
         project.require_manuscript()
+        is_whole = consult(project, engine, yes)
         found = project.engine.report.findings
         wanted = named(found, ids) if ids else [f for f in project.in_focus(found) if f.is_alarm]
         offers = [Offer(finding, project.engine.repairs(finding), keep) for finding in wanted]
-        is_ready = all(offer.chosen for offer in offers)
+        if engine is EngineName.CLAUDE and is_whole:
+            offers, is_whole = _with_rewrites(project, offers)
+        is_ready = is_whole and all(offer.chosen for offer in offers)
         if write and is_ready:
             _write(project, offers)
     if output is Format.JSON:
@@ -66,8 +72,29 @@ def fix(
     else:
         for offer in offers:
             say("\n".join([*_described(offer, project.snapshot), ""]))
-        say(_summary(offers, write))
-    raise typer.Exit(2 if not project.engine.report.complete else int(bool(ids) and not is_ready))
+        say(_summary(offers, write, is_ready))
+    raise typer.Exit(
+        2 if not (is_whole and project.engine.report.complete) else int(bool(ids) and not is_ready)
+    )
+
+
+def _with_rewrites(project: Project, offers: list[Offer]) -> tuple[list[Offer], bool]:
+    """Ask Claude for a rewrite wherever no small edit would do. False if it could not be asked."""
+    import asyncio
+
+    from continuity_ls.claude import runs
+
+    offers = list(offers)
+    for number, offer in enumerate(offers):
+        if offer.chosen is None:
+            outcome = asyncio.run(runs.rewrite(project.engine, offer.finding, offer.keep))
+            if not reported(outcome.usage, outcome.fault) or outcome.repairs is None:
+                return offers, False
+            own, more = offer.repairs, outcome.repairs
+            offers[number] = replace(
+                offer, repairs=Repairs(own.verified + more.verified, own.withheld + more.withheld)
+            )
+    return offers, True
 
 
 def _write(project: Project, offers: list[Offer]) -> None:
@@ -112,9 +139,9 @@ def _diff(repair: Repair, snapshot: Snapshot) -> Iterator[str]:
             yield typer.style(plain(line), fg={"-": "red", "+": "green", "@": "cyan"}.get(line[0]))
 
 
-def _summary(offers: list[Offer], write: bool) -> str:
+def _summary(offers: list[Offer], write: bool, is_ready: bool) -> str:
     ready = sum(offer.chosen is not None for offer in offers)
     if write:
-        return f"Applied {counted(ready, 'repair')}." if ready == len(offers) else "Nothing was changed."
+        return f"Applied {counted(ready, 'repair')}." if is_ready else "Nothing was changed."
     advice = " Apply one with --id ID --write." if ready else ""
     return f"{counted(ready, 'verified repair')} for {counted(len(offers), 'finding')}.{advice}"

@@ -94,6 +94,9 @@ class Span:
     def text(self) -> str:
         return self.passage.paragraph.text[max(self.start, 0) : self.end]
 
+    def overlaps(self, other: "Span") -> bool:
+        return self.passage is other.passage and self.start < other.end and other.start < self.end
+
     @property
     def place(self) -> Place:
         """Where the words now stand in their file."""

@@ -24,11 +24,11 @@ class Candidate:
 def candidates(story: Story, sites: Sequence[Conflict]) -> list[Candidate]:
     """One candidate for each way of settling every site of a finding."""
     ways = zip(*(site.proposals for site in sites), strict=False)
-    found = [candidate for way in ways if (candidate := _rewording(way))]
+    found = [candidate for way in ways if (candidate := rewording(way))]
     return [*found, *_placings(story, sites)]
 
 
-def _rewording(proposals: Sequence[Proposal]) -> Candidate | None:
+def rewording(proposals: Sequence[Proposal]) -> Candidate | None:
     by_place = {proposal.span.place: proposal for proposal in proposals}
     if not all(map(_is_editable, by_place.values())) or len({proposal.keep for proposal in proposals}) > 1:
         return None

@@ -22,7 +22,17 @@ def fact_histories(story: Story, subject: str | None = None) -> list[list[Claim]
     for family in story.reader.index.families:
         for claim in story.claims(family, subject) if family.is_fact else ():
             histories[claim.subject, claim.aspect, family.__name__].append(claim)
+    for noted in story.opinion.claims(story.reader, subject):
+        # A fact that both engines read is shown once.
+        if not _is_known(noted):
+            histories[noted.subject, noted.aspect, ""].append(noted)
     return [histories[key] for key in sorted(histories)]
+
+
+def _is_known(noted: Claim) -> bool:
+    return any(
+        c.is_fact and c.subject == noted.subject and c.span.overlaps(noted.span) for c in noted.passage.claims
+    )
 
 
 def subjects(story: Story) -> list[str]:
@@ -59,7 +69,7 @@ def _facts(story: Story, history: list[Claim]) -> Iterator[Fact]:
 
 
 def _fact(story: Story, claim: Claim, start: Position) -> Fact:
-    branch = chronology.branch(story, claim.token)
+    branch = chronology.claimed_on(story, claim)
     cited = (evidence(claim.span),)
     return Fact(
         claim.subject, claim.aspect, claim.value, cited, Window(start), branch, claim.weight, claim.in_bible
@@ -117,6 +127,7 @@ def describe_window(story: Story, window: Window) -> str:
 def unread_notes(story: Story, subject: str | None = None) -> list[Span]:
     """The lines of the bible from which nothing was taken, about one subject or any."""
     listed = {event.passage for event in events.happenings(story)}
+    listed.update(claim.passage for claim in story.opinion.claims(story.reader, None))
     return [
         Span(passage, -1, len(passage.paragraph.text))
         for setting in story.settings

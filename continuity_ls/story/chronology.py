@@ -8,6 +8,7 @@ from continuity_ls.reading.tokens import Token
 from continuity_ls.story import events
 from continuity_ls.story.branches import branch_of, forks
 from continuity_ls.story.events import BACKSTORY, Anchor
+from continuity_ls.story.opinion import Placed
 from continuity_ls.story.placing import era, year_anchor
 from continuity_ls.story.story import Story, derived
 
@@ -36,6 +37,12 @@ def branch(story: Story, token: Token) -> str:
     return branch_of(story, token.sentence)
 
 
+def claimed_on(story: Story, claim: Claim) -> str:
+    """The branch that a claim is about."""
+    own = branch(story, claim.token)
+    return claim.branch or own if isinstance(claim, Placed) and own == MAIN else own
+
+
 def same_thread(story: Story, one: Token, other: Token) -> bool:
     """Whether reading order is story order between two words of the manuscript."""
     eras = (era(story, token.passage.setting) for token in (one, other))
@@ -52,7 +59,7 @@ def holds(story: Story, claim: Claim, token: Token, until: Anchor = LAST) -> boo
     if isinstance(start, Token) and same_thread(story, start, token):
         now = Moment.at(now.latest, now.branch)
     window = Window(position(story, start), position(story, until))
-    own = branch(story, claim.token)
+    own = claimed_on(story, claim)
     return window.covers(now) if own == now.branch else _forking(story).in_force(window, own, now)
 
 
@@ -69,6 +76,8 @@ def timeline(story: Story) -> Timeline:
 
 def onset(story: Story, claim: Claim) -> Anchor:
     """When a claim starts to hold. LAST for what the bible only plans."""
+    if isinstance(claim, Placed):
+        return claim.start
     if not claim.begins:
         return FIRST
     return _bible_onset(story, claim) if claim.in_bible else claim.token

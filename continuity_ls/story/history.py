@@ -16,7 +16,7 @@ def rulings(story: Story, history: Sequence[C]) -> list[Ruling[C]]:
     """Rulings on the claims that bind, bible first and then in story time, each within its own branch."""
     binding = [claim for claim in history if claim.stance.is_so and not claim.stance.long_ago]
     binding.sort(key=lambda claim: chronology.position(story, claim.token))
-    branch = {claim: chronology.branch(story, claim.token) for claim in binding}
+    branch = {claim: chronology.claimed_on(story, claim) for claim in binding}
     found = []
     for own in sorted({*branch.values()}):
         seen = [

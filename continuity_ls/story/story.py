@@ -15,6 +15,7 @@ from continuity_ls.reading.passages import Passage, Setting, order
 from continuity_ls.reading.tokens import Parser, Token
 from continuity_ls.story.index import Mention
 from continuity_ls.story.memo import Memo, Task
+from continuity_ls.story.opinion import Opinion
 from continuity_ls.story.reader import Reader
 from continuity_ls.workspace.decisions import Decisions
 from continuity_ls.workspace.snapshot import Snapshot
@@ -29,6 +30,7 @@ class Story:
         self.reader = Reader(parser)
         self.memo = Memo()
         self.decisions = Decisions()
+        self.opinion = Opinion()
         self._outline: object = None
 
     def update(self, snapshot: Snapshot) -> set[Hashable] | None:

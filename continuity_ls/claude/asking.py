@@ -1,0 +1,145 @@
+"""Turns questions into checked answers, and remembers them. A failure is never remembered."""
+
+import asyncio
+import json
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from typing import Any, TypeVar
+
+import anthropic
+from anthropic.types import Message
+from pydantic import BaseModel, ValidationError
+
+from continuity_ls.claude import batches
+from continuity_ls.claude.connection import Connection, Request
+from continuity_ls.claude.preferences import Preferences
+from continuity_ls.claude.questions import ClaudeError, Question, Reach, instructions
+from continuity_ls.project.cache import Cache
+
+R = TypeVar("R", bound=BaseModel)
+T = TypeVar("T")
+Progress = Callable[[str, int, int], None]  # what is being done, how much of it is, and of how much
+_ROOM = 16_000  # tokens for a reply and the thinking before it
+
+
+class Claude:
+    def __init__(
+        self, preferences: Preferences, progress: Progress | None = None, batch: bool = False
+    ) -> None:
+        self.preferences = preferences
+        self.connection = Connection(preferences)
+        self.cache = Cache("claude-1")
+        self.faults: list[ClaudeError] = []
+        self._progress = progress or (lambda *_: None)
+        self._batch = batch
+
+    def request(self, question: Question[Any]) -> Request:
+        system = {
+            "type": "text",
+            "text": instructions(question.prompt),
+            "cache_control": {"type": "ephemeral"},
+        }
+        return {
+            "model": question.model(self.preferences),
+            "max_tokens": _ROOM,
+            "system": [system],
+            "messages": [{"role": "user", "content": question.text}],
+            **({"thinking": {"type": "adaptive"}} if question.is_hard else {}),
+        }
+
+    def recall(self, question: Question[R]) -> R | None:
+        key = question.key(self.preferences)
+        try:
+            return question.reply.model_validate(self.cache.get_many([key]).get(key))
+        except ValidationError:
+            return None
+
+    async def ask(self, question: Question[R]) -> R:
+        if known := self.recall(question):
+            return known
+        request = self._structured(question)
+        message = await self.connection.send(request)
+        if (answer := _parsed(message, question.reply)) is None:
+            message = await self.connection.send(self._second_try(request, message, question))
+            if (answer := _parsed(message, question.reply)) is None:
+                raise unusable(message)
+        self._remember(question, answer)
+        return answer
+
+    async def ask_all(self, doing: str, questions: Sequence[Question[R]]) -> list[R | None]:
+        """An answer for each question, or None with the cause among `faults`."""
+        unknown = {q.key(self.preferences): q for q in questions if self.recall(q) is None}
+        if self._batch and unknown:
+            await self.attempt(self._ask_in_a_batch(doing, unknown))
+        distinct = list(dict.fromkeys(questions))
+        answers = dict(
+            zip(distinct, await self.each(doing if unknown else "", map(self.ask, distinct)), strict=True)
+        )
+        return [answers[question] for question in questions]
+
+    async def each(self, doing: str, jobs: Iterable[Awaitable[T]]) -> list[T | None]:
+        """Run jobs together, reporting progress. One that fails gives None."""
+        pending, done = list(jobs), 0
+
+        async def run(job: Awaitable[T]) -> T | None:
+            nonlocal done
+            result = await self.attempt(job)
+            done += 1
+            if doing:
+                self._progress(doing, done, len(pending))
+            return result
+
+        if doing and pending:
+            self._progress(doing, 0, len(pending))
+        return await asyncio.gather(*map(run, pending))
+
+    async def attempt(self, job: Awaitable[T]) -> T | None:
+        try:
+            return await job
+        except ClaudeError as fault:
+            self.faults.append(fault)
+            return None
+
+    async def _ask_in_a_batch(self, doing: str, questions: dict[str, Question[R]]) -> None:
+        """Whatever the batch does not answer well is then asked for directly."""
+        requests = {key: self._structured(question) for key, question in questions.items()}
+        replies = batches.run(
+            self.connection, self.cache, requests, lambda *counts: self._progress(doing, *counts)
+        )
+        async for key, message in replies:
+            if key in questions and (answer := _parsed(message, questions[key].reply)):
+                self._remember(questions[key], answer)
+
+    def _remember(self, question: Question[R], answer: R) -> None:
+        self.cache.set_many({question.key(self.preferences): answer.model_dump()})
+
+    def _structured(self, question: Question[Any]) -> Request:
+        shape = {"type": "json_schema", "schema": anthropic.transform_schema(question.reply)}
+        return self.request(question) | {"output_config": {"format": shape}}
+
+    def _second_try(self, request: Request, first: Message, question: Question[Any]) -> Request:
+        if first.stop_reason == "max_tokens":
+            return request | {"max_tokens": 2 * _ROOM}
+        if first.stop_reason == "refusal":
+            return request | {"model": self.preferences.fallback_model or request["model"]}
+        # Some compatible servers ignore the requested format, so it is spelled out.
+        schema = json.dumps(question.reply.model_json_schema())
+        reminder = {"type": "text", "text": f"Reply with JSON alone, to this schema: {schema}"}
+        return request | {"system": [*request["system"], reminder]}
+
+
+def _parsed(message: Message, reply: type[R]) -> R | None:
+    text = "".join(block.text for block in message.content if block.type == "text")
+    try:
+        return reply.model_validate_json(text) if message.stop_reason == "end_turn" else None
+    except ValidationError:
+        return None
+
+
+def unusable(message: Message) -> ClaudeError:
+    if message.stop_reason == "refusal":
+        return ClaudeError("Claude declined to read a passage, so it went unchecked.", Reach.PASSAGE)
+    if message.stop_reason in ("max_tokens", "model_context_window_exceeded"):
+        return ClaudeError("Claude's reply was cut short, so a passage went unchecked.", Reach.PASSAGE)
+    return ClaudeError(
+        "Claude's reply was not in the form asked for, so a passage went unchecked.", Reach.PASSAGE
+    )

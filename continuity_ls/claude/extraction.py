@@ -1,0 +1,154 @@
+"""Has the small model list the claims of each stretch.
+
+Answers are filed under the sentence that they came from. So an edit sends only its own paragraph, and the
+claims of every other sentence stay exactly as they were.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from pydantic import BaseModel, ValidationError
+
+from canon_store import FIRST, Change
+from continuity_ls.claude import stretches
+from continuity_ls.claude.asking import Claude
+from continuity_ls.claude.facts import Stated, subject_named, terms
+from continuity_ls.claude.questions import Question, tagged
+from continuity_ls.claude.replies import Extracted, Extraction, Reference
+from continuity_ls.claude.stretches import Stretch
+from continuity_ls.project.cache import digest
+from continuity_ls.reading.modes import Mode, Stance
+from continuity_ls.reading.passages import Passage, Span
+from continuity_ls.reading.tokens import Sentence
+from continuity_ls.story.opinion import first_word
+from continuity_ls.story.story import Story
+
+_CONTEXT = 3  # paragraphs shown before a changed one
+_LASTING = ("attribute", "relationship", "name", "ability", "rule")
+
+
+class _Filed(BaseModel):
+    claims: list[Extracted] = []
+    references: list[Reference] = []
+    time: str = ""
+
+
+@dataclass(slots=True)
+class Extracts:
+    claims: dict[Passage, list[Stated]] = field(default_factory=dict)
+    references: list[tuple[Span, Reference]] = field(default_factory=list)
+    asides: dict[Passage, str] = field(default_factory=dict)  # "flashback" or "dream"
+
+
+class Extractor:
+    def __init__(self, story: Story, claude: Claude) -> None:
+        self._story, self._claude = story, claude
+        self.stretches = stretches.manuscript(story)
+        prefix = _question("").key(claude.preferences)
+        sentences = (s for stretch in self.stretches for passage in stretch for s in passage.sentences)
+        self._keys = {sentence: digest(prefix, *_content(sentence)) for sentence in sentences}
+        self._filed = _valid(claude.cache.get_many(self._keys.values()))
+
+    def unread(self, stretch: Stretch) -> list[Passage]:
+        """All of a stretch that is mostly new, so that the request does not vary with what others hold."""
+        new = [p for p in stretch if any(self._keys[sentence] not in self._filed for sentence in p.sentences)]
+        return list(stretch) if 2 * stretches.size(new) > stretches.size(stretch) else new
+
+    async def read(self) -> None:
+        due = [(stretch, new) for stretch in self.stretches if (new := self.unread(stretch))]
+        questions = [_question(_request(stretch, new)) for stretch, new in due]
+        answers = await self._claude.ask_all("Reading scenes", questions)
+        for (_, new), answer in zip(due, answers, strict=True):
+            if answer:
+                filed = {self._keys[s]: entry for s, entry in _by_sentence(new, answer).items()}
+                fresh = {key: entry for key, entry in filed.items() if key not in self._filed}
+                self._filed |= fresh
+                self._claude.cache.set_many(
+                    {key: entry.model_dump(exclude_defaults=True) for key, entry in fresh.items()}
+                )
+
+    def extracts(self, aliases: dict[str, str]) -> Extracts:
+        found = Extracts()
+        for passage in (passage for stretch in self.stretches for passage in stretch):
+            entries = [self._filed.get(self._keys[sentence], _Filed()) for sentence in passage.sentences]
+            if len(times := {entry.time for entry in entries}) == 1 and (time := times.pop()):
+                found.asides[passage] = time
+            claims = (claim for entry in entries for claim in entry.claims)
+            found.claims[passage] = [*self._stated(passage, claims, found.asides.get(passage, ""), aliases)]
+            found.references += [
+                (span, reference)
+                for entry in entries
+                for reference in entry.references
+                if (span := stretches.find(reference.quote, [passage]))
+            ]
+        return found
+
+    def _stated(
+        self, passage: Passage, claims: Iterator[Extracted], aside: str, aliases: dict[str, str]
+    ) -> Iterator[Stated]:
+        for claim in claims if aside != "dream" else ():
+            if span := stretches.find(claim.quote, [passage]):
+                token = first_word(span)
+                yield Stated(
+                    subject=subject_named(self._story, claim.subject, aliases),
+                    aspect=claim.attribute,
+                    value=claim.value,
+                    token=token,
+                    span=span,
+                    stance=Stance(Mode(claim.mode)),
+                    change=Change.EXPLAINED if claim.is_change else Change.UNEXPLAINED,
+                    start=FIRST if claim.kind in _LASTING and not claim.is_change else token,
+                    kind=claim.kind,
+                    topics=terms(claim.topics, claim.attribute),
+                    in_flashback=aside == "flashback",
+                )
+
+
+def _question(text: str) -> Question[Extraction]:
+    return Question("extract", text, Extraction, is_hard=False)
+
+
+def _content(sentence: Sentence) -> list[str]:
+    """A sentence means something else when its pronouns do."""
+    names = sorted({token.entity.name for token in sentence.tokens if token.entity and token.entity.is_named})
+    return [sentence.passage.paragraph.speaker, repr(sentence), *names]
+
+
+def _valid(stored: dict[str, Any]) -> dict[str, _Filed]:
+    try:
+        return {key: _Filed.model_validate(entry) for key, entry in stored.items()}
+    except ValidationError:
+        return {}
+
+
+def _request(stretch: Stretch, new: list[Passage]) -> str:
+    first = stretch.index(new[0])
+    before = (
+        stretch[max(first - _CONTEXT, 0) : first] if first else new[0].setting.passages[: new[0].index][-1:]
+    )
+    tokens = [token for passage in (*before, *new) for token in passage.tokens]
+    cast = {token.entity.name for token in tokens if token.entity and token.entity.is_named}
+    narrators = {t.entity.name for t in tokens if t.low == "i" and not t.quoted and t.entity}
+    names = "; ".join(f"{name} (“I”)" if name in narrators else name for name in sorted(cast))
+    context = [tagged("context", stretches.wording(before))] if before else []
+    return "\n".join([tagged("cast", names), *context, tagged("new", stretches.wording(new))])
+
+
+def _by_sentence(passages: list[Passage], answer: Extraction) -> dict[Sentence, _Filed]:
+    """Anything whose quote is not in the text is dropped."""
+    filed = {sentence: _Filed() for passage in passages for sentence in passage.sentences}
+    for claim in answer.claims:
+        if span := stretches.find(claim.quote, passages):
+            filed[first_word(span).sentence].claims.append(claim)
+    for reference in answer.references:
+        if span := stretches.find(reference.quote, passages):
+            filed[first_word(span).sentence].references.append(reference)
+    for aside in answer.asides:
+        if first := stretches.find(aside.first_words, passages):
+            rest = passages[passages.index(first.passage) :]
+            last = stretches.find(aside.last_words, rest) or first
+            for passage in rest[: rest.index(last.passage) + 1]:
+                for sentence in passage.sentences:
+                    filed[sentence].time = aside.time
+    return filed

@@ -1,0 +1,115 @@
+"""Picks the facts that the judge of a stretch will see: those in force there that bear on it most.
+
+A fact's rank depends on that fact and the stretch alone, so changing one re-judges only where it is chosen.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, zip_longest
+
+from canon_store import FIRST
+from continuity_ls.claude import facts
+from continuity_ls.claude.facts import Stated, terms
+from continuity_ls.claude.questions import tokens_in
+from continuity_ls.claude.stretches import Stretch
+from continuity_ls.reading.passages import order
+from continuity_ls.reading.tokens import Token
+from continuity_ls.story import chronology
+from continuity_ls.story.story import Story
+
+_PER_CLAIM = 3
+_RECENT = 6  # of the facts that say what day it is
+# What may be broken by any passing act of its subject's, which no claim need record
+_BINDING = {"death": 6, "body": 4, "ability": 3, "rule": 3, "object": 1, "knowledge": 1}
+
+
+class Library:
+    def __init__(self, story: Story, known: Iterable[Stated]) -> None:
+        self._story = story
+        self._all = sorted(
+            (fact for fact in known if fact.kind != "setup"), key=lambda fact: order(fact.token)
+        )
+        self._by_term: defaultdict[str, list[Stated]] = defaultdict(list)
+        self._subjects = {fact: terms(fact.subject) for fact in self._all}
+        for fact in self._all:
+            for term in fact.topics | self._subjects[fact]:
+                self._by_term[term].append(fact)
+
+    def select(
+        self, stretch: Stretch, claims: Sequence[Stated], in_flashback: bool, room: int
+    ) -> list[Stated]:
+        """Up to `room` tokens of facts, in reading order."""
+        opening = stretch[0].tokens[0]
+
+        def usable(candidates: Iterable[Stated], at: Token) -> Iterator[Stated]:
+            return (fact for fact in candidates if self._binds(fact, opening, at, in_flashback))
+
+        matched = [_first(usable(self._alike(claim), claim.token), _PER_CLAIM) for claim in claims]
+        best, *others = [[fact for fact in rank if fact] for rank in zip_longest(*matched)] or [[]]
+        dates = _first(usable(reversed(self._by_term["time"]), opening), _RECENT, subject="time")
+        bearing = usable(self._bearing(stretch), opening)
+        rest = (fact for pair in zip_longest(chain(*others), bearing) for fact in pair if fact)
+        chosen: dict[Stated, None] = {}
+        for fact in chain(best, dates, rest):
+            if fact not in chosen:
+                if (room := room - tokens_in(facts.line(self._story, fact)) - 2) < 0:
+                    break
+                chosen[fact] = None
+        return sorted(chosen, key=lambda fact: order(fact.token))
+
+    def _binds(self, fact: Stated, opening: Token, at: Token, in_flashback: bool) -> bool:
+        """Whether a fact from outside a stretch is in force at one of its words."""
+        if in_flashback and fact.start != FIRST:
+            return False
+        if not fact.in_bible and order(fact.token) >= order(opening):
+            return False
+        return chronology.holds(self._story, fact, at, fact.end)
+
+    def _alike(self, claim: Stated) -> list[Stated]:
+        """Facts on the same matter as a claim, the closest first."""
+        subject = terms(claim.subject)
+        shared: Counter[Stated] = Counter()
+        for term in claim.topics | subject:
+            shared.update(self._by_term.get(term, ()))
+
+        def closeness(fact: Stated) -> tuple[float, object]:
+            is_same = fact.subject == claim.subject
+            topics = len(fact.topics & claim.topics)
+            score = (
+                3 * is_same * bool(topics)
+                + shared[fact]
+                + topics
+                + (fact.kind == claim.kind)
+                + 2 * (fact.aspect == claim.aspect)
+            )
+            return -score - fact.in_bible, order(fact.token)
+
+        return sorted((fact for fact, count in shared.items() if count > 1), key=closeness)
+
+    def _bearing(self, stretch: Stretch) -> list[Stated]:
+        """Facts about whoever and whatever a stretch mentions, the most easily broken first."""
+        tokens = [token for passage in stretch for token in passage.tokens]
+        words = {token.lemma for token in tokens} | {w for p in stretch for w in terms(p.paragraph.speaker)}
+        present = {token.entity.name for token in tokens if token.entity}
+        near = stretch[0].setting.order
+
+        def weight(fact: Stated) -> tuple[float, object]:
+            is_present = fact.subject in present or self._subjects[fact] <= words
+            is_general = fact.in_bible and (fact.kind == "rule" or fact.subject == "time")
+            share = len(fact.topics & words) / max(len(fact.topics), 1)
+            is_recent = not fact.in_bible and near - fact.passage.setting.order <= 2
+            score = (
+                (is_present or is_general) * (2 + _BINDING.get(fact.kind, 0))
+                + 4 * share
+                + 2 * fact.in_bible
+                + is_recent
+            )
+            return -score, order(fact.token)
+
+        found = {fact for term in words | terms(*present) for fact in self._by_term.get(term, ())}
+        return sorted(found | {fact for fact in self._all if fact.in_bible}, key=weight)
+
+
+def _first(found: Iterable[Stated], count: int, subject: str | None = None) -> list[Stated]:
+    wanted = (fact for fact in found if subject in (None, fact.subject))
+    return [fact for _, fact in zip(range(count), wanted, strict=False)]
