@@ -6,8 +6,8 @@ from continuity_ls.reading import lexicon
 from continuity_ls.reading.identity import nouns
 
 PARENT, CHILD, SIBLING, SPOUSE = "U", "D", "S", "M"
-COUSIN, FORMER_SPOUSE = "USD", "E"
-COURTING = ("B", "L")
+COUSIN, GRANDCHILD, FORMER_SPOUSE = "USD", "DD", "E"
+COURTING = frozenset({"B", "L"})
 SCHOOLING = ("T", "P")
 _TURNED = str.maketrans("UDTP", "DUPT")
 _GENDERS = ("f", "m", "")
@@ -39,6 +39,11 @@ def called(path: str, gender: str) -> str:
     return noun_for(path, gender) or f"{noun_for(path, 'f')} or {noun_for(path, 'm')}"
 
 
+def plural(path: str, gender: str) -> str:
+    noun = noun_for(path, gender)
+    return "wives" if noun == "wife" else f"{noun}ren" if noun.endswith("child") else f"{noun}s"
+
+
 def gender_of(noun: str) -> str:
     she, he, *_ = lexicon.data("kin")["paths"].get(path_of(noun), "- -").split()
     return "" if she == he else "f" if noun == she else "m" if noun == he else nouns.gender_of(noun)
@@ -59,9 +64,10 @@ def joined(*paths: str) -> str:
     return path
 
 
+def followed(first: str, second: str) -> str:
+    """The relation that must follow from two, or "": an uncle's sister may be an aunt or a mother."""
+    return joined(first, second) if f"{first}+{second}" in listed("certain") else ""
+
+
 def loosely(path: str) -> str:
     return str(lexicon.data("kin")["loosely"].get(path, path))
-
-
-def generation(path: str) -> int:
-    return path.count(PARENT) - path.count(CHILD)

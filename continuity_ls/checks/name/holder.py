@@ -70,7 +70,7 @@ def _confidence(story: Story, claim: Holding, canon: Holding, holders: int) -> f
     ):
         return 0
     points = canon.in_bible + bool(owned) + is_alike + is_sole + (kind_of(noun) is Kind.ANIMAL)
-    return min(claim.weight, canon.weight) * (0.5, 0.7, 0.85, 0.93)[min(points, 3)]
+    return min(claim.weight, canon.weight) * (0.66, 0.75, 0.85, 0.93)[min(points, 3)]
 
 
 def _is_set_off(*holdings: Holding) -> bool:
@@ -86,7 +86,8 @@ def _same_owner(claim: Holding, canon: Holding) -> bool | None:
     if one and other and one.entity and other.entity:
         if one.name == other.name:
             return True
-        return False if min(one.sure, other.sure) > 0.75 and one.entity.is_named else None
+        is_doubtful = any(each.pronoun and (each.sure < 0.75 or not each.is_named) for each in (one, other))
+        return None if is_doubtful else False
     return None
 
 

@@ -81,6 +81,9 @@ def likeness(one: str, other: str) -> Likeness:
     sounds_alike = _sound(one) == _sound(other)
     if edits == 0 or (edits == 1 and length >= 6 and (shared or sounds_alike)):
         return Likeness.CLOSE
+    is_transposed = edits == 1 and length >= 5 and sorted(one) == sorted(other)
+    if is_transposed or (edits == 2 and length >= 9 and shared >= 3):
+        return Likeness.CLOSE
     if sounds_alike and ((edits == 1 and length >= 5) or (edits == 2 and length >= 6)):
         return Likeness.CLOSE
     if sounds_alike and (edits == 1 or (edits == 2 and length >= 5)):

@@ -58,7 +58,7 @@ def renamed(
     confidence: float,
 ) -> Conflict:
     """`change` is the words that differ here, those that they differ from, and how those are spelt."""
-    new, _, old = change
+    new = change[0]
     return Conflict(
         code=Code.NAME,
         message=message,
@@ -66,7 +66,7 @@ def renamed(
         evidence=evidence,
         confidence=confidence,
         subject=names[1],
-        point=f"{new.text.lower()}, not {old.lower()}",
-        proposals=tuple(_proposals(*change)),
+        point=f"called {names[0]}",
+        proposals=tuple(_proposals(*change)) if new.text.lower() in names[0].lower() else (),
         names=names,
     )

@@ -3,6 +3,7 @@
 Likeness alone proves little, so it is counted in points, along with all else that suggests one bearer or two.
 """
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -131,7 +132,8 @@ def _company(story: Story, pair: Pair, uses: list[Spelling]) -> float:
     scenes = {use.passage.setting for use in uses}
     if len(uses) > 2 and any(p.setting in scenes for p in directory.holding(story, pair.known_word)):
         return -1.5
-    return -0.5 * (bool(beside) and pair.is_bare)
+    are_both_usual = given_gender(pair.word) and given_gender(pair.known_word)
+    return (-1 if are_both_usual else -0.5) * (bool(beside) and pair.is_bare)
 
 
 def _introduction(story: Story, pair: Pair, uses: list[Spelling]) -> float:
@@ -185,7 +187,12 @@ def _nature(story: Story, pair: Pair, uses: list[Spelling]) -> float:
 def _is_someone(use: Spelling) -> bool:
     words = use.naming.tokens
     is_tag = words[0].word(-1) in ("said", "says")
-    return is_tag or use.token.dep in (*SUBJECTS, "poss") or is_vocative(words[0], words[-1])
+    return (
+        is_tag
+        or (words[0].quoted and words[0].low not in use.naming.spelling.lower())
+        or use.token.dep in (*SUBJECTS, "poss")
+        or is_vocative(words[0], words[-1])
+    )
 
 
 @derived
@@ -202,6 +209,6 @@ def _conflict(story: Story, use: Spelling, confidence: float, pair: Pair) -> Ite
     is_as_written = old.text.lower() == pair.known_word and not old.text.isupper()
     spelt = old.text if is_as_written else pair.known_word.title()
     here = use.naming.spelling
-    there = here.replace(new.text.title() if new.text.isupper() else new.text, spelt)
+    there = re.sub(rf"(?i)\b{re.escape(pair.word)}\b", spelt, here)
     message = f"The name is {here} here, but {there} {where(evidence[0].passage.tokens[0], use.token)}."
     yield renamed(message, use.span, evidence, (here, there), (new, old, spelt), confidence)

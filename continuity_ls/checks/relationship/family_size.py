@@ -8,28 +8,40 @@ from continuity_ls.checks.registry import each_subject
 from continuity_ls.findings import Code, Keep
 from continuity_ls.reading import kin, numbers
 from continuity_ls.reading.passages import order
-from continuity_ls.reading.readers.people.family import FamilySize, Relatives, plural
+from continuity_ls.reading.readers.people.family import FamilySize, Relatives
 from continuity_ls.story import chronology
 from continuity_ls.story.index import Mention
 from continuity_ls.story.story import Story
 
-_GROWTH = {kin.SPOUSE: "wedding", kin.CHILD: "birth", "DD": "birth"}
+_GROWTH = {kin.SPOUSE: "wedding", kin.CHILD: "birth", kin.GRANDCHILD: "birth"}
 
 
 @each_subject(FamilySize)
 def family_of_another_size(story: Story, sizes: list[FamilySize]) -> Iterator[Conflict]:
-    name = sizes[0].subject
-    for claim in (*sizes, *story.claims(Relatives, name)):
+    claims = sorted(
+        (*sizes, *story.claims(Relatives, sizes[0].subject)), key=lambda claim: order(claim.token)
+    )
+    for claim in claims:
         for size in sizes:
-            if claim.token is not size.token and _exceeds(claim, size):
-                first, later = sorted((claim, size), key=lambda each: order(each.token))
-                if not _may_have_grown(story, size, claim) and first.passage is not later.passage:
-                    yield _conflict(later, first)
-                    break
+            is_more = _exceeds(claim, size) or _exceeds_together(claim, size, claims)
+            if is_more and claim.passage is not size.passage and not _may_have_grown(story, size, claim):
+                canon, later = sorted((claim, size), key=lambda each: order(each.token))
+                yield _conflict(later, canon)
+                break
+
+
+def _exceeds_together(claim: Relatives, size: FamilySize, claims: list[Relatives]) -> bool:
+    """Whether a daughter is one too many where "one child, a son" has told of them all."""
+    if claim.path != size.path or size.gender or not claim.gender:
+        return False
+    others = (each for each in claims if each.passage is size.passage and each.path == size.path)
+    return any(
+        each.gender not in ("", claim.gender) and each.count + claim.count > size.count for each in others
+    )
 
 
 def _exceeds(claim: Relatives, size: FamilySize) -> bool:
-    if (claim.path, size.path, size.count) == ("DD", kin.CHILD, 0):
+    if (claim.path, size.path, size.count) == (kin.GRANDCHILD, kin.CHILD, 0):
         return not size.gender and claim.count > 0
     is_among = claim.path == size.path and size.gender in ("", claim.gender)
     if claim.path == size.path == kin.SPOUSE:
@@ -63,13 +75,13 @@ def _has(claim: Relatives) -> str:
     if claim.path == kin.SPOUSE:
         return "has been married" if claim.count else "has never married"
     if claim.count == 0:
-        return f"has no {plural(claim.path, claim.gender)}"
+        return f"has no {kin.plural(claim.path, claim.gender)}"
     if claim.count == 1:
         return (
             f"has {'one' if isinstance(claim, FamilySize) else 'a'} {kin.noun_for(claim.path, claim.gender)}"
         )
     least = "" if isinstance(claim, FamilySize) else "at least "
-    return f"has {least}{numbers.spell(claim.count)} {plural(claim.path, claim.gender)}"
+    return f"has {least}{numbers.spell(claim.count)} {kin.plural(claim.path, claim.gender)}"
 
 
 def _conflict(claim: Relatives, canon: Relatives) -> Conflict:

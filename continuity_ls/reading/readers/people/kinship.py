@@ -7,21 +7,22 @@ from typing import ClassVar
 from continuity_ls.reading import kin, lexicon, modes
 from continuity_ls.reading.claims import Claim, reads
 from continuity_ls.reading.entities import Kind
+from continuity_ls.reading.identity.names import is_vocative
 from continuity_ls.reading.modes import Stance
 from continuity_ls.reading.passages import Span
-from continuity_ls.reading.readers.people.phrases import (
+from continuity_ls.reading.readers.people.castings import Casting, castings
+from continuity_ls.reading.readers.people.parties import (
+    POSSESSIVES,
     Party,
-    Role,
-    casting,
-    is_kin_word,
-    role_at,
+    couple_before,
+    named_at,
     subject_before,
 )
+from continuity_ls.reading.readers.people.roles import Role, is_kin_word, role_at
 from continuity_ls.reading.tokens import Token
 
-_SENIORITY = lexicon.groups("kin", "seniority")
-_UNIONS = {"marry": "M", "married": "M", "wed": "M", "engage": "B", "engaged": "B", "betroth": "B"}
-_UNIONS |= {"betrothed": "B", "divorce": "E", "divorced": "E"}
+_UNIONS = lexicon.groups("kin", "unions")
+_AS_TITLES = (kin.path_of("aunt"), kin.path_of("grandmother"), kin.COUSIN)
 
 
 @dataclass(frozen=True, slots=True, eq=False, kw_only=True)
@@ -29,9 +30,9 @@ class Kinship(Claim):
     """The subject is `value`'s relative. `value` is empty when a pronoun could not be made out."""
 
     path: str
-    seniority: str = ""  # "older", "younger" or "twin"
+    noun: str
     owner: Party
-    role: Role | None = None
+    words: Span | None  # that could name another relation instead
 
 
 @dataclass(frozen=True, slots=True, eq=False, kw_only=True)
@@ -42,116 +43,101 @@ class Turned(Claim):
     kinship: Kinship
 
 
-def kin_role(token: Token) -> tuple[Role, str] | None:
-    """The phrase for a relative that a word is the noun of, and its path."""
-    role = role_at(token)
-    if role is None or not role.said.isdisjoint(kin.listed("unlike")) or token.word(1) in _SHARED:
-        return None
-    path = kin.path_of(role.noun)
-    if path == kin.SPOUSE and not role.said.isdisjoint(("former", "ex")):
-        path = kin.FORMER_SPOUSE
-    return (role, path) if path else None
+@dataclass(frozen=True, slots=True)
+class _Saying:
+    """Where and how a relation is told."""
 
-
-_SHARED = frozenset({"sister", "brother", "sisters", "brothers"})  # as in "kid brother", "twin sister"
+    token: Token
+    span: Span
+    stance: Stance
+    sure: float
+    role: Role | None = None
 
 
 @reads(is_kin_word)
-def relative_by_name(token: Token) -> Iterator[Claim]:
-    if not (found := kin_role(token)):
+def relatives_by_name(token: Token) -> Iterator[Claim]:
+    role = role_at(token)
+    if role is None or not role.path:
         return
-    role, path = found
-    if role.is_plural:
-        yield from _both_related(role, path)
-    elif (cast := casting(role)) and cast.owner and _could_be(cast.holder, role):
-        owner, through = _traced(cast.owner)
-        path, said = kin.joined(through, path), None if through else role
-        if kin.noun_for(path, "f"):
-            yield from _related(cast.holder, owner, path, token, cast.span, cast.stance, cast.sure, said)
+    yield from _related_to_each_other(role) if role.is_plural else _addressed(role)
+    for found in castings(role):
+        if found.owner and _could_be(found):
+            owner, through = _traced(found.owner) if found.owner.last is not token else (found.owner, "")
+            saying = _Saying(token, found.span, found.stance, found.sure, None if through else role)
+            yield from _related(found.holder, owner, kin.joined(through, role.path), saying)
+
+
+def _could_be(found: Casting) -> bool:
+    """Whether the holder is a person of the right sex. One who is not is being spoken to, or listed."""
+    holder, gender = found.holder, kin.gender_of(found.role.noun)
+    if holder.entity is None or holder.entity.kind is Kind.ANIMAL:
+        return False
+    is_set_off = "," in (holder.first.word(-1), holder.last.word(1))
+    return not (is_set_off and {gender, holder.entity.gender} == {"f", "m"})
 
 
 def _traced(owner: Party) -> tuple[Party, str]:
     """Ana and the path to her mother, for the owner in "Ana's mother's brother"."""
-    found = kin_role(owner.last) if not owner.naming and is_kin_word(owner.last.lemma) else None
-    if found and (further := found[0].possessor) and not owner.last.is_supplied:
-        further, through = _traced(further)
-        return further, kin.joined(through, found[1])
+    role = role_at(owner.last) if not owner.naming and not owner.last.is_supplied else None
+    if role and role.path and role.possessor:
+        further, through = _traced(role.possessor)
+        return further, kin.joined(through, role.path)
     return owner, ""
 
 
-def _could_be(holder: Party, role: Role) -> bool:
-    """Whether the holder is a person of the right sex. One who is not is being spoken to, or listed."""
-    entity, gender = holder.entity, kin.gender_of(role.noun)
-    is_beside = holder.last.word(1) == "," or holder.first.word(-1) == ","
-    is_other_sex = entity is not None and bool(gender) and entity.gender not in ("", gender)
-    return entity is not None and entity.kind is not Kind.ANIMAL and not (is_other_sex and is_beside)
-
-
-def _both_related(role: Role, path: str) -> Iterator[Claim]:
+def _related_to_each_other(role: Role) -> Iterator[Claim]:
+    """As in "Ana and Bea are cousins"."""
     verb = role.first.beside(-1)
-    if verb and verb.lemma == "be" and not role.owner and kin.turned(path) == path and (pair := couple(verb)):
-        span = Span.over(pair[0].first, role.last)
-        yield from _related(*pair, path, role.token, span, modes.stance(verb), 1.0)
+    is_mutual = kin.turned(role.path) == role.path and not role.owner
+    if verb and verb.lemma == "be" and is_mutual and (pair := couple_before(verb)):
+        saying = _Saying(role.token, Span.over(pair[0].first, role.last), modes.stance(verb), 1.0)
+        yield from _related(*pair, role.path, saying)
 
 
-def couple(verb: Token) -> tuple[Party, Party] | None:
-    """The two who are a verb's subject in "Ana and Bea are"."""
-    word = verb.beside(-1)
-    while word and (word.tag == "RB" or word.lemma in ("have", "be", "get")):
-        word = word.beside(-1)
-    second = Party.at(word)
-    first = Party.at(second.first.beside(-2)) if second and second.first.word(-1) == "and" else None
-    return (first, second) if first and second else None
+def _addressed(role: Role) -> Iterator[Claim]:
+    """As in "Come in, Uncle Teo". Friends of the family are called so too, so it is never sure."""
+    token = role.token
+    holder = named_at(token) if token.speaker and role.path in _AS_TITLES else None
+    if holder and is_vocative(holder.first, holder.last):
+        saying = _Saying(token, Span.over(holder.first, holder.last), modes.stance(token).given, 0.83, role)
+        yield from _related(holder, Party(token, token, token.speaker, 0.8), role.path, saying)
 
 
 @reads(_UNIONS)
 def married_or_engaged(verb: Token) -> Iterator[Claim]:
-    path, stance = _UNIONS[verb.lemma], modes.stance(verb)
-    step = 2 if verb.word(1) in ("to", "from") else 1
-    partner = Party.at(verb.beside(step))
-    if partner and partner.last.word(1) != "'s" and partner.pronoun not in ("his", "her", "my", "your"):
-        before = verb.beside(-1)
-        one = subject_before(before if before and before.lemma == "be" else verb)
-        pair = (one, partner) if one and (step == 2 or path != "B") else None
-    else:
-        pair = couple(verb) if verb.word(1) in ("", ".", ",", "in", "for") else None
+    path, has_link = _UNIONS[verb.lemma], verb.word(1) in ("to", "from")
+    partner, pair = Party.at(verb.beside(2 if has_link else 1)), None
+    if partner is None:
+        pair = couple_before(verb) if verb.word(1) in ("", ".", ",", "in", "for") else None
+    elif partner.last.word(1) != "'s" and partner.pronoun not in POSSESSIVES:
+        one = subject_before(verb) if has_link or path not in kin.COURTING else None
+        pair = (one, partner) if one else None
     if pair:
-        span = Span.over(pair[0].first, pair[1].last, verb)
-        yield from _related(*pair, path, verb, span, stance, 0.95)
+        saying = _Saying(verb, Span.over(pair[0].first, pair[1].last, verb), modes.stance(verb), 0.95)
+        yield from _related(*pair, path, saying)
 
 
-def _related(
-    holder: Party,
-    owner: Party,
-    path: str,
-    token: Token,
-    span: Span,
-    stance: Stance,
-    sure: float,
-    role: Role | None = None,
-) -> Iterator[Claim]:
-    if not (holder.entity and holder.entity.is_named and stance.is_so):
-        return
-    if owner.name == holder.name or (owner.pronoun and owner.entity and not owner.entity.is_named):
+def _related(holder: Party, owner: Party, path: str, saying: _Saying) -> Iterator[Claim]:
+    if owner.name == holder.name or (owner.pronoun and not owner.is_named):
         owner = replace(owner, entity=None)
-    if not (owner.entity or owner.pronoun):
+    is_told = saying.stance.is_so and (owner.entity or owner.pronoun) and kin.noun_for(path, "f")
+    if not (is_told and holder.entity and holder.is_named):
         return
+    token, role = saying.token, saying.role
     noun = role.noun if role else kin.called(path, kin.gender_of(token.lemma) or holder.entity.gender)
-    said = (
-        (_SENIORITY[word] for word in sorted(role.said | {noun}) if word in _SENIORITY) if role else iter(())
-    )
+    is_editable = role is not None and not role.is_plural and not token.is_supplied
     kinship = Kinship(
         subject=holder.name,
         aspect=f"{noun} of",
         value=owner.name,
         token=token,
-        span=span,
-        stance=stance,
-        sure=sure * holder.sure,
+        span=saying.span,
+        stance=saying.stance,
+        sure=saying.sure * holder.sure,
         path=path,
-        seniority=next(said, "") if path == kin.SIBLING else "",
+        noun=noun,
         owner=owner,
-        role=role,
+        words=Span.over(*role.words) if role and is_editable else None,
     )
     yield kinship
     if owner.entity:
@@ -160,7 +146,7 @@ def _related(
             aspect=noun,
             value=holder.name,
             token=token,
-            span=span,
-            stance=stance,
+            span=saying.span,
+            stance=saying.stance,
             kinship=kinship,
         )

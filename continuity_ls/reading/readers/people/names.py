@@ -8,12 +8,15 @@ from typing import ClassVar
 
 from continuity_ls.reading import lexicon
 from continuity_ls.reading.claims import Claim, reads, reads_passages
-from continuity_ls.reading.identity.names import Name, Naming, is_word, name_of
+from continuity_ls.reading.entities import Kind
+from continuity_ls.reading.identity.names import Name, Naming, cue_name, is_word, name_of
 from continuity_ls.reading.identity.nouns import LIVING, kind_of, listed
 from continuity_ls.reading.modes import Stance
 from continuity_ls.reading.numbers import is_number
 from continuity_ls.reading.passages import Passage, Span
-from continuity_ls.reading.readers.people.phrases import Casting, casting, is_kin_word, names_in, role_at
+from continuity_ls.reading.readers.people.castings import Casting, casting
+from continuity_ls.reading.readers.people.parties import names_in
+from continuity_ls.reading.readers.people.roles import is_kin_word, role_at
 from continuity_ls.reading.tokens import Token
 from continuity_ls.workspace.documents import Form
 
@@ -59,10 +62,20 @@ def spellings(passage: Passage) -> Iterator[Spelling]:
                     yield _spelling(Uncast, word[0], word, naming)
 
 
+@reads_passages
+def cue_spellings(passage: Passage) -> Iterator[Spelling]:
+    """A script's cue is no part of the paragraph, so the first word spoken stands for it."""
+    if (cue := passage.paragraph.speaker) and _WORDS.fullmatch(cue) and passage.sentences:
+        words = passage.sentences[0].tokens
+        naming = Naming(cue_name(cue), cue.title(), words[:1], words[0], doubtful=True)
+        if all(map(_is_plain, naming.name.words)):
+            yield from (_spelling(Spelling, word, word, naming) for word in naming.name.words)
+
+
 def _is_likely(naming: Naming) -> bool:
     """Whether capitals that the cast passed over make a name all the same."""
     head = naming.head
-    is_coined = not all(map(is_word, naming.name.words)) and (head.tag == "NNP" or head.word(1) == "'s")
+    is_coined = not all(map(is_word, naming.name.words)) and head.tag != "UH"
     return not naming.doubtful or head.text.isupper() or is_coined
 
 
@@ -87,21 +100,22 @@ def _spelling(family: type[Spelling], subject: str, word: str, naming: Naming) -
 @lru_cache(1 << 16)
 def _is_role(lemma: str) -> bool:
     is_living = kind_of(lemma) in LIVING and lemma not in listed("general")
-    return is_living or lemma in _THINGS or is_kin_word(lemma)
+    return (is_living and lemma.isalpha()) or lemma in _THINGS or is_kin_word(lemma)
 
 
 @reads(_is_role)
 def holder_of_a_role(token: Token) -> Iterator[Holding]:
     is_title = token.text.istitle() and token.word(1) not in (",", ":", "is") and not token.is_supplied
-    role = None if is_title or token.is_verb or token.dep == "amod" else role_at(token)
-    found = casting(role) if role else None
+    is_slug = token.passage.paragraph.form is Form.SLUG
+    role = None if is_title or is_slug or token.is_verb or token.dep == "amod" else role_at(token)
+    found = casting(role) if role and not role.is_plural else None
     if found is None or not found.stance.is_so:
         return
     holder = found.holder
     if holder.naming or (token.passage.in_bible and holder.entity and holder.entity.is_named):
         spelling = holder.naming.spelling if holder.naming else holder.name
         yield Holding(
-            subject=found.role.noun,
+            subject=_kind(found.role.noun),
             aspect="name",
             value=spelling,
             token=token,
@@ -111,3 +125,11 @@ def holder_of_a_role(token: Token) -> Iterator[Holding]:
             casting=found,
             name=name_of(spelling),
         )
+
+
+def _kind(noun: str) -> str:
+    """A tabby and a cat may be one pet, and a sloop and a ship one vessel."""
+    if noun in listed("vessels"):
+        return "ship"
+    species = (kind for kind in ("cat", "dog", "horse") if lexicon.is_a(noun, kind, most=2))
+    return next(species, noun) if kind_of(noun) is Kind.ANIMAL else noun

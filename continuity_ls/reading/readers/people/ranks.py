@@ -10,7 +10,9 @@ from continuity_ls.reading.claims import Claim, reads
 from continuity_ls.reading.entities import Kind
 from continuity_ls.reading.modes import Stance
 from continuity_ls.reading.passages import Span
-from continuity_ls.reading.readers.people.phrases import Party, Role, casting, role_at
+from continuity_ls.reading.readers.people.castings import casting
+from continuity_ls.reading.readers.people.parties import Party
+from continuity_ls.reading.readers.people.roles import Role, role_at
 from continuity_ls.reading.tokens import Token
 
 _BECOMING = lexicon.words("roles", "becoming")
@@ -85,9 +87,9 @@ def _described(token: Token) -> Reading | None:
     role = role_at(token)
     if role is None or token.is_verb or token.dep == "amod" or not role.said.isdisjoint(_FORMER):
         return None
-    if found := casting(role):
-        return found.holder, found.span, found.stance, found.sure, False
     holder = _being(role)
+    if not holder and (found := casting(role)):
+        return found.holder, found.span, found.stance, found.sure, False
     return (holder, Span.over(holder.first, token), modes.stance(token).given, 0.9, False) if holder else None
 
 
@@ -96,6 +98,10 @@ def _being(role: Role) -> Party | None:
     token = role.token
     if token.dep == "attr" and token.head.low == "being":
         return Party.at(syntax.subject(token.head))
+    if (verb := syntax.verb_of(token)).lemma in _BECOMING:
+        return next(
+            map(Party.at, [*verb.kids("dobj", "nsubjpass"), *token.kids("nsubj"), syntax.subject(verb)])
+        )
     fields = {token.passage.paragraph.label.lower(), role.first.word(-2)}
     is_field = token.passage.in_bible and not fields.isdisjoint(lexicon.words("identity", "role_fields"))
     return Party.topic(token) if is_field and token.sentence.index == 0 else None

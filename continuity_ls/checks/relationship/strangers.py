@@ -1,0 +1,91 @@
+"""Two people who have never met, and yet have."""
+
+from collections.abc import Iterator
+
+from continuity_ls.checks.conflicts import Conflict
+from continuity_ls.checks.registry import each_subject
+from continuity_ls.findings import Code
+from continuity_ls.reading import lexicon, modes, syntax
+from continuity_ls.reading.passages import Span, order
+from continuity_ls.reading.readers.people.acquaintance import Strangers
+from continuity_ls.reading.tokens import Sentence, Token
+from continuity_ls.story import chronology
+from continuity_ls.story.index import Mention
+from continuity_ls.story.story import Story
+
+_MEETING, _KNOWING, _SINCE = (lexicon.words("acquaintance", name) for name in ("meeting", "knowing", "since"))
+_SOON = 2  # chapters, after which the two may have had time to become old friends
+
+
+@each_subject(Strangers)
+def strangers_have_met(story: Story, claims: list[Strangers]) -> Iterator[Conflict]:
+    for claim in claims:
+        for passage in story.with_all(Mention(claim.subject), Mention(claim.value)):
+            cues = (cue for sentence in passage.sentences for cue in _shared(claim, sentence))
+            if cue := next((cue for cue in cues if _contradicts(story, claim, cue)), None):
+                yield _conflict(claim, cue)
+                break
+
+
+def _shared(claim: Strangers, sentence: Sentence) -> list[Token]:
+    """The words of a sentence for something that the two do together."""
+    cues = sentence.find(_MEETING | _KNOWING) if sentence is not claim.token.sentence else []
+    return [cue for cue in cues if modes.stance(cue).is_so and _joins(claim, syntax.verb_of(cue))]
+
+
+def _joins(claim: Strangers, verb: Token) -> bool:
+    doer = syntax.subject(verb)
+    if doer is None:
+        return False
+    if doer.low in ("they", "we"):
+        people = {
+            token.entity.name for token in verb.sentence.tokens if token.entity and token.entity.is_named
+        }
+        return people == {claim.subject, claim.value}
+    objects = verb.kids("dobj", "dative", "attr")
+    joined = [noun for word in (verb, *objects) for noun in syntax.objects_of(word, "with", "to")]
+    hands = [owner for noun in objects if noun.lemma == "hand" for owner in noun.kids("poss")]
+    words = (*syntax.conjuncts(doer), *objects, *joined, *hands)
+    return {claim.subject, claim.value} <= {
+        word.entity.name for word in words if word.entity and word.sure > 0.7
+    }
+
+
+def _contradicts(story: Story, claim: Strangers, cue: Token) -> bool:
+    stance, setting = modes.stance(cue), claim.passage.setting
+    is_past = (
+        stance.earlier
+        or stance.long_ago
+        or cue.sentence.has({"ago", "last", "since"})
+        or cue.lemma in _KNOWING
+    )
+    if is_past and cue.sentence.has(_SINCE):
+        return cue.passage.setting.chapter <= setting.chapter + _SOON + claim.in_bible
+    if claim.in_bible or cue.passage.in_bible or cue.lemma not in _MEETING or not stance.happens:
+        return False
+    is_before = (
+        cue.passage.setting.chapter < setting.chapter if claim.is_meeting else order(cue) < order(claim.token)
+    )
+    return is_before and chronology.same_thread(story, cue, claim.token)
+
+
+def _conflict(claim: Strangers, cue: Token) -> Conflict:
+    met: Span = syntax.clause(cue)
+    both = f"{claim.subject} and {claim.value}"
+    if order(cue) < order(claim.token):
+        at, evidence = claim.span, met
+        message = f"{both} have never met here, but have {chronology.where(cue, claim.token)}."
+    else:
+        at, evidence = met, claim.span
+        message = (
+            f"{both} know each other of old here, but have never met {chronology.where(claim.token, cue)}."
+        )
+    return Conflict(
+        code=Code.RELATIONSHIP,
+        message=message,
+        at=at,
+        evidence=(evidence,),
+        confidence=0.85 * claim.weight * modes.stance(cue).trust,
+        subject=claim.subject,
+        point=f"has met {claim.value}, and has not",
+    )

@@ -1,0 +1,213 @@
+"""Who fills a role: "her cat, Biscuit", "Teo is her brother", "Wilf, the porter"."""
+
+import re
+from dataclasses import dataclass, replace
+
+from continuity_ls.reading import lexicon, modes, syntax
+from continuity_ls.reading.entities import Entity, Kind
+from continuity_ls.reading.identity.nouns import THIRD_PERSON, kind_of, listed
+from continuity_ls.reading.modes import Stance
+from continuity_ls.reading.passages import Span
+from continuity_ls.reading.readers.people.parties import (
+    POSSESSIVES,
+    Party,
+    lately_named,
+    named_at,
+    subject_before,
+    with_those_listed,
+)
+from continuity_ls.reading.readers.people.roles import Role, role_at
+from continuity_ls.reading.tokens import Token
+
+_NAMING = lexicon.words("roles", "naming")
+_PAUSES = (",", "(", "—", "–", "-", ":", "=")
+_STOPS = frozenset({*_PAUSES, "", ".", ";", "!", "?", ")", "”"})
+_RELATION_FIELD = re.compile(r"(?i)relat\w+ (?:to|with) (.+)")
+_NEAR = 12  # words
+
+
+@dataclass(frozen=True, slots=True)
+class Casting:
+    role: Role
+    holder: Party
+    owner: Party | None
+    stance: Stance
+    sure: float = 1.0
+
+    @property
+    def span(self) -> Span:
+        owner = (self.owner.first, self.owner.last) if self.owner else ()
+        near = (word for word in owner if abs(word.i - self.role.token.i) < _NEAR)
+        return Span.over(self.role.first, self.role.last, self.holder.first, self.holder.last, *near)
+
+
+def casting(role: Role) -> Casting | None:
+    """Who fills a role, if the sentence says. For a plural, the first who is listed."""
+    token = role.token
+    if (label := _RELATION_FIELD.fullmatch(token.passage.paragraph.label)) and (topic := Party.topic(token)):
+        return Casting(role, topic, Party(token, token, Entity(label[1], Kind.PERSON), 0.9), Stance())
+    if role.is_plural:
+        found = _named_after(role) or _set_off_after(role)
+    else:
+        found = _named_after(role) or _said_to_be(role) or _set_off_after(role) or _named_before(role)
+        found = found or _noted(role)
+    return _owned_by_topic(found) if found and role.token.passage.in_bible else found
+
+
+def castings(role: Role) -> list[Casting]:
+    """One for each holder and owner, as in "her sons, Al and Ben" and "the mother of Al and Ben"."""
+    if not (found := casting(role)):
+        return []
+    if role.is_plural:
+        holders = with_those_listed(found.holder)
+        return [replace(found, holder=holder) for holder in holders if len(holders) > 1]
+    if found.owner and found.owner.naming and not role.possessor and role.token.passage.in_bible:
+        return [replace(found, owner=owner) for owner in with_those_listed(found.owner)]
+    return [found]
+
+
+def bearer(word: Token) -> Party | None:
+    """Who is said to be a widow, an only child or unmarried."""
+    role = role_at(word)
+    if role and (found := casting(role)):
+        return found.holder
+    if word.dep == "conj":
+        return bearer(word.head) if not word.head.is_verb else subject_before(word)
+    if word.dep in ("attr", "acomp") or (role and role.first.word(-1) in ("as", "being")):
+        return Party.at(syntax.subject(syntax.verb_of(word)))
+    is_fragment = word.sentence.tokens[0].is_supplied and word.dep not in ("pobj", "dobj", "amod", "poss")
+    return Party.topic(word) if is_fragment else None
+
+
+def _owned_by_topic(found: Casting) -> Casting:
+    """In a note, a role with no clear owner belongs to whom the note is about."""
+    owner, token = found.owner, found.role.token
+    is_unclear = found.role.first.low != "the" if owner is None else owner.name in ("", found.holder.name)
+    topic = Party.topic(token)
+    if is_unclear and topic and topic.name != found.holder.name and (owner is None or owner.pronoun):
+        return replace(found, owner=topic)
+    return found
+
+
+def _taken_for_granted(role: Role, holder: Party, sure: float = 1.0) -> Casting:
+    return Casting(role, holder, role.owner, modes.stance(role.token).given, sure)
+
+
+def _name_from(role: Role, step: int) -> tuple[Party, list[Token]] | None:
+    """The name that follows a role, and the words that lead to it. An animal's may be all title: "Major"."""
+    between: list[Token] = []
+    while (word := role.last.beside(step + len(between))) and _leads_to_name(word):
+        between.append(word)
+    holder = Party.at(word) if kind_of(role.noun) is Kind.ANIMAL else named_at(word)
+    if not (holder and holder.naming) or holder.first.i < role.token.i:
+        return None
+    return None if between and holder.last.word(1) == "'s" else (holder, between)
+
+
+def _leads_to_name(word: Token) -> bool:
+    if word.text[0].isupper() and word.low != "the":
+        return False
+    is_anyone = word.lemma in listed("general") and word.word(1) in ("called", "named")
+    is_link = word.lemma in _NAMING or word.low in ("is", "was", "are", "were", "the", "a")
+    return is_anyone or is_link or word.low in listed("epithets")
+
+
+def _named_after(role: Role) -> Casting | None:
+    """As in "her cat Biscuit", "her cat is called Biscuit" and "the town of Ely"."""
+    last = role.last
+    is_place_of = last.word(1) == "of" and role.noun in lexicon.words("roles", "settlements")
+    step = 3 if (last.word(1), last.word(2)) == ("'s", "name") else 2 if is_place_of else 1
+    if not (found := _name_from(role, step)):
+        return None
+    holder, between = found
+    if verb := next((word for word in between if word.lemma == "be"), None):
+        return Casting(role, holder, role.owner, modes.stance(verb))
+    if last.word(1) == "the" and kind_of(role.noun) is Kind.PERSON:
+        return None
+    return (
+        replace(_taken_for_granted(role, holder), owner=None)
+        if is_place_of
+        else _taken_for_granted(role, holder)
+    )
+
+
+def _set_off_after(role: Role) -> Casting | None:
+    """As in "her cat, Biscuit,"."""
+    if role.last.word(1) not in _PAUSES or not (found := _name_from(role, 2)):
+        return None
+    holder, in_bible = found[0], role.token.passage.in_bible
+    after = holder.last
+    if role.is_plural:
+        return _taken_for_granted(role, holder, 0.9)
+    if not in_bible and (after.word(1) not in _STOPS or named_at(after.beside(2))):
+        return None
+    may_be_addressed = after.quoted and role.token.dep not in ("nsubj", "ROOT")
+    may_be_listed = after.word(2) == "and" and bool(role.token.child("conj") or after.child("conj"))
+    return _taken_for_granted(
+        role, holder, 0.72 if may_be_addressed or (may_be_listed and not in_bible) else 0.95
+    )
+
+
+def _ends_phrase(role: Role) -> bool:
+    owner = role.owner
+    last = owner.last if owner and owner.last.i > role.last.i else role.last
+    return last.word(1) in _STOPS or last.word(1) in ("and", "who", "of", "from", "at", "in", "since")
+
+
+def _said_to_be(role: Role) -> Casting | None:
+    """As in "Teo is her brother"."""
+    verb = role.first.beside(-1)
+    while verb and verb.tag == "RB":
+        verb = verb.beside(-1)
+    if verb is None or role.last.word(1) == "'s":
+        return None
+    if verb.lemma != "be" and not (verb.low == "'s" and role.first.low in POSSESSIVES):
+        return None
+    holder = _topic_filling(role, verb) if verb.is_supplied else _subject_filling(role, verb)
+    return Casting(role, holder, role.owner, modes.stance(verb)) if holder else None
+
+
+def _subject_filling(role: Role, verb: Token) -> Party | None:
+    holder = subject_before(verb) if verb.low != "are" or verb.word(-1) == "you" else None
+    if holder and holder.pronoun in THIRD_PERSON and not holder.entity and role.owner:
+        return lately_named(holder.first, other_than=role.owner.name)
+    return holder
+
+
+def _topic_filling(role: Role, verb: Token) -> Party | None:
+    """A note's topic, unless the field names someone of theirs, as "Family: her son, Teo" does."""
+    names_another = _set_off_after(role) and (role.owner is None or role.owner.pronoun)
+    is_about_another = verb.word(-2) == "'s" and verb.word(-1) not in ("relation", "job")
+    return Party.topic(verb) if _ends_phrase(role) and not (names_another or is_about_another) else None
+
+
+def _named_before(role: Role) -> Casting | None:
+    """As in "Teo, her brother," and "Biscuit the cat"."""
+    first = role.first
+    if first.word(-1) not in _PAUSES:
+        holder = named_at(first.beside(-1)) if first.low == "the" and not role.qualifiers else None
+        return _taken_for_granted(role, holder, 0.85) if holder else None
+    if first.quoted and first is role.token:
+        return None  # someone else is spoken to: "This is Teo, Sergeant."
+    word = first.beside(-2)
+    while word and (word.tag == "CD" or word.text in ",()"):
+        word = word.beside(-1)
+    holder = named_at(word)
+    if (
+        holder is None
+        or not _ends_phrase(role)
+        or (role.last.word(1) == "and" and not first.passage.in_bible)
+    ):
+        return None
+    is_listed = role.last.word(1) == "," and role.token.child("conj") is not None
+    is_doubtful = is_listed or holder.first.word(-1) in ("of", "and")
+    return _taken_for_granted(role, holder, 0.6 if is_doubtful else 0.8 if first.quoted else 0.95)
+
+
+def _noted(role: Role) -> Casting | None:
+    """In a note about Teo, "Ines's brother" standing alone."""
+    topic, before = Party.topic(role.token), role.first.beside(-1)
+    stands_alone = before is None or before.is_supplied or before.low in (*_STOPS, "and", "so")
+    if topic and stands_alone and _ends_phrase(role) and not (role.owner and role.owner.name == topic.name):
+        return _taken_for_granted(role, topic, 0.95)
+    return None
