@@ -91,4 +91,4 @@ def likeness(one: str, other: str) -> Likeness:
     if (shared >= 4 and edits <= 4) or (shared and edits <= 1 + (length >= 6) and length >= 4):
         return Likeness.CLEAR
     is_rhyme = length >= 5 and 2 * edits <= length
-    return Likeness.FAINT if shared or is_rhyme else Likeness.NONE
+    return Likeness.FAINT if shared or is_rhyme or sounds_alike else Likeness.NONE

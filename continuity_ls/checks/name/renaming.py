@@ -28,7 +28,11 @@ def is_remarked_on(first: Token) -> bool:
     is_called = first.word(-1) in ("him", "her", "me", "himself", "herself", "myself", "it", "as", "of")
     if is_called and (first.word(-2).startswith(("call", "known", "name", "sign", "regist", "introduc"))):
         return True
-    return first.sentence.has(_RENAMING)
+    is_misheard = first.quoted and any(
+        "name" in sentence.lemmas and sentence.has({"wrong", "right", "remember", "forget"})
+        for sentence in first.passage.sentences
+    )
+    return is_misheard or first.sentence.has(_RENAMING)
 
 
 def written(span: Span, word: str) -> Span:

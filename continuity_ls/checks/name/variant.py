@@ -87,7 +87,14 @@ def _resemblance(pair: Pair) -> float:
         return 0
     is_first_name = name.words[0] == word and len(rest) == 1  # relatives differ so
     is_pet_form = is_first_name and word[:3] == other[:3] and (word + " " + other + " ").count("ie ") == 1
-    return 0 if is_pet_form else alike + (1.25 if is_first_name else 2.25 if len(pair.shared) == 1 else 2.75)
+    is_usual = not alike and len(pair.shared) == 1 and given_gender(name.words[0])  # any Tom may be another
+    return (
+        0
+        if is_pet_form
+        else alike
+        - 0.5 * bool(is_usual)
+        + (1.25 if is_first_name else 2.25 if len(pair.shared) == 1 else 2.75)
+    )
 
 
 def _circumstances(story: Story, pair: Pair) -> float:
@@ -166,7 +173,9 @@ def _namesakes(story: Story, pair: Pair, uses: list[Spelling]) -> float:
 def _nature(story: Story, pair: Pair, uses: list[Spelling]) -> float:
     """One bearer keeps one sex, and a word in the dictionary may be meant as just that."""
     genders, kind = _bearers(story, pair.name, pair.known)
-    points = -1.5 * (genders == {"f", "m"})
+    is_first_name = pair.name.words[0] == pair.word and not pair.name.title
+    given = {given_gender(pair.word), given_gender(pair.known_word)} if is_first_name else set()
+    points = -1.5 * ({"f", "m"} in (genders, given))
     is_someone = kind in (None, *LIVING) and any(map(_is_someone, uses))
     if pair.is_bare and not is_someone:
         points -= 0.5 * is_word(pair.word)

@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass, replace
 
 from continuity_ls.reading import lexicon, modes, syntax
-from continuity_ls.reading.entities import Entity, Kind
+from continuity_ls.reading.entities import Kind
+from continuity_ls.reading.identity.entries import entries
 from continuity_ls.reading.identity.nouns import THIRD_PERSON, kind_of, listed
 from continuity_ls.reading.modes import Stance
 from continuity_ls.reading.passages import Span
@@ -43,14 +44,13 @@ class Casting:
 
 def casting(role: Role) -> Casting | None:
     """Who fills a role, if the sentence says. For a plural, the first who is listed."""
-    token = role.token
-    if (label := _RELATION_FIELD.fullmatch(token.passage.paragraph.label)) and (topic := Party.topic(token)):
-        return Casting(role, topic, Party(token, token, Entity(label[1], Kind.PERSON), 0.9), Stance())
+    if entry := _relation_entry(role):
+        return entry
     if role.is_plural:
         found = _named_after(role) or _set_off_after(role)
     else:
         found = _named_after(role) or _said_to_be(role) or _set_off_after(role) or _named_before(role)
-        found = found or _noted(role)
+        found = found or _noted(role) or _introduced(role)
     return _owned_by_topic(found) if found and role.token.passage.in_bible else found
 
 
@@ -77,6 +77,27 @@ def bearer(word: Token) -> Party | None:
         return Party.at(syntax.subject(syntax.verb_of(word)))
     is_fragment = word.sentence.tokens[0].is_supplied and word.dep not in ("pobj", "dobj", "amod", "poss")
     return Party.topic(word) if is_fragment else None
+
+
+def _relation_entry(role: Role) -> Casting | None:
+    """In Ana's note, "Teo: brother" and "Teo (brother)". In Teo's, "Relation to Ana: brother"."""
+    token = role.token
+    passage, topic = token.passage, Party.topic(token)
+    if not (topic and role.path) or role.possessor or token.is_supplied or role.last.word(1) in ("of", "to"):
+        return None
+    if label := _RELATION_FIELD.fullmatch(passage.paragraph.label):
+        return Casting(role, topic, Party.called(label[1], token), Stance())
+    if any(
+        not word.is_supplied
+        for word in token.sentence.tokens
+        if word.i < role.first.i and word.low != "(" and word.entity != topic.entity
+    ):
+        return None
+    own, *outer = entries(passage)
+    is_listed = own.spelling == passage.paragraph.label or role.first.word(-1) == "("
+    if not is_listed or role.is_plural or named_at(role.last.beside(1)) or _set_off_after(role):
+        return None
+    return Casting(role, topic, Party.called(outer[0].spelling, token) if outer else None, Stance(), 0.9)
 
 
 def _owned_by_topic(found: Casting) -> Casting:
@@ -113,22 +134,15 @@ def _leads_to_name(word: Token) -> bool:
 
 
 def _named_after(role: Role) -> Casting | None:
-    """As in "her cat Biscuit", "her cat is called Biscuit" and "the town of Ely"."""
+    """As in "her cat Biscuit" and "her cat is called Biscuit"."""
     last = role.last
-    is_place_of = last.word(1) == "of" and role.noun in lexicon.words("roles", "settlements")
-    step = 3 if (last.word(1), last.word(2)) == ("'s", "name") else 2 if is_place_of else 1
-    if not (found := _name_from(role, step)):
+    if not (found := _name_from(role, 3 if (last.word(1), last.word(2)) == ("'s", "name") else 1)):
         return None
     holder, between = found
     if verb := next((word for word in between if word.lemma == "be"), None):
         return Casting(role, holder, role.owner, modes.stance(verb))
-    if last.word(1) == "the" and kind_of(role.noun) is Kind.PERSON:
-        return None
-    return (
-        replace(_taken_for_granted(role, holder), owner=None)
-        if is_place_of
-        else _taken_for_granted(role, holder)
-    )
+    is_second_object = last.word(1) == "the" and kind_of(role.noun) is Kind.PERSON
+    return None if is_second_object else _taken_for_granted(role, holder)
 
 
 def _set_off_after(role: Role) -> Casting | None:
@@ -211,3 +225,22 @@ def _noted(role: Role) -> Casting | None:
     if topic and stands_alone and _ends_phrase(role) and not (role.owner and role.owner.name == topic.name):
         return _taken_for_granted(role, topic, 0.95)
     return None
+
+
+def _introduced(role: Role) -> Casting | None:
+    """As in "This is Teo. My brother."."""
+    is_fragment = (
+        role.first.word(-1) in ("", "“")
+        and role.last.word(1) in (".", ",")
+        and role.last.word(2) in ("", "”")
+    )
+    if not (role.possessor and role.token.quoted and is_fragment):
+        return None
+    spoken = [
+        word for word in role.token.passage.tokens[: role.first.i] if word.quoted and word.low[0].isalpha()
+    ]
+    holder = named_at(spoken[-1]) if spoken else None
+    is_presented = (
+        holder and holder.first.word(-2) in ("this", "that") and holder.first.word(-1) in ("is", "'s")
+    )
+    return _taken_for_granted(role, holder, 0.95) if holder and is_presented else None

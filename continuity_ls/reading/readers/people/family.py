@@ -84,9 +84,9 @@ def relatives(token: Token) -> Iterator[Relatives]:
 def _is_only_called_so(role: Role) -> bool:
     """As in "Bless you, my son" and "they took him for her husband"."""
     is_endearment = role.noun in kin.listed("endearing") and is_vocative(role.first, role.last)
-    return is_endearment or (
-        role.first.word(-1) in ("for", "as") and role.token.head.head.lemma in kin.listed("passing")
-    )
+    is_likened = role.first.word(-1) in ("for", "as") or role.token.dep in ("oprd", "ccomp")
+    is_passed_off = is_likened and syntax.verb_of(role.token).lemma in kin.listed("passing")
+    return is_endearment or is_passed_off or (role.last.word(1), role.last.word(2)) == ("in", "arms")
 
 
 def _implied(role: Role) -> Iterator[Relatives]:
@@ -232,7 +232,7 @@ def _is_limited(role: Role) -> bool:
 
 @reads(kin.listed("childless") | kin.listed("unmarried"))
 def single_or_childless(word: Token) -> Iterator[Relatives]:
-    if word.word(1) not in ("of", "'s") and (word.lemma != "single" or word.passage.in_bible):
+    if word.word(1) not in ("of", "'s"):
         path = kin.CHILD if word.lemma in kin.listed("childless") else kin.SPOUSE
         yield from _claim(bearer(word), _Count(path, 0, is_total=True), word)
 
@@ -256,6 +256,6 @@ def married_or_never(word: Token) -> Iterator[Relatives]:
 
 def _is_of_old(word: Token, stance: Stance) -> bool:
     """Whether a marriage is no news: "divorced" and "married for years", but not "married in June"."""
-    is_noted = word.passage.in_bible and word.word(1) in ("to", ".", ",")
+    is_noted = word.passage.in_bible and word.word(1) in ("to", "with", ".", ",")
     is_over = word.low.startswith(("divorc", "widow"))
     return is_noted or is_over or stance.long_ago or word.sentence.has(kin.listed("lasting"))

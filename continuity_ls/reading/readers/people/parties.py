@@ -47,6 +47,11 @@ class Party:
         """Whom the note is about at a word."""
         return cls(token, token, topic, 0.95) if (topic := token.passage.topic) else None
 
+    @classmethod
+    def called(cls, name: str, token: Token) -> Self:
+        """Someone whom a note's heading or field names, at a word under it."""
+        return cls(token, token, Entity(name, Kind.PERSON), 0.9)
+
     @property
     def name(self) -> str:
         return self.entity.name if self.entity else ""

@@ -2,21 +2,20 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Self
+from typing import NamedTuple, Self
 
-from canon_store import Change
 from continuity_ls.reading import lexicon, modes, syntax
 from continuity_ls.reading.claims import Claim, reads
 from continuity_ls.reading.entities import Kind
+from continuity_ls.reading.identity.nouns import gender_of
 from continuity_ls.reading.modes import Stance
 from continuity_ls.reading.passages import Span
 from continuity_ls.reading.readers.people.castings import casting
-from continuity_ls.reading.readers.people.parties import Party
-from continuity_ls.reading.readers.people.roles import Role, role_at
+from continuity_ls.reading.readers.people.parties import Party, named_at
+from continuity_ls.reading.readers.people.roles import Role, is_kin_word, role_at
 from continuity_ls.reading.tokens import Token
 
-_BECOMING = lexicon.words("roles", "becoming")
-_FORMER = frozenset({"former", "ex", "retired", "acting", "future", "new", "then", "honorary"})
+_BECOMING, _FORMER = lexicon.words("roles", "becoming"), lexicon.words("roles", "former")
 _RANKS = {
     word.replace("_", " "): (ladder, rank)
     for ladder, ranks in lexicon.data("roles")["ladders"].items()
@@ -30,78 +29,80 @@ class Rank(Claim):
     ladder: str
     ranks: frozenset[str]  # a lieutenant colonel answers to either
     words: Span
-    is_title: bool  # stands before the name
 
     def agrees(self, other: Self) -> bool:
         return self.ladder != other.ladder or not self.ranks.isdisjoint(other.ranks)
 
 
-def _rank_of(token: Token) -> tuple[str, str] | None:
-    word = token.low.rstrip(".")
-    return _RANKS.get(f"{token.word(-1)} {word}") or _RANKS.get(word)
+class _Holder(NamedTuple):
+    who: Party
+    span: Span
+    stance: Stance
+    sure: float
+
+
+def _rank_of(token: Token | None) -> tuple[str, str] | None:
+    word = token.low.rstrip(".") if token else ""
+    return (_RANKS.get(f"{token.word(-1)} {word}") or _RANKS.get(word)) if token else None
 
 
 @reads({form for words in _RANKS for form in (words.split()[-1], f"{words}.")})
 def rank(token: Token) -> Iterator[Rank]:
-    after, before = token.beside(1), token.beside(-1)
-    found = _rank_of(token)
-    if found is None or token.is_plural or (after and _rank_of(after)):
+    found, before = _rank_of(token), token.beside(-1)
+    if found is None or token.is_plural or token.word(-1) in _FORMER or _rank_of(token.beside(1)):
         return
-    holder, span, stance, sure, is_title = _titled(token) or _described(token) or (None, None, None, 0, False)
-    if not (holder and span and stance and holder.entity):
-        return
-    if holder.entity.kind is Kind.PERSON and holder.entity.is_named and token.word(-1) not in _FORMER:
+    who = named_at(token)
+    is_title = who and token is not who.last and token.word(1) != "of" and token.word(-1) != ":"
+    holder = _titled(who) if who and is_title else _described(token)
+    if holder and (person := holder.who.entity) and person.kind is Kind.PERSON and person.is_named:
         ladder, value = found
-        joined = _rank_of(before) if before else None
-        is_new = not is_title and syntax.verb_of(token).lemma in _BECOMING
         yield Rank(
-            subject=holder.name,
+            subject=person.name,
             aspect="rank",
-            value=value,
+            value=token.low if gender_of(token.low) == "f" else value,
             token=token,
-            span=span,
-            stance=stance,
-            sure=sure * holder.sure,
-            change=Change.EXPLAINED if is_new else Change.UNEXPLAINED,
+            span=holder.span,
+            stance=holder.stance,
+            sure=holder.sure * holder.who.sure,
+            narrates=token.dep != "compound" and syntax.verb_of(token).lemma in _BECOMING,
             ladder=ladder,
-            ranks=frozenset({value, joined[1]} if joined else {value}),
+            ranks=frozenset(rank for _, rank in filter(None, (found, _rank_of(before)))),
             words=Span.over(before, token) if before and " " in value else Span.over(token),
-            is_title=is_title,
         )
 
 
-Reading = tuple[Party, Span, Stance, float, bool]
-
-
-def _titled(token: Token) -> Reading | None:
-    party = Party.at(token)
-    if not (party and party.naming and party.naming.name.words):
+def _titled(who: Party) -> _Holder | None:
+    """As in "Major Vidal", but not "her father, Major Vidal", who only shares a surname."""
+    if is_kin_word(who.first.word(-2)) or is_kin_word(who.first.word(-1)):
         return None
-    is_title = token is not party.last and token.word(1) != "of"
-    return (
-        (party, Span.over(party.first, party.last), modes.stance(token).given, 1, True) if is_title else None
-    )
+    stance = modes.stance(who.last)
+    if who.last.dep != "attr":
+        stance = stance.given
+    elif stance.earlier:
+        return None
+    return _Holder(who, Span.over(who.first, who.last), stance, 1)
 
 
-def _described(token: Token) -> Reading | None:
+def _described(token: Token) -> _Holder | None:
     role = role_at(token)
     if role is None or token.is_verb or token.dep == "amod" or not role.said.isdisjoint(_FORMER):
         return None
-    holder = _being(role)
-    if not holder and (found := casting(role)):
-        return found.holder, found.span, found.stance, found.sure, False
-    return (holder, Span.over(holder.first, token), modes.stance(token).given, 0.9, False) if holder else None
+    if who := _being(role):
+        return _Holder(who, Span.over(who.first, token), modes.stance(token).given, 0.9)
+    found = casting(role)
+    if found is None or (token.dep == "attr" and found.stance.earlier):
+        return None
+    return _Holder(found.holder, found.span, found.stance, found.sure)
 
 
 def _being(role: Role) -> Party | None:
-    """ "Vidal, being only a major", and in a note "Rank: Major"."""
-    token = role.token
-    if token.dep == "attr" and token.head.low == "being":
-        return Party.at(syntax.subject(token.head))
-    if (verb := syntax.verb_of(token)).lemma in _BECOMING:
-        return next(
-            map(Party.at, [*verb.kids("dobj", "nsubjpass"), *token.kids("nsubj"), syntax.subject(verb)])
-        )
+    """As in "Vidal, being only a major", "they made her a major" and, in a note, "Rank: Major"."""
+    token, verb = role.token, syntax.verb_of(role.token)
+    if token.dep == "attr" and verb.low == "being":
+        return Party.at(syntax.subject(verb))
+    if verb.lemma in _BECOMING and token.dep != "nsubj":
+        made = [word for word in verb.kids("dobj", "dative") + token.kids("nsubj") if word is not token]
+        return Party.at(made[0] if made else syntax.subject(verb))
     fields = {token.passage.paragraph.label.lower(), role.first.word(-2)}
     is_field = token.passage.in_bible and not fields.isdisjoint(lexicon.words("identity", "role_fields"))
     return Party.topic(token) if is_field and token.sentence.index == 0 else None

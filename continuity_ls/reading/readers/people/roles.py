@@ -107,6 +107,6 @@ def _qualifies(word: Token) -> bool:
     if word.low in ("only", "own", "twin") or _is_hyphen(word):
         return True
     if word.tag == "VBN":
-        return word.word(-1) in ("-", "the", *POSSESSIVES)
+        return word.word(-1) in ("-", "the", "a", "an", *POSSESSIVES)
     is_name = word.text[0].isupper() and word.entity is not None
     return word.tag.startswith(("JJ", "CD", "NN")) and not (word.is_plural or is_name or word.is_supplied)
