@@ -202,10 +202,8 @@ def _is_relative(profile: Profile, bearer: _Bearer, bare: Profile | None) -> boo
         return True
     if titles & {"mrs", "miss", "lady"} and titles & listed("ranks"):
         is_she = bare is not None and bare.she > bare.he
-        return (
-            not is_she
-            and gender_by(*votes(p for p in (*bearer.group, profile) if not gender_of(p.name.title))) != "f"
-        )
+        untitled = [p for p in (*bearer.group, profile) if not gender_of(p.name.title)]
+        return not is_she and not (untitled and gender_by(*votes(untitled)) == "f")
     first = bearer.first_name
     if not first or bearer.has_first_name(profile.name.words[0]):
         return False
