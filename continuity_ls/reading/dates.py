@@ -7,6 +7,7 @@ from enum import StrEnum
 from functools import lru_cache
 
 from continuity_ls.reading import lexicon, numbers
+from continuity_ls.reading.entities import Kind
 from continuity_ls.reading.passages import Passage
 from continuity_ls.reading.tokens import Token
 
@@ -102,7 +103,8 @@ def dates_of(passage: Passage) -> Iterator[tuple[Date, list[Token]]]:
     """Each date in a passage, with its words."""
     for date in dates_in(passage.paragraph.text):
         words = [t for t in passage.tokens if t.start < date.end and date.start < t.end and not t.is_supplied]
-        if words:
+        is_someone = len(words) == 1 and words[0].entity and words[0].entity.kind is Kind.PERSON
+        if words and not is_someone:
             yield date, words
 
 

@@ -21,6 +21,7 @@ from continuity_ls.story.story import Story, derived
 
 _GREGORIAN = 1753  # from when English-speaking countries kept today's calendar
 _OPENING = 3  # paragraphs
+_BESIDE = 6  # words
 _UNBROKEN = 1500  # words, within which no day slips by untold
 _SAME_STRETCH = 45  # days
 _NEIGHBOURS = {0: "the same day as", 1: "the day after", -1: "the day before"}
@@ -116,9 +117,8 @@ def _is_bound(claim: Now, count: _Count) -> bool:
     start = count.start
     if count.steps:
         step = count.steps[0]
-        is_together = step.token.sentence is claim.token.sentence
         if claim.manner is Manner.MOVED_TO or is_dateline(claim.passage):
-            return is_together
+            return step.passage is claim.passage and abs(step.token.i - claim.token.i) <= _BESIDE
         return claim.token.quoted or step.passage is claim.passage
     if claim.manner is not Manner.STATED or is_dateline(claim.passage) or start.manner is Manner.MOVED_TO:
         return False

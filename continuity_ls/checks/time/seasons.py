@@ -82,6 +82,8 @@ def _against_the_last_date(story: Story, claim: Now) -> Iterator[Conflict]:
     last = next((mark for mark in marks_before(story, claim.token) if _is_seasonal(mark)), None)
     if claim.manner is not Manner.IN_PASSING or not isinstance(last, Now):
         return
+    if last.manner is Manner.MOVED_TO and not last.date[Part.MONTH]:
+        return  # "in winter she read" may be any winter
     since, apart = lapse(story, last.token, claim.token), _months_apart(story, last.date, claim.date)
     opens_scene = claim.passage.setting is not last.passage.setting and claim.passage.index < 2
     if (

@@ -21,7 +21,7 @@ _QUALIFIERS, _CLOSERS, _PEOPLE, _SEEMING = (
 _DECADES = {word: 10 * tens for tens, word in enumerate(_AGES["decades"], 1)}
 _DECADE = re.compile(r"(?:(early|mid|late)-)?(?:teens?|(\w+t)(?:y|ies)|([2-9]0)'?s?)")
 _THIRDS = {"early": (0, 5), "mid": (3, 8), "middle": (3, 8), "late": (5, 10)}
-_OLDEST = 125  # a bare number above this is no age
+_YOUNGEST, _OLDEST = 3, 125  # a bare number outside these is no age
 _STATES = lexicon.words("occasions", "states")
 _OTHER_TIMES = ("when", "since", "until", "till", "before", "after", "while", "once")
 
@@ -169,7 +169,9 @@ def _figure(count: float, words: list[Token]) -> _Figure | None:
     )
     if unit in UNITS and (lows[1:2] == ["old"] or lows[1:3] == ["of", "age"]):
         size, is_plain, last = UNITS[unit] / YEAR, True, after[1 if lows[1] == "old" else 2]
-    elif (count > _OLDEST and not first.passage.in_bible) or count > 1000 or not _stands_alone(last):
+    elif not (is_plain or _YOUNGEST <= count <= (1000 if first.passage.in_bible else _OLDEST)):
+        return None
+    elif not _stands_alone(last):
         return None
     least, most = _range(count, first, last)
     number = Span.over(*words) if size == 1 else None
@@ -246,13 +248,19 @@ def _beside_a_name(figure: _Figure, before: Token) -> Token | None:
     )
     if not (figure.is_plain or is_closed):
         return None
-    is_address = before.quoted and not figure.is_plain
+    following = figure.last.beside(2)
+    is_listed = before.quoted or bool(following and following.text.istitle() and not _is_a_cast_list(passage))
+    is_address = is_listed and not figure.is_plain and figure.first.word(-1) == ","
     if ((figure.is_plain and before.is_noun) or _is_alive(before)) and not is_address:
         return _identified(before)
     subject = syntax.subject(before.sentence.root)
     is_profile = passage.in_bible and before.sentence.root.is_supplied and before.sentence.root.lemma == "be"
     is_footnote = figure.first.word(-1) == "(" and figure.least < 10
     return subject if is_profile and subject and _is_alive(subject) and not is_footnote else None
+
+
+def _is_a_cast_list(passage: Passage) -> bool:
+    return passage.in_bible or passage.setting.document.is_script
 
 
 def _identified(noun: Token) -> Token | None:

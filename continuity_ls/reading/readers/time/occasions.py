@@ -58,7 +58,7 @@ def whom(noun: Token) -> tuple[str, float] | None:
     if thing is None or not thing.is_known or thing.is_another:
         return None
     naming = {word.lemma for name in noun.kids("compound") if name.entity for word in name.children}
-    return replace(thing, sort=thing.sort - naming).label, _UNNAMED
+    return replace(thing, sort=thing.sort - naming - UNITS.keys()).label, _UNNAMED
 
 
 def occasions_at(word: Token) -> list[Occasion]:

@@ -133,7 +133,8 @@ def _manner(date: Date, words: list[Token]) -> tuple[Manner, int] | None:
         return Manner.STATED, 0
     if _describes_the_weather(words[-1]):
         return Manner.IN_PASSING, 0
-    is_fronted = phrase.dep in ("npadvmod", "nsubj") or words[0].word(-1) in ("on", "in", "by")
+    has_come = phrase.dep == "nsubj" and verb.lemma in ("come", "dawn", "arrive", "bring")
+    is_fronted = has_come or phrase.dep == "npadvmod" or words[0].word(-1) in ("on", "in", "by")
     is_fronted |= phrase.dep == "pobj" and phrase.head.low in ("on", "in", "by")
     is_main = verb.dep in ("ROOT", "conj") or head.quoted
     return (Manner.MOVED_TO, 0) if is_fronted and is_main and verb.lemma != "bear" else None
