@@ -10,7 +10,8 @@ from continuity_ls.checks.time.wording import HINT, conflict, renumber
 from continuity_ls.findings import Keep
 from continuity_ls.reading.durations import YEAR, Duration
 from continuity_ls.reading.passages import order
-from continuity_ls.reading.readers.time.ages import Age, AgeGap, Answer, FormerAge
+from continuity_ls.reading.readers.time.age_gaps import AgeGap
+from continuity_ls.reading.readers.time.ages import Age, Answer, FormerAge
 from continuity_ls.reading.readers.time.timings import Milestone
 from continuity_ls.story.chronology import branch, same_thread, where
 from continuity_ls.story.placing import era
@@ -39,12 +40,14 @@ def _was_asked(story: Story, answer: Age) -> bool:
 def age_changes(story: Story, claims: list[Age]) -> Iterator[Conflict]:
     ages = ages_of(story, claims[0].subject)
     noted = [age for age in ages if age.in_bible]
+    # A bible that gives several ages, or a range, has allowed for growing older.
+    foreseen = [*noted[1:], *(age for age in noted if age.number and age.most - age.least > 1)]
     accepted: list[Age] = []
     for age in (age for age in ages if not age.in_bible):
         earlier = [other for other in reversed(accepted) if same_thread(story, other.token, age.token)][:1]
         rivals = earlier or (noted if era(story, age.passage.setting) is None else [])
         rivals = [other for other in rivals if branch(story, other.token) == branch(story, age.token)]
-        if not rivals or any(_follows(story, other, age) for other in (*rivals, *noted[1:])):
+        if not rivals or any(_follows(story, other, age) for other in (*rivals, *foreseen)):
             accepted += [age] if age.sure >= HINT else []
         else:
             canon = next((other for other in noted if other.value == rivals[0].value), rivals[0])
@@ -83,13 +86,18 @@ def _middle(age: Age) -> int:
 def _reliability(story: Story, age: Age, canon: Age, since: Lapse) -> float:
     younger, older = sorted((age, canon), key=lambda each: each.least)
     is_far_off = younger.most <= older.least * _REMINISCENCE and older.least < _LIFETIME
-    if is_far_off and (_is_told_in_the_past(younger) or age.is_description):
+    if is_far_off and (_is_told_in_the_past(younger) or age.is_description or _is_said_of_another(age)):
         return HINT
     is_leap = age.is_reached and age is older and not (canon.in_bible or age.token.quoted)
     entity = story.entity(age.subject)
     if is_leap or (not (entity and entity.is_named) and since.words > _NEARBY and "'s " not in age.subject):
         return HINT
     return 0.95 if since.words < _NEARBY or age is younger else 0.8
+
+
+def _is_said_of_another(age: Age) -> bool:
+    speaker = age.token.speaker
+    return age.token.quoted and not (speaker and speaker.name == age.subject)
 
 
 def _is_told_in_the_past(age: Age) -> bool:

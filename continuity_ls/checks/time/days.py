@@ -117,7 +117,9 @@ def _is_bound(claim: Now, count: _Count) -> bool:
     start = count.start
     if count.steps:
         step = count.steps[0]
-        if claim.manner is Manner.MOVED_TO or is_dateline(claim.passage):
+        if is_dateline(claim.passage):
+            return step.passage.setting is claim.passage.setting and step.passage.index < _OPENING
+        if claim.manner is Manner.MOVED_TO:
             return step.passage is claim.passage and abs(step.token.i - claim.token.i) <= _BESIDE
         return claim.token.quoted or step.passage is claim.passage
     if claim.manner is not Manner.STATED or is_dateline(claim.passage) or start.manner is Manner.MOVED_TO:

@@ -52,8 +52,9 @@ def _by_the_light(earlier: Hour, hour: Hour, steps: list[Step], words: list[Toke
     narration = (word.lemma for word in words if not word.quoted)
     may_have_passed = not (is_slug or is_one_sentence) and not PASSING["long_while"].isdisjoint(narration)
     is_apart = earlier.time.gap(hour.time) > (0 if is_slug else _SLACK) + sum(step.most for step in steps)
-    is_dark = hour.is_sunlit and earlier.time.gap(hour.time) > HOUR and not steps
-    if (is_apart or is_dark) and not may_have_passed and (is_slug or len(words) < _MOMENT):
+    is_broad = hour.time.latest - hour.time.earliest > DAY / 2  # daylight, or the night sky
+    is_plain = is_broad and earlier.time.gap(hour.time) > HOUR and not steps
+    if (is_apart or is_plain) and not may_have_passed and (is_slug or len(words) < _MOMENT):
         message = f"“{hour.value.capitalize()}” does not fit “{earlier.value}” just before it."
         yield conflict(hour, earlier, message, 0.8 if is_slug or earlier.passage is hour.passage else 0.7)
 
@@ -64,7 +65,10 @@ def _by_the_clock(earlier: Hour, hour: Hour, steps: list[Step]) -> Iterator[Conf
     passed, back = earlier.time.until(hour.time), hour.time.until(earlier.time)
     is_stated = hour.manner is Manner.STATED
     is_pinned = bool(steps) and steps[-1].least > 0 and steps[-1].token.sentence is hour.token.sentence
-    if steps and (is_stated or is_pinned) and hour.passage.index - earlier.passage.index < 4:
+    is_journey = (
+        len(steps) == 1 and steps[0].token.head.lemma in ("take", "last") and earlier.passage is hour.passage
+    )
+    if steps and (is_stated or is_pinned or is_journey) and hour.passage.index - earlier.passage.index < 4:
         least = sum(step.duration.least for step in steps if step.duration and step.duration.is_exact)
         most = sum(step.most for step in steps)
         spare = max(10, most / 4) if is_pinned else 2 * HOUR if earlier.passage is hour.passage else DAY

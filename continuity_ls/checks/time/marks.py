@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from continuity_ls.reading.passages import Setting
-from continuity_ls.reading.readers.time.present import Now, Step
+from continuity_ls.reading.readers.time.present import Now, Step, is_dateline
 from continuity_ls.reading.tokens import Token
 from continuity_ls.story.placing import era
 from continuity_ls.story.story import Story
@@ -21,7 +21,9 @@ def marks_in(story: Story, setting: Setting) -> list[Mark]:
 
 
 def _turn(word: Token, is_step: bool = False) -> tuple[int, int, bool, int]:
-    """In "On Monday, two days later" the step comes first."""
+    """In "On Monday, two days later" the step comes first, as does one that a dateline stands over."""
+    if is_dateline(word.passage) and not is_step:
+        return word.passage.index + 1, 0, True, -1
     return word.passage.index, word.sentence.index, not is_step, word.i
 
 

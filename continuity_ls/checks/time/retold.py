@@ -86,6 +86,8 @@ def _is_retold(timing: Timing, other: Timing) -> bool:
         return any(each.token.sentence.has({"only"}) for each in (timing, other))
     if not word.is_verb or timing.since:
         return True
+    if not timing.occasion.is_particular:
+        return False
     has_year = all(each.date and each.date[Part.YEAR] for each in (timing, other))
     is_recalled = timing.stance.earlier or (
         (word.quoted or word.dep in ("advcl", "relcl")) and word.tag == "VBD"
@@ -184,7 +186,9 @@ def _hours_differ(story: Story, timing: Timing, canon: Timing) -> _Difference | 
 def _lengths_differ(story: Story, timing: Timing, canon: Timing) -> _Difference | None:
     own, other = timing.length, canon.length
     assert own and other
-    if own.agrees(other) or (timing.occasion.word.is_verb and not timing.occasion.details):
+    if own.agrees(other) or (
+        timing.occasion.word.is_verb and not timing.occasion.details & canon.occasion.details
+    ):
         return None
     proposals = (*relength(timing, own, other, Keep.BIBLE), *relength(canon, other, own, Keep.PROSE))
     return _Difference(f"lasts {timing.value}", canon.value, proposals)
@@ -199,6 +203,8 @@ def _lapses_differ(story: Story, timing: Timing, canon: Timing) -> _Difference |
     if not timing.occasion.is_once and max(own.minutes, other.minutes) < UNITS["month"]:
         return None
     passed = lapse(story, canon.token, timing.token)
+    if not timing.occasion.is_once and own.least < passed.most:
+        return None  # it may have begun anew
     # People also round down: "three years" can be nearly four.
     own_most, other_most = (max(each.most, each.minutes + UNITS[each.unit]) for each in (own, other))
     if other.least + passed.least < own_most and own.least < other_most + passed.most:

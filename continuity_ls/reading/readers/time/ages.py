@@ -1,29 +1,25 @@
-"""How old someone or something is: "she was nine", "Tom, 41,", "a ten-year-old", "in his forties"."""
+"""How old someone or something is, now or at some other time."""
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from typing import ClassVar
 
-from continuity_ls.reading import lexicon, modes, numbers, syntax
+from continuity_ls.reading import lexicon, modes, syntax
 from continuity_ls.reading.claims import Claim, reads, reads_passages
 from continuity_ls.reading.dates import Part, dates_of
-from continuity_ls.reading.durations import UNITS, YEAR, Duration, duration_at
-from continuity_ls.reading.entities import Kind
+from continuity_ls.reading.durations import YEAR, Duration, duration_at
 from continuity_ls.reading.passages import Passage, Span
+from continuity_ls.reading.readers.time import figures
+from continuity_ls.reading.readers.time.figures import AGES, Figure
+from continuity_ls.reading.readers.time.holders import holder_of
 from continuity_ls.reading.readers.time.occasions import GROUPS, Occasion, occasions_at, whom
 from continuity_ls.reading.tokens import Token
 
-_AGES = {name: listed.split() for name, listed in lexicon.data("time")["ages"].items()}
-_QUALIFIERS, _CLOSERS, _PEOPLE, _SEEMING = (
-    frozenset(_AGES[name]) for name in ("qualifiers", "closers", "people", "seeming")
-)
-_DECADES = {word: 10 * tens for tens, word in enumerate(_AGES["decades"], 1)}
-_DECADE = re.compile(r"(?:(early|mid|late)-)?(?:teens?|(\w+t)(?:y|ies)|([2-9]0)'?s?)")
-_THIRDS = {"early": (0, 5), "mid": (3, 8), "middle": (3, 8), "late": (5, 10)}
-_YOUNGEST, _OLDEST = 3, 125  # a bare number outside these is no age
 _STATES = lexicon.words("occasions", "states")
 _OTHER_TIMES = ("when", "since", "until", "till", "before", "after", "while", "once")
+_BRACKETED = re.compile(r"\((?:aged? )?(\d\d?)[),]")
+_BESIDE = 5  # words
 
 
 @dataclass(frozen=True, slots=True, eq=False, kw_only=True)
@@ -55,279 +51,72 @@ class Answer(Age):
     is_fact: ClassVar[bool] = False
 
 
-@dataclass(frozen=True, slots=True, eq=False, kw_only=True)
-class AgeGap(Claim):
-    """How much older the subject is than another. The two stand in alphabetical order."""
-
-    other: str
-    years: float  # negative if younger
-    number: Span
-
-
-@dataclass(frozen=True, slots=True)
-class _Figure:
-    """The words that give an age."""
-
-    first: Token
-    last: Token
-    least: float
-    most: float
-    number: Span | None = None
-    is_plain: bool = False  # its own words say that it is an age
-    shown: str = ""
-
-
-@reads(numbers.is_number)
-def age_in_years(word: Token) -> Iterator[Age]:
-    found = numbers.number_at(word)
-    if not found or found[1][0] is not word:
+@reads(figures.is_cue)
+def age_is_given(word: Token) -> Iterator[Age]:
+    figure = figures.figure_at(word)
+    if figure is None:
         return
-    count, words = found
-    if numbers.is_ordinal(words[-1].low):
-        yield from _birthday(count, words)
-    elif figure := _figure(count, words):
-        yield from _claims(figure, _holder(figure))
-        if word.quoted and word.speaker and word.word(-1) in ("", "“") and count < _OLDEST:
-            yield _age(Answer, figure, word.speaker.name, 0.95)
-
-
-@reads(_DECADE.fullmatch)
-def age_in_decades(word: Token) -> Iterator[Age]:
-    """ "In her early thirties", "Age: mid-40s"."""
-    joined, _, decade = word.low.rpartition("-")
-    start = _DECADES.get(decade) or (int(decade[:2]) if decade[0].isdigit() and decade[-1] == "s" else 0)
-    first = word
-    while (before := first.beside(-1)) and (before.low in (*_THIRDS, "-", "to") or before.tag == "PRP$"):
-        first = before
-    thirds = [
-        _THIRDS[w] for w in (joined, *(t.low for t in word.passage.tokens[first.i : word.i])) if w in _THIRDS
-    ]
-    least, most = (thirds[0][0], thirds[-1][1]) if thirds else (0, 10)
-    if first.tag == "PRP$" and (preposition := first.beside(-1)) and preposition.low == "in":
-        figure = _Figure(preposition, word, start + least, start + most, is_plain=True)
-    else:
-        figure = _Figure(first, word, start + least, start + most)
-    if start and (figure.is_plain or word.passage.in_bible):
-        yield from _claims(figure, _holder(figure))
-
-
-@reads({"old", "young", "elder", "senior", "junior", "older", "younger"})
-def age_gap(word: Token) -> Iterator[AgeGap]:
-    """ "Two years older than Ann", "ten years her junior"."""
-    is_comparative = word.low.endswith("er") and word.word(1) == "than"
-    unit = word.beside(-1 if is_comparative else -2)
-    gap = duration_at(unit) if unit and unit.lemma == "year" else None
-    rest = [t for t in word.sentence.tokens if word.i < t.i < word.i + 5 and t.entity and t.dep != "poss"]
-    other = next(iter(rest), None) if is_comparative else word.beside(-1)
-    verb = syntax.verb_of(word)
-    subject = syntax.subject(verb) if verb.lemma == "be" else None
-    if not (gap and gap.is_exact and gap.number and subject and subject.entity and other and other.entity):
-        return
-    first, second = sorted((subject.entity.name, other.entity.name))
-    is_older = (word.low in ("older", "elder", "senior")) == (first == subject.entity.name)
-    yield AgeGap(
-        subject=first,
-        aspect=f"age beside {second}",
-        value=f"{gap.span.text} {'older' if is_older else 'younger'}",
-        token=word,
-        span=Span.over(*gap.words, word, other),
-        stance=modes.stance(verb),
-        sure=subject.sure * other.sure,
-        other=second,
-        years=gap.count if is_older else -gap.count,
-        number=Span.over(*gap.number),
-    )
+    holder, lead = holder_of(figure), figure.lead
+    named = whom(holder) if holder else None
+    verb = syntax.verb_of(lead if lead and lead.is_verb else figure.first)
+    if holder and named and named[0] not in GROUPS and not _only_seems(figure, verb):
+        age = _age(Age, figure, *named)
+        if 0 < figure.first.i - holder.i < _BESIDE:
+            age = replace(age, span=Span(age.passage, syntax.phrase(holder).start, age.span.end))
+        if verb is not lead and verb.lemma != "be" and not (lead and lead.low == "at"):
+            # "Tom, who is nine, had never swum" has him nine now.
+            age = replace(age, stance=replace(age.stance.given, earlier=age.stance.long_ago))
+        yield _former(age, verb) if _is_former(age, verb, lead) else age
+    elif word.quoted and word.speaker and (lead is None or lead.low == "“") and figure.number:
+        yield _age(Answer, figure, word.speaker.name, 0.95)
 
 
 @reads_passages
-def age_in_brackets(passage: Passage) -> Iterator[Age]:
+def age_in_a_label(passage: Passage) -> Iterator[Age]:
     """ "Tom Reed (34): a baker"."""
-    bracket = re.search(r"\((?:aged? )?(\d\d?)[),]", passage.paragraph.label)
+    bracket = _BRACKETED.search(passage.paragraph.label)
     if bracket and passage.topic and passage.sentences:
         first, count = passage.tokens[0], int(bracket[1])
-        age = _age(Age, _Figure(first, first, count, count + 1), passage.topic.name, 1)
-        yield replace(age, value=bracket[1], span=Span(passage, -1, 0))
+        age = _age(Age, Figure(first, first, count, count + 1, bracket[1]), passage.topic.name, 1)
+        yield replace(age, span=Span(passage, -1, 0))
 
 
-def _birthday(count: float, words: list[Token]) -> Iterator[Age]:
-    noun = words[-1].beside(1)
-    if noun and noun.low == "birthday" and (owner := noun.child("poss")):
-        verb = syntax.verb_of(noun)
-        if verb.lemma == "be" and noun.dep in ("attr", "nsubj"):
-            figure = _Figure(words[0], noun, count - 1, count + 1, Span.over(*words), True, f"{count:g}")
-            yield from _claims(figure, owner)
+@reads({"ago"})
+def made_so_long_ago(ago: Token) -> Iterator[Age]:
+    """What was built ninety years ago is ninety years old."""
+    unit = ago.beside(-1)
+    since = duration_at(unit) if unit else None
+    for occasion in occasions_at(syntax.verb_of(ago)) if since else ():
+        if since and since.number and since.least >= YEAR and occasion.kind in ("birth", "founding"):
+            years = since.minutes / YEAR
+            figure = Figure(since.words[0], ago, since.least / YEAR, since.most / YEAR + 1, f"{years:g}")
+            yield _age(Age, figure, occasion.subject, occasion.sure)
 
 
-def _figure(count: float, words: list[Token]) -> _Figure | None:
-    first, last = words[0], words[-1]
-    after = [token for step in range(1, 6) if (token := last.beside(step)) and token.low != "-"]
-    lows = [token.low for token in after]
-    unit = lows[0].removesuffix("s") if lows else ""
-    size, is_plain = (
-        1.0,
-        first.word(-1) in ("aged", "age") or (first.word(-2), first.word(-1)) == ("age", "of"),
-    )
-    if unit in UNITS and (lows[1:2] == ["old"] or lows[1:3] == ["of", "age"]):
-        size, is_plain, last = UNITS[unit] / YEAR, True, after[1 if lows[1] == "old" else 2]
-    elif not (is_plain or _YOUNGEST <= count <= (1000 if first.passage.in_bible else _OLDEST)):
-        return None
-    elif not _stands_alone(last):
-        return None
-    least, most = _range(count, first, last)
-    number = Span.over(*words) if size == 1 else None
-    is_rough = most - least != 1 and size == 1
-    shown = (
-        f"{'over' if least == count else 'nearly' if most == count + 1 else 'about'} {count:g}"
-        if is_rough
-        else ""
-    )
-    return _Figure(first, last, least * size, most * size, number, is_plain, shown)
-
-
-def _stands_alone(last: Token) -> bool:
-    following = last.beside(1)
-    if following is None or following.low in _CLOSERS:
-        return True
-    is_listed = following.low == "," and numbers.is_number(last.word(2))
-    return following.dep == "punct" and following.low not in ("-", "%", "/", "'", ":") and not is_listed
-
-
-def _range(count: float, first: Token, last: Token) -> tuple[float, float]:
-    leading = {first.word(-1), first.word(-2)}
-    if leading & {"over", "past", "least", "than"}:
-        return count, count * 1.5
-    if leading & {"under", "yet", "quite", "nearly", "almost", "nearer", "for"}:
-        return count - max(1, count / 8), count + 1
-    if leading & {"about", "around", "maybe", "perhaps", "some"} or "or" in (first.word(-1), last.word(1)):
-        return count * 0.85 - 1, count * 1.15 + 2
-    return (count * 0.9, count * 1.1) if count >= 100 and count % 50 == 0 else (count, count + 1)
-
-
-def _lead(figure: _Figure) -> Token | None:
-    """The word before an age, past any that only qualify it."""
-    word = figure.first.beside(-1)
-    while word and (word.low in _QUALIFIERS or word.low in ("aged", "age")) and word.word(-1) not in _PEOPLE:
-        if word.low == "at" and word.word(1) not in ("least", "most"):
-            break
-        word = word.beside(-1)
-    return word
-
-
-def _holder(figure: _Figure) -> Token | None:
-    """The word for whoever is that age."""
-    lead, described = _lead(figure), figure.last.beside(1)
-    if figure.last.word(-1) == "-" and described and (described.is_noun or described.tag == "JJ"):
-        return _identified(described if described.dep not in ("amod", "compound") else described.head)
-    if lead is None:
-        return None
-    if lead.lemma in ("be", "turn"):
-        subject = syntax.subject(lead if lead.dep not in ("aux", "auxpass") else lead.head)
-        if subject and subject.lemma == "age":
-            return syntax.owner(subject)
-        is_aged = subject and (figure.is_plain or _is_alive(subject)) and not lead.child("expl")
-        return subject if is_aged and lead.word(-1) != "there" else None
-    before = lead.beside(-1)
-    if lead.low == "of" and before and before.lemma in _PEOPLE:
-        return _identified(before)
-    if lead.low == "at" and (figure.is_plain or (lead.beside(-1) is None and _is_no_hour(figure))):
-        return syntax.subject(syntax.verb_of(lead))
-    if lead.low in (",", "(", "—") and before:
-        return _beside_a_name(figure, before)
-    return _identified(lead) if figure.is_plain and lead.is_noun else None
-
-
-def _is_no_hour(figure: _Figure) -> bool:
-    return figure.least > 12 and figure.least < 100
-
-
-def _beside_a_name(figure: _Figure, before: Token) -> Token | None:
-    """ "Tom, 41, …", "TOM (41)" and, in a note, "Baker, 41"."""
-    passage = before.passage
-    is_closed = figure.last.word(1) in (",", ")", "—", "and") or (
-        figure.last.word(1) in ("", ".") and passage.in_bible
-    )
-    if not (figure.is_plain or is_closed):
-        return None
-    following = figure.last.beside(2)
-    is_listed = before.quoted or bool(following and following.text.istitle() and not _is_a_cast_list(passage))
-    is_address = is_listed and not figure.is_plain and figure.first.word(-1) == ","
-    if ((figure.is_plain and before.is_noun) or _is_alive(before)) and not is_address:
-        return _identified(before)
-    subject = syntax.subject(before.sentence.root)
-    is_profile = passage.in_bible and before.sentence.root.is_supplied and before.sentence.root.lemma == "be"
-    is_footnote = figure.first.word(-1) == "(" and figure.least < 10
-    return subject if is_profile and subject and _is_alive(subject) and not is_footnote else None
-
-
-def _is_a_cast_list(passage: Passage) -> bool:
-    return passage.in_bible or passage.setting.document.is_script
-
-
-def _identified(noun: Token) -> Token | None:
-    """Whom a description is of: the "Tom" of "Tom, a boy of nine" and "Tom was a boy of nine"."""
-    if noun.entity and noun.entity.is_named and noun.dep not in ("attr", "appos"):
-        return noun
-    if name := next((each for each in noun.kids("appos") if each.entity and each.entity.is_named), None):
-        return name
-    if noun.dep == "appos" and noun.head.entity:
-        return noun.head
-    if noun.dep == "attr":
-        return syntax.subject(noun.head)
-    return noun if not any(det.low in ("a", "an") for det in noun.kids("det")) else None
-
-
-def _is_alive(noun: Token) -> bool:
-    return noun.entity is not None and noun.entity.kind in (Kind.PERSON, Kind.ANIMAL)
-
-
-def _age(family: type[Age], figure: _Figure, subject: str, sure: float) -> Age:
-    span = Span.over(figure.first, figure.last)
-    lead = _lead(figure)
-    nearby = {figure.first.word(-1), figure.first.word(-2), figure.last.word(1), figure.last.word(2)}
+def _age(family: type[Age], figure: Figure, subject: str, sure: float) -> Age:
+    first, last, lead = figure.first, figure.last, figure.lead
+    nearby = {first.word(-1), first.word(-2), last.word(1), last.word(2)}
     return family(
         subject=subject,
         aspect="age",
-        value=figure.shown or (f"{figure.least:g}" if figure.number else span.text),
-        token=figure.first,
-        span=span,
-        stance=modes.stance(lead if lead and lead.is_verb else figure.first),
+        value=figure.shown,
+        token=first,
+        span=Span.over(first, last),
+        stance=modes.stance(lead if lead and lead.is_verb else first),
         sure=sure,
         least=figure.least,
         most=figure.most,
         number=figure.number,
-        is_description=figure.first.word(-1) == "of",
+        is_description=first.word(-1) == "of",
         is_reached="now" in nearby or bool(lead and lead.lemma == "turn"),
     )
 
 
-def _claims(figure: _Figure, holder: Token | None) -> Iterator[Age]:
-    named = whom(holder) if holder else None
-    lead = _lead(figure)
-    verb = lead if lead and lead.is_verb else syntax.verb_of(figure.first)
-    if not (holder and named) or named[0] in GROUPS or _only_seems(figure, verb):
-        return
-    age = _age(Age, figure, *named)
-    if holder.sentence is figure.first.sentence and 0 < figure.first.i - holder.i < 5:
-        age = replace(age, span=Span(age.passage, syntax.phrase(holder).start, age.span.end))
-    is_predicate = verb is lead or verb.lemma == "be"
-    if not is_predicate and not (lead and lead.low == "at"):
-        age = replace(age, stance=age.stance.given)
-    yield _former(age, verb) if _is_former(age, verb, lead) else age
-
-
-def _only_seems(figure: _Figure, verb: Token) -> bool:
-    near = {
-        figure.last.word(1),
-        figure.first.word(-1),
-        verb.lemma,
-        verb.head.lemma if verb.dep != "conj" else "",
-    }
-    is_told = (
-        verb.dep == "ccomp"
-        and verb.head.lemma in ("tell", "say", "think")
-        and verb.head.quoted == verb.quoted
-    )
-    return not near.isdisjoint(_SEEMING) or is_told
+def _only_seems(figure: Figure, verb: Token) -> bool:
+    above = verb.head if verb.dep != "conj" and verb.head.quoted == verb.quoted else verb
+    is_told = verb.dep == "ccomp" and above is not verb and above.lemma in ("tell", "say", "think")
+    near = {figure.last.word(1), figure.first.word(-1), verb.lemma, above.lemma}
+    return is_told or not near.isdisjoint(AGES["seeming"])
 
 
 def _is_former(age: Age, verb: Token, lead: Token | None) -> bool:
@@ -377,9 +166,9 @@ def _is_about(date: Token, verb: Token) -> bool:
 def _former(age: Age, verb: Token) -> FormerAge:
     event = _when_clause(verb) or (verb if verb.lemma not in ("be", "turn") else None)
     occasions = occasions_at(event) if event else []
-    fields = {name: getattr(age, name) for name in (*Claim.__slots__, *Age.__slots__)}
+    same = {field.name: getattr(age, field.name) for field in fields(age)}
     year = _year_of(verb) or (_year_of(event) if event and event.lemma != "bear" else None)
-    return FormerAge(**fields, year=year, ago=_how_long_ago(verb), occasion=next(iter(occasions), None))
+    return FormerAge(**same, year=year, ago=_how_long_ago(verb), occasion=next(iter(occasions), None))
 
 
 def _how_long_ago(verb: Token) -> Duration | None:

@@ -14,6 +14,7 @@ from continuity_ls.reading.tokens import Token
 from continuity_ls.workspace.documents import Form
 
 _DAYLIGHT = (4.5, 21)
+_NIGHT_SKY = (16.5, 31)
 _DARK = (22, 27)  # what a slugline means by NIGHT
 _SHINING = re.compile(r"shine|beat|blaze|pour|stream|glare|slant|burn|lie|warm|hang|stand|flood|be")
 
@@ -75,6 +76,8 @@ def _manner(time: TimeOfDay) -> Manner | None:
         (first.word(-n) for n in (1, 2, 3) if first.word(-n) not in ("a", "the", "about", "nearly")), ""
     )
     is_now = verb.tag in ("VBZ", "VBP") if head.quoted else not stance.long_ago
+    if lead == ":" and time.is_exact and verb.sentence.has(PASSING["timepieces"]):
+        return Manner.STATED
     if not verb.is_verb:
         return Manner.STATED if time.is_exact and not head.quoted and not lead else None
     if subject and is_now and (subject.low == "it" or subject.lemma in PASSING["timepieces"]):
@@ -114,6 +117,14 @@ def the_sun_is_seen(sun: Token) -> Iterator[Hour]:
         and action != "be down"
     ):
         yield _hour(sun, _between(_DAYLIGHT, *words), Manner.IN_PASSING, is_sunlit=True)
+
+
+@reads({"moonlight", "starlight", "star"})
+def the_night_sky_is_seen(light: Token) -> Iterator[Hour]:
+    verb = light.head
+    is_out = light.dep == "nsubj" and (verb.lemma in ("shine", "twinkle", "glitter") or verb.word(1) == "out")
+    if (is_out or light.lemma != "star") and not light.passage.in_bible and modes.stance(light).happens:
+        yield _hour(light, _between(_NIGHT_SKY, light), Manner.IN_PASSING)
 
 
 def _how_seen(verb: Token) -> Manner:

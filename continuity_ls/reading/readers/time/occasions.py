@@ -28,6 +28,11 @@ class Occasion:
     is_once: bool = False
 
     @property
+    def is_particular(self) -> bool:
+        """Whether its words pick it out, as those of "she called" do not."""
+        return bool(self.details) or not self.word.is_verb or self.kind != self.word.lemma
+
+    @property
     def name(self) -> str:
         """ "Ines's death", "the siege"."""
         if self.subject.endswith(f" {self.kind}"):
@@ -52,6 +57,8 @@ def whom(noun: Token) -> tuple[str, float] | None:
         return whom(owner)
     if entity := noun.entity:
         return entity.name, noun.sure * (1 if entity.is_named or entity.owner else _UNNAMED)
+    if noun.tag == "NNP" and not noun.child("det", "poss"):
+        return noun.text, _UNNAMED
     if noun.low in ("we", "us", "they"):
         return ("they", 0.8) if noun.low == "they" else ("we", _UNNAMED)
     thing = things.thing(noun) if noun.is_noun else None
@@ -82,8 +89,14 @@ def _described(state: Token) -> Token | None:
 
 
 def _phrasal(verb: Token) -> str:
-    following = verb.child("prt") or next((c for c in verb.children if c.low in ("out", "place")), None)
-    return f"{verb.lemma} {following.low}" if following else verb.lemma
+    joined = f"{verb.lemma} {syntax.particle(verb) or verb.word(1)}"
+    is_known = joined in _UNDERGONE or joined in _INFLICTED or joined in _OCCURRING
+    return joined if is_known or verb.child("prt") else verb.lemma
+
+
+def life_event(kind: str, person: Token) -> list[Occasion]:
+    """A birth or a death that a note gives no word for."""
+    return list(_befalling(kind, person, [person]))
 
 
 def _told(verb: Token, subject: Token | None) -> Iterator[Occasion]:
@@ -104,12 +117,12 @@ def _told(verb: Token, subject: Token | None) -> Iterator[Occasion]:
         yield from _befalling("death", verb, [subject])
     elif (kind := _UNDERGONE.get(action)) and not (target and kind in _ONCE - _SHARED):
         yield from _befalling(kind, verb, [*syntax.conjuncts(subject), *filter(None, [target])])
-    elif (details := _details(verb)) and (action not in _IDLE or len(details) > 1 or _is_lasting_state(verb)):
+    elif action not in _IDLE or len(_details(verb)) > (0 if _is_perfect(verb) else 1):
         yield from _befalling(verb.lemma, verb, [subject])
 
 
-def _is_lasting_state(verb: Token) -> bool:
-    return verb.lemma in ("be", "have", "know") and any(aux.lemma == "have" for aux in verb.kids("aux"))
+def _is_perfect(verb: Token) -> bool:
+    return any(aux.lemma == "have" for aux in verb.kids("aux"))
 
 
 def _befalling(kind: str, word: Token, people: list[Token]) -> Iterator[Occasion]:
@@ -147,6 +160,7 @@ def _details(verb: Token) -> frozenset[str]:
     if not verb.is_verb:
         return frozenset()
     nouns = [*verb.kids("dobj", "attr", "acomp", "npadvmod"), *syntax.objects_of(verb, *_TELLING)]
+    nouns += [place for noun in nouns if noun.lemma in UNITS for place in syntax.objects_of(noun, "in", "at")]
     places = [word for word in verb.kids("advmod") if word.low in ("here", "there", "door", "together")]
     return frozenset(w.entity.name if w.entity else w.lemma for w in (*nouns, *places) if not _is_time(w))
 

@@ -136,7 +136,7 @@ def _manner(date: Date, words: list[Token]) -> tuple[Manner, int] | None:
     has_come = phrase.dep == "nsubj" and verb.lemma in ("come", "dawn", "arrive", "bring")
     is_fronted = has_come or phrase.dep == "npadvmod" or words[0].word(-1) in ("on", "in", "by")
     is_fronted |= phrase.dep == "pobj" and phrase.head.low in ("on", "in", "by")
-    is_main = verb.dep in ("ROOT", "conj") or head.quoted
+    is_main = verb.dep in ("ROOT", "conj") or head.quoted or not words[0].word(-1)
     return (Manner.MOVED_TO, 0) if is_fronted and is_main and verb.lemma != "bear" else None
 
 
@@ -200,7 +200,14 @@ def _is_another_day(unit: Token) -> bool:
     """ "One morning", "on the third day", "the weeks wore on"."""
     is_picked_out = unit.word(-1) in ("one", "each", "every", "some") or numbers.is_ordinal(unit.word(-1))
     is_day_or_more = UNITS.get(unit.lemma, DAY) >= DAY
-    return (is_picked_out or unit.dep == "nsubj") and is_day_or_more and not modes.stance(unit).earlier
+    is_next = (
+        unit.lemma in ("morning", "dawn") and unit.dep == "pobj" and unit.head.i == unit.sentence.tokens[0].i
+    )
+    return (
+        (is_picked_out or is_next or unit.dep == "nsubj")
+        and is_day_or_more
+        and not modes.stance(unit).earlier
+    )
 
 
 def _measured_step(unit: Token, duration: Duration, following: str) -> Iterator[Step]:

@@ -1,5 +1,6 @@
 """When an event was, how long ago, and how long it lasted."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar
@@ -9,8 +10,9 @@ from continuity_ls.reading.claims import Claim, reads, reads_passages
 from continuity_ls.reading.clock import DAYPARTS, TimeOfDay
 from continuity_ls.reading.dates import Date, dates_in, dates_of
 from continuity_ls.reading.durations import DAY, UNITS, Duration, duration_at
+from continuity_ls.reading.entities import Kind
 from continuity_ls.reading.passages import Passage, Span
-from continuity_ls.reading.readers.time.occasions import Occasion, occasions_at
+from continuity_ls.reading.readers.time.occasions import Occasion, life_event, occasions_at
 from continuity_ls.reading.tokens import Token
 
 _LASTING = {verb.split()[0] for verb in lexicon.words("occasions", "lasting")}
@@ -42,9 +44,16 @@ class Milestone(Timing):
     is_fact: ClassVar[bool] = True
 
 
-def _timings(word: Token | None, at: Token, words: Span, value: str = "", **timing: Any) -> Iterator[Timing]:
-    for occasion in occasions_at(word) if word else ():
+def _timings(
+    event: Token | list[Occasion] | None, at: Token, words: Span, value: str = "", **timing: Any
+) -> Iterator[Timing]:
+    for occasion in occasions_at(event) if isinstance(event, Token) else event or ():
         stance = modes.stance(occasion.word if occasion.word.is_verb else syntax.verb_of(at))
+        if stance.negated and "since" in timing and _is_abstinence(at):
+            occasion, stance = (
+                replace(occasion, kind=f"last {occasion.word.lemma}", is_once=False),
+                stance.given,
+            )
         if occasion.word.dep in ("pobj", "dobj") and abs(occasion.word.i - at.i) < 5:
             stance = stance.given  # "she never spoke of the fire in 1990"
         elif stance.modal == "will":
@@ -63,6 +72,11 @@ def _timings(word: Token | None, at: Token, words: Span, value: str = "", **timi
             occasion=occasion,
             **timing,
         )
+
+
+def _is_abstinence(unit: Token) -> bool:
+    """ "She had not seen him for ten years" says how long it is since she did."""
+    return unit.dep == "pobj" and unit.head.low in ("for", "in")
 
 
 def head_of(words: list[Token] | tuple[Token, ...]) -> Token:
@@ -134,6 +148,22 @@ def _event_at(date: Date, words: list[Token]) -> tuple[int, Token | None]:
     return _relative_day(phrase) or (0, _dated_event(phrase))
 
 
+@reads_passages
+def dates_of_a_life(passage: Passage) -> Iterator[Timing]:
+    """In a note: "Saul Brandt (1941–2010)", "b. 1950"."""
+    text = passage.paragraph.text
+    for date, words in dates_of(passage) if passage.in_bible else ():
+        before, after = text[: date.start], text[date.end :]
+        is_birth = re.search(r"\bb\. ?$", before) or (
+            before.endswith("(") and re.match(r" ?[-–—] ?\d{4}\)", after)
+        )
+        is_death = re.search(r"\bd\. ?$|\(\d{4} ?[-–—] ?$", before)
+        people = [t for t in words[0].sentence.tokens if t.i < words[0].i and t.entity and t.entity.is_named]
+        if (is_birth or is_death) and people and people[-1].entity and people[-1].entity.kind is Kind.PERSON:
+            event = life_event("birth" if is_birth else "death", people[-1])
+            yield from _timings(event, words[0], Span(passage, date.start, date.end), date=date)
+
+
 def _entry_verb(passage: Passage, start: int) -> Token | None:
     """What an entry on a timeline tells of."""
     own = [token for token in passage.tokens if token.start >= start and not token.is_supplied]
@@ -183,8 +213,8 @@ def lengths_and_lapses(unit: Token) -> Iterator[Timing]:
         yield from _timings(since, unit, words, f"{words.text} ago", since=duration)
     elif following and following.low in _STATES:
         yield from _timings(following, unit, words, f"{words.text} ago", since=duration)
-    elif unit.dep in ("compound", "nmod") and unit.word(-1) == "-":
-        yield from _timings(unit.head, unit, words, length=duration)
+    elif unit.word(-1) == "-":
+        yield from _timings(unit.head if unit.head.is_noun else None, unit, words, length=duration)
     elif following is None or following.low not in ("old", "later", "after", "before", "earlier", "a", "of"):
         yield from _for_how_long(unit, duration)
 
@@ -198,13 +228,15 @@ def _since(unit: Token, following: Token) -> Token | None:
 
 
 def _for_how_long(unit: Token, duration: Duration) -> Iterator[Timing]:
-    is_for = unit.dep == "pobj" and unit.head.low == "for"
+    is_for = unit.dep == "pobj" and unit.head.low in (
+        ("for", "in") if modes.stance(unit).negated else ("for",)
+    )
     if not (is_for or unit.dep in ("npadvmod", "dobj", "attr")):
         return
     verb = unit.child("relcl") or syntax.verb_of(unit)  # "Nine days that storm went on"
-    if verb.lemma == "spend":
+    if verb.lemma in ("spend", "serve") and unit.dep != "pobj":
         spent_on = syntax.objects_of(verb, "on") or syntax.objects_of(unit, "on")
-        yield from _timings(spent_on[0] if spent_on else None, unit, duration.span, length=duration)
+        yield from _timings(spent_on[0] if spent_on else verb, unit, duration.span, length=duration)
     elif verb.lemma in _LASTING and (subject := syntax.subject(verb)) and subject.is_noun:
         yield from _timings(subject, unit, duration.span, length=duration)
     elif any(aux.lemma == "have" for aux in syntax.auxiliaries(verb)):
