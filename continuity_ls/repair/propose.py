@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 from canon_store import FIRST, LAST
 from continuity_ls.checks.conflicts import Conflict, Proposal
 from continuity_ls.findings import Edit, Keep, Place, Repair
+from continuity_ls.reading.claims import Claim
 from continuity_ls.reading.passages import Passage, Setting
 from continuity_ls.story import chronology, events
 from continuity_ls.story.story import Story
@@ -61,12 +63,23 @@ def _placings(story: Story, sites: Sequence[Conflict]) -> Iterator[Candidate]:
     if chronology.onset(story, fact) in (FIRST, LAST) or setting.document.comment is None:
         return
     listed = events.spoken_of(story, fact.token.sentence.tokens)
-    name = listed.name if listed else fact.span.text
-    if not listed and fact.passage.topic and fact.span.start <= 0:
-        name = f"{fact.passage.topic.name.split()[0]} {name[:1].lower()}{name[1:]}"
+    name = listed.name if listed else _told(fact)
     if len(name) <= _LONGEST_EVENT and not set(name) & set("<>[]%"):
         edit = marker_edit(setting, "when", f"before {name}")
         yield Candidate(Repair(f"Mark this scene as before “{name}”", Keep.BOTH, (edit,)))
+
+
+def _told(fact: Claim) -> str:
+    """A fact's own words, with the subject that a note leaves out: "Ada is dead" for "status: dead"."""
+    span, topic = fact.span, fact.passage.topic
+    opening = fact.token.sentence.tokens[0]
+    if not (topic and opening.is_supplied and span.start <= max(opening.start, 0)):
+        return span.text
+    supplied = [
+        token.text for token in takewhile(lambda token: token.is_supplied, fact.token.sentence.tokens)
+    ]
+    lead = " ".join((topic.name, *supplied[1:])).replace(" '", "'")
+    return f"{lead} {span.text[:1].lower()}{span.text[1:]}"
 
 
 def marker_edit(setting: Setting, key: str, value: str) -> Edit:

@@ -202,7 +202,9 @@ def find_event(story: Story, name: str) -> Anchor | None:
         if all(_forms(word) & said for word in words):
             return event.anchor
     lemmas = frozenset(max(sorted(_forms(word)), key=story.count) for word in words)
-    return (events.narration(story, lemmas) or BACKSTORY) if events.sentences_with(story, lemmas) else None
+    # A note's subject may stand only in its heading.
+    is_told = events.sentences_with(story, lemmas) or any(p.in_bible for p in story.with_all(*lemmas))
+    return (events.narration(story, lemmas) or BACKSTORY) if is_told else None
 
 
 def _is_telling(word: str) -> bool:
