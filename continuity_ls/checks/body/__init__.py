@@ -1,0 +1,1 @@
+"""Lasting injuries that the text forgets."""

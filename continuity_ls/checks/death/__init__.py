@@ -1,0 +1,1 @@
+"""The dead who act, and the living who are called dead."""

@@ -1,0 +1,131 @@
+"""A dead person or animal acts or speaks."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from continuity_ls.checks.conditions import (
+    history,
+    in_force,
+    is_belied,
+    is_cue,
+    is_lifted,
+    present,
+    states_of,
+)
+from continuity_ls.checks.conflicts import Conflict
+from continuity_ls.checks.death.deeds import deed, main_verb
+from continuity_ls.checks.registry import each_scene
+from continuity_ls.checks.seeming import only_seems
+from continuity_ls.findings import Code
+from continuity_ls.reading.bearers import sureness
+from continuity_ls.reading.passages import Setting, Span
+from continuity_ls.reading.readers.conditions import DEAD, Condition
+from continuity_ls.reading.tokens import Token
+from continuity_ls.story.chronology import holds, where
+from continuity_ls.story.index import Mention
+from continuity_ls.story.story import Story, derived
+
+_UNSEEN = re.compile(
+    r"\bv\.? ?o\b|voice|tape|record|video|screen|letter|memory|ghost|filtered", re.IGNORECASE
+)
+_FEW = 8  # paragraphs
+_HEARSAY = 0.75
+_SURE_ENOUGH = 0.7
+
+
+@dataclass(frozen=True, slots=True)
+class Act:
+    span: Span
+    sure: float
+    death: Condition
+    is_speech: bool = False
+
+
+@each_scene
+def dead_acts(story: Story, setting: Setting) -> Iterator[Conflict]:
+    if setting.in_bible:
+        return
+    for name in present(story, setting):
+        if DEAD in states_of(story, name) and (acts := _acts(story, setting, name)):
+            act = next((act for act in acts if act.sure >= _SURE_ENOUGH), acts[0])
+            if not _only_seemed_dead(story, act.death):
+                yield _conflict(act)
+
+
+def _only_seemed_dead(story: Story, death: Condition) -> bool:
+    name = death.subject
+    decided = {entity.name if (entity := story.cast.named(said)) else said for said in story.decisions.alive}
+    return (
+        name in decided
+        or is_lifted(story, name, DEAD)
+        or _turns_up_alive(story, death)
+        or _may_be_another(story, death)
+        or is_belied(story, death, lambda setting: _acts(story, setting, name))
+    )
+
+
+def _turns_up_alive(story: Story, death: Condition) -> bool:
+    """Whether a death that nobody saw is later taken back."""
+    ends = (claim for claim in history(story, death.subject, DEAD) if claim.is_over and not claim.in_bible)
+    return not death.is_seen and any(holds(story, death, end.token) for end in ends)
+
+
+def _may_be_another(story: Story, death: Condition) -> bool:
+    """A long book has more than one "the judge", and a widower marries again."""
+    return (
+        not death.in_bible
+        and story.entity(death.subject) is None
+        and story.count(Mention(death.subject)) > _FEW
+    )
+
+
+def _conflict(act: Act) -> Conflict:
+    death = act.death
+    there = where(death.token, act.span.passage.tokens[0])
+    doing = "speaks" if act.is_speech else "is alive"
+    return Conflict(
+        code=Code.DEATH,
+        message=f"{death.subject} {doing} here, but is dead {there}.",
+        at=act.span,
+        evidence=(death.span,),
+        confidence=min(act.sure, death.weight * (_HEARSAY if death.is_hearsay else 1)) * DEAD.reliability,
+        subject=death.subject,
+        point="acts after death",
+        against=death,
+    )
+
+
+@derived
+def _acts(story: Story, setting: Setting, name: str) -> tuple[Act, ...]:
+    """What someone does in a scene while dead."""
+    found = []
+    is_on_stage = False
+    for mention in present(story, setting).get(name, ()):
+        speaks, verb = is_cue(mention, name), main_verb(mention)
+        # The dead are much spoken of, so a nearby "he" is easily taken for them.
+        if mention.tag not in ("PRP", "PRP$"):
+            is_on_stage = verb is not None and not verb.child("acomp", "attr")
+        elif not (speaks or (is_on_stage and mention.low in ("he", "she"))):
+            continue
+        death = in_force(story, name, DEAD, mention) if speaks or verb else None
+        if death is None or _is_told_again(mention, death) or only_seems(story, mention):
+            continue
+        if speaks and not _UNSEEN.search(mention.passage.paragraph.aside):
+            found.append(Act(Span.over(*mention.sentence.tokens), 1, death, is_speech=True))
+        elif verb and (done := deed(story, verb, _is_in_view(story, mention, name))):
+            found.append(Act(Span.over(*mention.kids("compound"), mention, done), sureness(mention), death))
+    return tuple(found)
+
+
+def _is_told_again(mention: Token, death: Condition) -> bool:
+    """Whether a word is part of a telling of the death, which need not keep to the order of events."""
+    if death.is_hearsay and death.passage.setting is mention.passage.setting:
+        return True
+    claims = (claim for claim in mention.passage.claims if isinstance(claim, Condition))
+    return any(claim.subject == death.subject and claim.state is DEAD for claim in claims)
+
+
+def _is_in_view(story: Story, mention: Token, name: str) -> bool:
+    told = (claim.passage.setting for claim in history(story, name, DEAD) if claim.narrates)
+    return mention.passage.setting in told

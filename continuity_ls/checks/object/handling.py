@@ -1,0 +1,63 @@
+"""What a mention shows of a thing: that it is at hand, who has it, or that it has been got back."""
+
+from continuity_ls.checks.seeming import only_seems
+from continuity_ls.reading import lexicon, modes, syntax, things
+from continuity_ls.reading.bearers import is_denied, is_living
+from continuity_ls.reading.entities import Kind
+from continuity_ls.reading.identity.nouns import kind_of
+from continuity_ls.reading.passages import Passage, order
+from continuity_ls.reading.phrases import Phrases, expanded
+from continuity_ls.reading.readers.fates import DESTROYED, TOPIC, Fate, affected
+from continuity_ls.reading.tokens import Token
+from continuity_ls.story.story import Story
+
+_ABSENT, _SHOWING, _TRACES = (expanded(TOPIC, f"<{name}>") for name in ("absent", "showing", "traces"))
+_MENDED, _REGAINED, _FETCHED = (Phrases(TOPIC, way) for way in lexicon.data(TOPIC)["undoing"].values())
+_TOUCHING = frozenset(
+    {"with", "at", "in", "on", "into", "onto", "by", "across", "over", "through", "around", "aboard"}
+)
+_UNTOUCHING = ("stative", "cognition", "emotion", "perception")
+
+
+def is_at_hand(story: Story, noun: Token) -> bool:
+    """Whether the narration shows a thing there and whole."""
+    if not modes.stance(noun).happens or is_denied(noun) or not _is_handled(syntax.first_conjunct(noun)):
+        return False
+    own = {word.lemma for word in noun.subtree()} if noun.child("relcl") is None else set()
+    before = {word.lemma for word in noun.sentence.tokens if word.i < noun.i}
+    return _TRACES.isdisjoint(own | before) and not only_seems(story, noun)
+
+
+def _is_handled(noun: Token) -> bool:
+    head = noun.head
+    if noun.dep == "dobj":
+        return head.lemma not in _ABSENT
+    if noun.dep == "nsubj":
+        return head.lemma in _SHOWING or (head.lemma == "be" and bool(syntax.objects_of(head, "in", "on")))
+    if noun.dep == "pobj" and head.low in _TOUCHING:
+        verb = syntax.verb_of(head)
+        return verb.lemma not in _ABSENT and lexicon.category(verb.lemma, "verb") not in _UNTOUCHING
+    is_part = noun.dep == "pobj" and head.low == "of" and head.head.dep == "dobj"
+    if is_part:
+        return _is_handled(head.head) and kind_of(head.head.lemma) is Kind.THING
+    return noun.dep == "poss" and _is_handled(head)
+
+
+def user_of(noun: Token) -> str:
+    """The name of whoever handles a thing, or "" if that is not told."""
+    actor = next(iter(syntax.actors(syntax.verb_of(noun))), None)
+    return actor.entity.name if actor and actor.entity and is_living(actor) else ""
+
+
+def is_undone(fate: Fate, passage: Passage) -> bool:
+    """Whether a passage tells of a thing being found, mended, bought back or handed back after its fate."""
+    what = fate.thing
+    nouns = things.nouns_for(what.noun) | {"it", "them", "one", *what.name.lower().split()}
+    ways = [_MENDED] if fate.value == DESTROYED else [_MENDED, _REGAINED] + [_FETCHED] * (not fate.is_final)
+    return any(
+        order(match.key) > order(fate.token)
+        and not (modes.stance(match.key).negated or is_denied(match.key))
+        and any(word.lemma in nouns or word.low in nouns for word in (*affected(match), *match.words))
+        for way in ways
+        for match in way.among(passage.tokens)
+    )

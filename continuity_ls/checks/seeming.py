@@ -1,0 +1,69 @@
+"""Where the dead may act, and lost things be at hand, after all: in a memory, a dream or a picture."""
+
+from continuity_ls.reading import conditions, modes
+from continuity_ls.reading.modes import Mode
+from continuity_ls.reading.passages import Passage
+from continuity_ls.reading.tokens import Sentence, Token
+from continuity_ls.story.story import Story
+
+_REVERIES, _WAKING = conditions.words("reveries"), conditions.words("waking")
+_SEEMING = _REVERIES | conditions.words("likenesses")
+_REACH = 6  # paragraphs that a dream or memory may run on for
+
+
+def only_seems(story: Story, mention: Token) -> bool:
+    """Whether a mention stands in a picture, or in a dream or memory that an earlier sentence began."""
+    sentence = mention.sentence
+    if _tells_of(sentence, _SEEMING) or _is_recalled(mention) or _wakes_after(story, sentence):
+        return True
+    for passage in reversed(story.around(mention.passage, before=_REACH)):
+        is_own = passage is mention.passage
+        for before in reversed(passage.sentences[: sentence.index] if is_own else passage.sentences):
+            if _tells_of(before, _WAKING):
+                return False
+            if _looks_back(before, mention) if is_own else _opens_a_reverie(before):
+                return True
+        if not is_own and not _goes_on_with(passage, mention):
+            break
+    return False
+
+
+def _tells_of(sentence: Sentence, lemmas: frozenset[str]) -> bool:
+    return any(not word.quoted for word in sentence.find(lemmas))
+
+
+def _is_recalled(mention: Token) -> bool:
+    before = (word for word in mention.sentence.tokens if word.i < mention.i and not word.quoted)
+    return any(modes.stance(word).frame is Mode.REMEMBERED for word in before)
+
+
+def _looks_back(sentence: Sentence, mention: Token) -> bool:
+    """Whether a sentence takes the rest of its paragraph out of the scene's own time."""
+    stance = modes.stance(sentence.root)
+    is_about = _is_in(sentence.tokens, mention)
+    is_past = not sentence.root.quoted and (stance.long_ago or (is_about and stance.earlier))
+    return is_past or _tells_of(sentence, _SEEMING if is_about else _REVERIES)
+
+
+def _opens_a_reverie(sentence: Sentence) -> bool:
+    """ "She began to dream" leads on to the next paragraph. "She dreamed that he came" is told whole."""
+    if sentence is not sentence.passage.sentences[-1]:
+        return False
+    cues = (word for word in sentence.find(_REVERIES) if not word.quoted)
+    return any(word.child("ccomp") is None and word.head.low != "in" for word in cues)
+
+
+def _goes_on_with(passage: Passage, mention: Token) -> bool:
+    return any(token.quoted for token in passage.tokens) or _is_in(passage.tokens, mention)
+
+
+def _is_in(tokens: list[Token], mention: Token) -> bool:
+    return mention.entity is not None and any(token.entity == mention.entity for token in tokens)
+
+
+def _wakes_after(story: Story, sentence: Sentence) -> bool:
+    own, *following = story.around(sentence.passage, after=1)
+    later = [*own.sentences[sentence.index :], *(each for p in following for each in p.sentences[:1])]
+    return any(
+        not word.quoted and not word.child("dobj") for each in later for word in each.find(("wake", "awake"))
+    )

@@ -1,0 +1,139 @@
+"""Turns of phrase, matched by their words alone, since the parser errs most on notes and idioms.
+
+A data file lists phrases one to a line, or with " ; " between them. A phrase is a row of these:
+
+    hand|palm    one of these words, as spelt or as a lemma
+    <limb>       any word of that list, in the file's [words] table
+    JJ           a word whose Penn Treebank tag begins so
+    END          a punctuation mark
+    up?          the word may be left out
+    !to          the word here is not this
+    ~            up to four words that lead up to a noun: "his own two"
+    *            up to four words of any kind
+    [lose]       the key word, which is about whoever does it, has it or is so
+    {kill}       a key word that is about whomever it is done to
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from continuity_ls.reading import lexicon
+from continuity_ls.reading.passages import Span
+from continuity_ls.reading.tokens import Token
+
+_GAPS = {"~": "DT|PRP$|POS|JJ|CD|NN|VBN|RB|left|her?", "*": "WORD?"}
+_LONGEST_GAP = 4
+_INFLECTIONS = ("NNS", "VBZ", "VBD", "VBG")
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    key: Token
+    first: Token
+    last: Token
+    is_done_to: bool
+
+    @property
+    def span(self) -> Span:
+        return Span.over(self.first, self.last)
+
+    @property
+    def words(self) -> list[Token]:
+        return [token for token in self.key.sentence.tokens if self.first.i <= token.i <= self.last.i]
+
+
+@dataclass(frozen=True, slots=True)
+class _Slot:
+    words: frozenset[str]
+    tags: tuple[str, ...]
+    is_optional: bool
+    is_barred: bool
+
+    def fits(self, token: Token | None) -> bool:
+        if token is None or not token.text[-1].isalnum():
+            return "END" in self.tags or (token is not None and token.low in self.words)
+        is_listed = token.low in self.words or token.lemma in self.words
+        return is_listed or token.tag.startswith(self.tags) or "WORD" in self.tags
+
+
+@dataclass(frozen=True, slots=True)
+class _Phrase:
+    before: tuple[_Slot, ...]  # nearest first
+    key: _Slot
+    after: tuple[_Slot, ...]
+    is_done_to: bool
+
+
+class Phrases:
+    """Some phrases of data/TOPIC.toml, ready to be looked for by their key words."""
+
+    def __init__(self, topic: str, listed: str) -> None:
+        self._by_key: defaultdict[str, list[_Phrase]] = defaultdict(list)
+        for line in filter(str.strip, re.split(r"\n| ; ", listed)):
+            phrase = _phrase(topic, line.split())
+            for word in phrase.key.words:
+                self._by_key[word].append(phrase)
+        # The lemmas that a key word can have, whichever way it was tagged
+        self.cues = frozenset(
+            form for word in self._by_key for form in (word, *(lexicon.lemma(word, t) for t in _INFLECTIONS))
+        )
+
+    def at(self, key: Token) -> Match | None:
+        """The first phrase that stands round this key word."""
+        for word in dict.fromkeys((key.low, key.lemma)):
+            for phrase in self._by_key.get(word, ()):
+                if (first := _follow(phrase.before, key, -1)) and (last := _follow(phrase.after, key, 1)):
+                    return Match(key, first, last, phrase.is_done_to)
+        return None
+
+    def among(self, tokens: Sequence[Token]) -> Iterator[Match]:
+        return (match for token in tokens if token.lemma in self.cues and (match := self.at(token)))
+
+
+def _phrase(topic: str, parts: list[str]) -> _Phrase:
+    at = next(n for n, part in enumerate(parts) if part[0] in "[{")
+    before, after = (
+        tuple(slot for part in side for slot in _slots(topic, part))
+        for side in (reversed(parts[:at]), parts[at + 1 :])
+    )
+    return _Phrase(before, _slots(topic, parts[at][1:-1])[0], after, parts[at][0] == "{")
+
+
+@cache
+def _slots(topic: str, part: str) -> list[_Slot]:
+    if part in _GAPS:
+        return _slots(topic, _GAPS[part]) * _LONGEST_GAP
+    choices = part.removeprefix("!").removesuffix("?").split("|")
+    tags = tuple(choice for choice in choices if choice.isupper())
+    words = expanded(topic, " ".join(choice for choice in choices if choice not in tags))
+    return [_Slot(words, tags, part.endswith("?"), part.startswith("!"))]
+
+
+@cache
+def expanded(topic: str, words: str) -> frozenset[str]:
+    """Some words, with those of the lists that they name."""
+    lists = lexicon.data(topic)["words"]
+    return frozenset().union(
+        *(expanded(topic, lists[word[1:-1]]) if word.startswith("<") else {word} for word in words.split())
+    )
+
+
+def _follow(slots: Sequence[_Slot], edge: Token, step: int) -> Token | None:
+    """The last word that the slots take, going one way from `edge`; None if they do not fit."""
+    if not slots:
+        return edge
+    slot, rest = slots[0], slots[1:]
+    word = edge.beside(step)
+    if word and word.text == "-" and word.tag == "HYPH":
+        word = word.beside(step)
+    if slot.is_barred:
+        return None if slot.fits(word) else _follow(rest, edge, step)
+    is_wanted = not rest and slot.fits(word)
+    if slot.is_optional and not is_wanted and (found := _follow(rest, edge, step)):
+        return found
+    if not slot.fits(word):
+        return None
+    return _follow(rest, word, step) if word and (rest or word.text[-1].isalnum()) else edge

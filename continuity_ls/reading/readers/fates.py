@@ -1,0 +1,138 @@
+"""What becomes of a thing: "burned the letter", "the key sank in the canal", "had sold her mother's ring"."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import ClassVar, Self
+
+from canon_store import Change
+from continuity_ls.reading import lexicon, modes, syntax
+from continuity_ls.reading.bearers import is_denied, is_living
+from continuity_ls.reading.claims import Claim, reads
+from continuity_ls.reading.entities import Kind
+from continuity_ls.reading.identity.nouns import kind_of
+from continuity_ls.reading.passages import Span
+from continuity_ls.reading.phrases import Match, Phrases, expanded
+from continuity_ls.reading.things import Thing, thing
+from continuity_ls.reading.tokens import Token
+
+TOPIC = "fates"
+DESTROYED, LOST, SOLD, GIVEN, LEFT = "destroyed", "lost", "sold", "given away", "left behind"
+_FATES = [
+    (fate, way == "befalls", Phrases(TOPIC, row[way]))
+    for way in ("befalls", "may_befall")
+    for fate, row in lexicon.data(TOPIC)["fates"].items()
+    if way in row
+]
+_CARRIED_ON = 0.8  # the "it" of "took the key and threw it"
+_NOT_THINGS = expanded(TOPIC, "<not_things>")
+
+
+@dataclass(frozen=True, slots=True, eq=False, kw_only=True)
+class Fate(Claim):
+    begins: ClassVar[bool] = True
+
+    thing: Thing
+    is_final: bool  # "sank in the harbour", unlike "lost" or "handed over"
+    holder: str  # who parted with it, if that is told
+    receiver: str
+
+    def agrees(self, other: Self) -> bool:
+        return True  # however it went, it is gone
+
+
+@reads(frozenset().union(*(phrases.cues for _, _, phrases in _FATES)))
+def fate(verb: Token) -> Iterator[Fate]:
+    found = next(((name, final, m) for name, final, phrases in _FATES if (m := phrases.at(verb))), None)
+    if found is None or verb.tag in ("VBG", "NN") or verb.dep in ("amod", "compound"):
+        return
+    name, is_final, match = found
+    stance = modes.stance(verb)
+    if verb.lemma == "see":
+        stance = stance.given if not stance.supposed or stance.modal else stance
+    elif is_denied(verb) or verb.word(1) in ("you", "us"):
+        return
+    for word in affected(match) if stance.is_so and not stance.hedged else ():
+        noun = antecedent(word)
+        what = _plainly(thing(noun), noun)
+        if what and _can_meet(what, noun, name, is_final) and (is_final or _is_particular(what)):
+            yield Fate(
+                subject=what.name or f"the {what.noun}",
+                aspect="fate",
+                value=name,
+                token=verb,
+                span=Span.over(match.first, match.last, *_words(word)),
+                stance=stance,
+                sure=_sureness(word, noun),
+                change=Change.EXPLAINED,
+                narrates=True,
+                thing=what,
+                is_final=is_final or "only" in what.marks,
+                holder=_name(next(iter(syntax.actors(verb)), None)) or what.owner,
+                receiver=_name(_receiver(verb)),
+            )
+
+
+def affected(match: Match) -> list[Token]:
+    """The things that a verb befalls: its objects, or else its subjects."""
+    verb = match.key
+    if found := syntax.patients(verb):
+        return [*found, *verb.kids("dobj")[1:]]
+    subject = syntax.subject(verb.head if verb.dep == "acomp" else verb)
+    if subject and verb.is_verb:
+        return syntax.conjuncts(subject)
+    before = verb.beside(-1)  # the parser takes many a verb for the end of a compound noun
+    return [before] if before and before.is_noun and verb.tag == "NNS" else []
+
+
+def antecedent(word: Token) -> Token:
+    """The noun that "it" or "them" stands for, if that is in the same paragraph."""
+    if word.tag != "PRP" or not word.entity or is_living(word):
+        return word
+    nouns = (token for token in reversed(word.passage.tokens[: word.i]) if token.is_noun)
+    return next((noun for noun in nouns if noun.lemma == word.entity.noun), word)
+
+
+def _sureness(word: Token, noun: Token) -> float:
+    if word.tag != "PRP":
+        return 1
+    is_carried_on = noun is not word and noun.sentence is word.sentence and noun.dep in ("dobj", "nsubj")
+    return max(word.sure, _CARRIED_ON) if is_carried_on else word.sure
+
+
+def _plainly(what: Thing | None, noun: Token) -> Thing | None:
+    """Without an owner who is only described, since "the old man's ledger" may next be called by his name."""
+    whose = syntax.owner(noun)
+    is_vague = whose and whose.entity and not whose.entity.is_named and not whose.entity.owner
+    return replace(what, owner="") if what and is_vague else what
+
+
+def _words(noun: Token) -> list[Token]:
+    return [noun, *(word for child in noun.children if child.i < noun.i for word in child.subtree())]
+
+
+def _can_meet(what: Thing, noun: Token, fate: str, is_final: bool) -> bool:
+    kind = noun.entity.kind if noun.entity and what.name else kind_of(what.noun)
+    if what.name:
+        return fate != LEFT and (kind is not Kind.PLACE or fate == DESTROYED)
+    if what.noun in _NOT_THINGS or lexicon.category(what.noun) in ("body", "person", "substance"):
+        return False
+    if kind is Kind.ANIMAL:
+        return fate in (SOLD, GIVEN, LEFT)
+    if kind is Kind.PLACE:
+        return fate == DESTROYED
+    if kind is Kind.THING or any(lexicon.is_a(what.noun, sort, most=3) for sort in ("artifact", "document")):
+        return True
+    return is_final and (lexicon.category(what.noun) in ("", "communication") or bool(what.sort))
+
+
+def _is_particular(what: Thing) -> bool:
+    return bool(what.name or what.owner or what.marks or what.sort) and what.is_known
+
+
+def _receiver(verb: Token) -> Token | None:
+    named = (*verb.kids("dative", "dobj"), *syntax.objects_of(verb, "to", "with"))
+    return next((word for word in named if is_living(word)), None)
+
+
+def _name(word: Token | None) -> str:
+    return word.entity.name if word and word.entity and is_living(word) else ""

@@ -1,0 +1,133 @@
+import pytest
+
+from continuity_ls.findings import Keep
+from tests.stories import check, repaired
+
+BIBLE = "Corin Vasey drowned in the millrace before the story opens."
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        "Corin Vasey died ten years ago.",
+        "Corin Vasey is dead.",
+        "Corin Vasey was murdered by his partner.",
+        "Corin Vasey passed away last spring.",
+        "A poacher shot Corin Vasey dead.",
+        "Corin Vasey (deceased) was the ferryman.",
+        "# Corin Vasey\n\nstatus: deceased",
+        "# Corin Vasey\n\n- Killed in the quarry blast",
+    ],
+)
+def test_a_death_in_the_bible(note):
+    check("«Corin whistled» and untied the boat.", bible=note, code="death")
+
+
+@pytest.mark.parametrize(
+    "telling",
+    [
+        "Corin Vasey died at dusk.",
+        "They found Corin Vasey dead in the loft.",
+        "Corin Vasey lay dead among the sacks.",
+        "Corin Vasey bled to death on the stairs.",
+        "Corin Vasey breathed his last.",
+        "It rained all through Corin Vasey's funeral.",
+    ],
+)
+def test_a_death_in_the_manuscript(telling):
+    check(f"Corin Vasey laughed.\n\n{telling}", "«Corin poured» the cider.", code="death")
+
+
+@pytest.mark.parametrize(
+    "telling",
+    [
+        "Corin Vasey was dead tired.",
+        "Corin Vasey nearly died of the fever.",
+        "Corin Vasey was dying to tell her.",
+        "“I'm dead if she finds out,” said Corin Vasey.",
+        "If Corin Vasey died, the farm would go to Isolde.",
+        "Corin Vasey was buried in paperwork.",
+        "Isolde thought Corin Vasey was dead.",
+    ],
+)
+def test_no_death_at_all(telling):
+    check(f"Corin Vasey laughed.\n\n{telling}", "Corin poured the cider.")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Isolde dreamed that Corin knocked at the shutter.",
+        "Isolde closed her eyes and remembered. Corin waded out and waved to her.",
+        "Corin knocked at the shutter and grinned. Then Isolde woke.",
+        "Corin had mended this gate.",
+        "Corin always whistled on the stairs.",
+        "Corin built the boathouse.",
+        "Corin beamed from the photograph.",
+        "A bronze Corin pointed out to sea.",
+        "Corin lay on the slab.",
+        "“Mind the weir,” Corin said in his letter.",
+    ],
+)
+def test_the_dead_may_seem_to_act(text):
+    check(text, bible=BIBLE)
+
+
+def test_the_past_tense_is_memory_in_a_present_tense_book():
+    check("Isolde stands on the jetty. She waits. The tide turns.\n\nCorin jumped from here.", bible=BIBLE)
+
+
+def test_a_death_that_the_bible_plans_binds_once_it_is_written():
+    check("Corin waved.", "Corin died in the snow.", "«Corin waved».", bible="Corin Vasey dies in the pass.")
+
+
+def test_a_faked_death():
+    check("Corin Vasey died in the fire.", "Corin poured the cider.", bible="Corin Vasey fakes his death.")
+
+
+def test_one_who_is_brought_back():
+    check("Corin Vasey died at dusk.", "The witch resurrected Corin.\n\nCorin coughed.")
+
+
+def test_a_death_that_the_whole_book_ignores_was_misread():
+    check("Corin Vasey died at dusk.", *["Corin poured the cider."] * 3)
+
+
+def test_the_writer_has_said_that_he_only_seems_dead():
+    decisions = {"continuity-decisions.toml": 'version = 1\nalive = ["Corin Vasey"]\n'}
+    check("Corin whistled.", bible=BIBLE, files=decisions)
+
+
+def test_an_orphan_has_no_mother():
+    check("Isolde sat down. Her «mother ladled» out the soup.", bible="Isolde Marr is an orphan.")
+
+
+def test_the_dead_speak_in_a_script_only_as_a_voice():
+    check(script="INT. MILL - DAY\n\nCORIN\n«Shut the sluice.»\n", bible=BIBLE)
+    check(script="INT. MILL - DAY\n\nCORIN (V.O.)\nShut the sluice.\n", bible=BIBLE)
+
+
+def test_the_living_are_called_dead():
+    check("«Corin had been dead» for years.", bible="Corin Vasey is still alive.", code="death")
+
+
+def test_one_who_survived_a_war_may_have_died_since():
+    check("Corin had been dead for years.", bible="Corin Vasey survived the war.")
+
+
+def test_one_who_lives_on_a_branch():
+    bible = "Isolde Marr drowned in the flood.\n\nIn the timeline where the dam held, Isolde survived."
+    check("In the timeline where the dam held, «Isolde was long dead».", "Isolde was long dead.", bible=bible)
+
+
+@pytest.mark.parametrize(
+    "note",
+    ["Corin Vasey died of a fever.", "Corin Vasey died in 1961.", "# Corin Vasey\n\nstatus: dead"],
+)
+def test_a_scene_can_be_placed_before_a_death_in_the_bible(note):
+    assert "when: before" in repaired("Corin whistled.", bible=note, keep=Keep.BOTH)
+
+
+def test_a_scene_can_be_placed_before_a_death_in_the_manuscript():
+    text = repaired("Corin Vasey died at dusk.", "Corin whistled.", keep=Keep.BOTH)
+    assert text == "<!-- when: before Corin Vasey died -->\n\nCorin whistled."
