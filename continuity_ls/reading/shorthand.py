@@ -110,7 +110,8 @@ def _sentence(start: int, words: str, who: str) -> list[Piece]:
         return [Piece(f"{who}'s" if _opens_with_kin(words) else "", start, words)]
     found = list(WORD.finditer(words.partition(",")[0]))
     participle = next((w for w in found[1:] if w[0] in PASSIVES and w[0] not in ("named", "called")), None)
-    if participle and not fragments.starts_at_verb(words):
+    has_object = participle and re.match(r" (?:[A-Z]|(?:the|an?|his|her|their) )", words[participle.end() :])
+    if participle and not has_object and not fragments.starts_at_verb(words):
         # "Left leg amputated", "Dry Fork founded"
         subject = words[: participle.start()].rstrip()
         is_own = head_noun(subject) in POSSESSIONS | KIN and "'" not in subject
