@@ -42,7 +42,8 @@ def _looks_back(sentence: Sentence, mention: Token) -> bool:
     stance = modes.stance(sentence.root)
     is_about = _is_in(sentence.tokens, mention)
     is_past = not sentence.root.quoted and (stance.long_ago or (is_about and stance.earlier))
-    return is_past or _tells_of(sentence, _SEEMING if is_about else _REVERIES)
+    is_musing = any(word.word(1) in ("of", "back", "about") for word in sentence.find({"think"}))
+    return is_past or is_musing or _tells_of(sentence, _SEEMING if is_about else _REVERIES)
 
 
 def _opens_a_reverie(sentence: Sentence) -> bool:

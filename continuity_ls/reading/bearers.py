@@ -56,6 +56,8 @@ def _sufferers(verb: Token) -> list[Token]:
 def _holders(word: Token) -> list[Token]:
     if (word.is_verb and word.dep != "amod") or (word.tag == "NNS" and word.dep in ("ROOT", "conj")):
         return _subjects(word)
+    if (before := word.beside(-1)) and before.is_supplied and is_living(before):
+        return [before]
     if word.dep in ("amod", "compound", "nmod") and word.i < word.head.i:
         return _holders(word.head) if word.head.dep == "attr" or not is_living(word.head) else [word.head]
     if word.is_noun and word.dep not in ("attr", "acomp", "oprd", "appos", "ROOT"):

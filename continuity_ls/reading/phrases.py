@@ -24,7 +24,7 @@ from continuity_ls.reading import lexicon
 from continuity_ls.reading.passages import Span
 from continuity_ls.reading.tokens import Token
 
-_GAPS = {"~": "DT|PRP$|POS|JJ|CD|NN|VBN|RB|left|her?", "*": "WORD?"}
+_GAPS = {"~": "DT|PRP$|POS|JJ|CD|NN|VBN|RB|left?", "*": "WORD?"}
 _LONGEST_GAP = 4
 _INFLECTIONS = ("NNS", "VBZ", "VBD", "VBG")
 
@@ -106,9 +106,9 @@ def _phrase(topic: str, parts: list[str]) -> _Phrase:
 def _slots(topic: str, part: str) -> list[_Slot]:
     if part in _GAPS:
         return _slots(topic, _GAPS[part]) * _LONGEST_GAP
-    choices = part.removeprefix("!").removesuffix("?").split("|")
+    choices = expanded(topic, part.removeprefix("!").removesuffix("?").replace("|", " "))
     tags = tuple(choice for choice in choices if choice.isupper())
-    words = expanded(topic, " ".join(choice for choice in choices if choice not in tags))
+    words = choices.difference(tags) | ({"her"} if "PRP$" in tags else set())  # often taken for an object
     return [_Slot(words, tags, part.endswith("?"), part.startswith("!"))]
 
 

@@ -44,7 +44,7 @@ def test_a_recovery_a_second_one_or_a_memory(later):
 
 
 def test_another_of_its_kind():
-    check("Sabeth threw the iron key into the well.", "Sabeth turned the silver key.")
+    check("Sabeth threw the cellar key into the well.", "Sabeth turned the attic key.")
 
 
 def test_what_only_might_happen():

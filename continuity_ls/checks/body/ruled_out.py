@@ -98,7 +98,7 @@ def _is_done(match: Match, bearer: Token) -> bool:
         return False
     if stance.earlier and stance.frame is not Mode.NARRATED:
         return False
-    is_fact = not stance.supposed or stance.modal in ("can", "could")
+    is_fact = not stance.supposed or stance.modal == "can" or (stance.modal == "could" and not bearer.quoted)
     return is_fact and (stance.frame is Mode.NARRATED or (stance.frame is Mode.SAID and bearer.low == "i"))
 
 

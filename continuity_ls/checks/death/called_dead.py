@@ -50,7 +50,7 @@ def _conflict(story: Story, alive: Condition, death: Condition) -> Conflict:
         message=f"{death.subject} is dead here, but alive {there}.",
         at=death.span,
         evidence=(alive.span,),
-        confidence=death.weight * alive.weight * _RELIABILITY * (_HEARSAY if death.is_hearsay else 1),
+        confidence=min(death.weight, alive.weight) * _RELIABILITY * (_HEARSAY if death.is_hearsay else 1),
         subject=death.subject,
         point="dead, not alive",
         against=alive,

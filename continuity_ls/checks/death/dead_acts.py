@@ -19,6 +19,7 @@ from continuity_ls.checks.registry import each_scene
 from continuity_ls.checks.seeming import only_seems
 from continuity_ls.findings import Code
 from continuity_ls.reading.bearers import sureness
+from continuity_ls.reading.identity.nouns import listed
 from continuity_ls.reading.passages import Setting, Span
 from continuity_ls.reading.readers.conditions import DEAD, Condition
 from continuity_ls.reading.tokens import Token
@@ -29,7 +30,7 @@ from continuity_ls.story.story import Story, derived
 _UNSEEN = re.compile(
     r"\bv\.? ?o\b|voice|tape|record|video|screen|letter|memory|ghost|filtered", re.IGNORECASE
 )
-_FEW = 8  # paragraphs
+_FEW = 10  # paragraphs
 _HEARSAY = 0.75
 _SURE_ENOUGH = 0.7
 
@@ -60,7 +61,7 @@ def _only_seemed_dead(story: Story, death: Condition) -> bool:
         name in decided
         or is_lifted(story, name, DEAD)
         or _turns_up_alive(story, death)
-        or _may_be_another(story, death)
+        or _is_too_slight(story, death)
         or is_belied(story, death, lambda setting: _acts(story, setting, name))
     )
 
@@ -71,13 +72,10 @@ def _turns_up_alive(story: Story, death: Condition) -> bool:
     return not death.is_seen and any(holds(story, death, end.token) for end in ends)
 
 
-def _may_be_another(story: Story, death: Condition) -> bool:
-    """A long book has more than one "the judge", and a widower marries again."""
-    return (
-        not death.in_bible
-        and story.entity(death.subject) is None
-        and story.count(Mention(death.subject)) > _FEW
-    )
+def _is_too_slight(story: Story, death: Condition) -> bool:
+    """Hearsay settles nothing about a main character, and a long book has more than one "the judge"."""
+    is_slight = death.is_hearsay or not (death.in_bible or story.entity(death.subject))
+    return is_slight and story.count(Mention(death.subject)) > _FEW
 
 
 def _conflict(act: Act) -> Conflict:
@@ -100,20 +98,21 @@ def _conflict(act: Act) -> Conflict:
 def _acts(story: Story, setting: Setting, name: str) -> tuple[Act, ...]:
     """What someone does in a scene while dead."""
     found = []
-    is_on_stage = False
+    on_stage, shown = None, _scenes_of_death(story, name)
     for mention in present(story, setting).get(name, ()):
         speaks, verb = is_cue(mention, name), main_verb(mention)
         # The dead are much spoken of, so a nearby "he" is easily taken for them.
-        if mention.tag not in ("PRP", "PRP$"):
-            is_on_stage = verb is not None and not verb.child("acomp", "attr")
-        elif not (speaks or (is_on_stage and mention.low in ("he", "she"))):
+        if mention.tag not in ("PRP", "PRP$") and mention.lemma not in listed("general"):
+            on_stage = mention.passage if verb and not verb.child("acomp", "attr") else None
+        elif not (speaks or (on_stage is mention.passage and mention.low in ("he", "she"))):
             continue
         death = in_force(story, name, DEAD, mention) if speaks or verb else None
         if death is None or _is_told_again(mention, death) or only_seems(story, mention):
             continue
-        if speaks and not _UNSEEN.search(mention.passage.paragraph.aside):
+        paragraph = mention.passage.paragraph
+        if speaks and not _UNSEEN.search(f"{paragraph.speaker} {paragraph.aside}"):
             found.append(Act(Span.over(*mention.sentence.tokens), 1, death, is_speech=True))
-        elif verb and (done := deed(story, verb, _is_in_view(story, mention, name))):
+        elif verb and (done := deed(story, verb, setting in shown, not shown)):
             found.append(Act(Span.over(*mention.kids("compound"), mention, done), sureness(mention), death))
     return tuple(found)
 
@@ -126,6 +125,6 @@ def _is_told_again(mention: Token, death: Condition) -> bool:
     return any(claim.subject == death.subject and claim.state is DEAD for claim in claims)
 
 
-def _is_in_view(story: Story, mention: Token, name: str) -> bool:
-    told = (claim.passage.setting for claim in history(story, name, DEAD) if claim.narrates)
-    return mention.passage.setting in told
+def _scenes_of_death(story: Story, name: str) -> list[Setting]:
+    told = (claim for claim in history(story, name, DEAD) if claim.narrates and not claim.in_bible)
+    return [claim.passage.setting for claim in told if not claim.stance.earlier]

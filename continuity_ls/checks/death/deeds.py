@@ -3,6 +3,7 @@
 from collections import Counter
 
 from continuity_ls.reading import conditions, lexicon, modes, syntax
+from continuity_ls.reading.modes import Mode
 from continuity_ls.reading.passages import Setting
 from continuity_ls.reading.tokens import Token
 from continuity_ls.story.story import Story, derived
@@ -11,7 +12,8 @@ _STILL, _LIFELIKE = conditions.words("still"), conditions.words("lifelike")
 _LIFELONG, _HABITUAL = conditions.words("lifelong"), conditions.words("habitual")
 _VOICING, _WRITINGS = conditions.words("voicing"), conditions.words("writings")
 _NAMESAKES, _REMAINS = conditions.words("namesakes"), conditions.words("remains")
-_INWARD = ("stative", "cognition", "emotion")
+_BYGONE, _HAUNTS = conditions.words("bygone"), conditions.words("haunts")
+_INWARD = ("", "stative", "cognition", "emotion")
 
 
 def main_verb(mention: Token) -> Token | None:
@@ -20,8 +22,12 @@ def main_verb(mention: Token) -> Token | None:
         return None
     head = syntax.first_conjunct(mention.head if mention.dep == "appos" else mention)
     if head.dep == "nsubj":
-        return head.head if head.head.dep not in ("relcl", "acl", "pcomp") else None
-    following = mention.beside(1)
+        verb = head.head
+        is_main = verb.dep not in ("relcl", "acl", "pcomp")
+        return verb if is_main and (verb.is_verb or _is_finite(verb)) else None
+    before, following = mention.beside(-1 - len(mention.kids("compound"))), mention.beside(1)
+    if before and before.lemma in _VOICING and before.word(-1) == "”":
+        return before
     opens = all(word.dep in ("det", "poss", "compound", "amod") for word in _before(mention))
     return following if opens and following and _is_finite(following) else None
 
@@ -47,26 +53,33 @@ def _is_namesake(mention: Token) -> bool:
     )
 
 
-def deed(story: Story, main: Token, is_in_view: bool) -> Token | None:
+def deed(story: Story, main: Token, is_in_view: bool, is_long_dead: bool) -> Token | None:
     """The first verb of a clause that shows its subject alive. A body that is in view may sit and stare."""
-    if _tells_of_a_life(story, main):
+    if _tells_of_a_life(story, main, _LIFELONG | _BYGONE if is_long_dead else _LIFELONG):
         return None
     following = (verb for first in syntax.conjuncts(main) for verb in first.kids("conj", "advcl", "xcomp"))
     own = [main, *(verb for verb in following if not verb.child("nsubj", "nsubjpass"))]
     is_laid_out = is_in_view or main.sentence.has(_REMAINS)
-    return next((verb for verb in own if _takes_life(verb, is_laid_out)), None)
+    return next((verb for verb in own if _happens(verb) and _takes_life(verb, is_laid_out)), None)
+
+
+def _happens(verb: Token) -> bool:
+    if verb.word(-1) == "”":  # a question that is asked is asked all the same
+        return modes.stance(verb).frame is Mode.NARRATED and not modes.stance(verb).earlier
+    is_passive = verb.child("auxpass") or (verb.dep != "ROOT" and verb.tag == "VBN")
+    return modes.stance(verb).happens and not is_passive
 
 
 def _takes_life(verb: Token, is_laid_out: bool) -> bool:
     lemma = verb.lemma if verb.is_verb else lexicon.lemma(verb.lemma, "VBD")
-    if not modes.stance(verb).happens or (verb.dep != "ROOT" and verb.tag == "VBN") or verb.child("auxpass"):
-        return False
-    if lemma in _STILL or not lexicon.senses(lemma, "verb"):
-        return False
-    return not is_laid_out if lemma in _LIFELIKE else lexicon.category(lemma, "verb") not in _INWARD
+    is_about = lemma == "be" and any(place.lemma in _HAUNTS for place in syntax.objects_of(verb, "at", "in"))
+    is_looking = lemma == "look" and verb.word(1) in ("at", "up", "round", "around", "over", "back")
+    if is_about or is_looking or lemma in _LIFELIKE:
+        return not is_laid_out
+    return lemma not in _STILL and lexicon.category(lemma, "verb") not in _INWARD
 
 
-def _tells_of_a_life(story: Story, verb: Token) -> bool:
+def _tells_of_a_life(story: Story, verb: Token, lifelong: frozenset[str]) -> bool:
     """Whether a clause looks back on what someone did while alive, or quotes what they wrote."""
     sentence = verb.sentence
     told = {token.lemma for token in sentence.tokens if not token.quoted}
@@ -75,7 +88,13 @@ def _tells_of_a_life(story: Story, verb: Token) -> bool:
     if _tense(verb) not in ("VBD", "VBN"):
         return False
     is_habit = any(child.lemma in _HABITUAL for child in verb.children) or "every" in told
-    return verb.lemma in _LIFELONG or is_habit or _is_told_in_the_present(story, sentence.passage.setting)
+    is_dated = not told.isdisjoint(("die", "death"))
+    return (
+        verb.lemma in lifelong
+        or is_habit
+        or is_dated
+        or _is_told_in_the_present(story, sentence.passage.setting)
+    )
 
 
 def _tense(verb: Token) -> str:

@@ -133,9 +133,10 @@ def _is_straight_after(story: Story, fate: Fate, word: Token) -> bool:
 
 
 def _conflict(fate: Fate, word: Token, sureness: float) -> Conflict:
-    label = fate.thing.label
+    what = fate.thing
+    label = what.label.removesuffix(what.noun) + word.low if what.is_plural else what.label
     doubt = (1 if fate.is_final else _PASSING) * (_HEARSAY if fate.token.quoted else 1)
-    are, were = ("are", "were") if fate.thing.is_plural else ("is", "was")
+    are, were = ("are", "were") if what.is_plural else ("is", "was")
     return Conflict(
         code=Code.OBJECT,
         message=f"{label} {are} at hand here, but {were} {fate.value} {chronology.where(fate.token, word)}.",

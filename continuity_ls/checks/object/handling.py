@@ -52,7 +52,7 @@ def user_of(noun: Token) -> str:
 def is_undone(fate: Fate, passage: Passage) -> bool:
     """Whether a passage tells of a thing being found, mended, bought back or handed back after its fate."""
     what = fate.thing
-    nouns = things.nouns_for(what.noun) | {"it", "them", "one", *what.name.lower().split()}
+    nouns = things.nouns_for(what.noun) | {"it", "them", "one", "another", *what.name.lower().split()}
     ways = [_MENDED] if fate.value == DESTROYED else [_MENDED, _REGAINED] + [_FETCHED] * (not fate.is_final)
     return any(
         order(match.key) > order(fate.token)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from canon_store import Change
-from continuity_ls.reading import lexicon, modes, syntax
+from continuity_ls.reading import lexicon, modes, qualities, syntax
 from continuity_ls.reading.bearers import bearers, is_living
 from continuity_ls.reading.claims import Claim, reads
 from continuity_ls.reading.modes import Mode
@@ -15,7 +15,7 @@ from continuity_ls.reading.tokens import Token
 
 TOPIC = "clothes"
 BARE = expanded(TOPIC, "<bare>")
-_PLACES = lexicon.groups(TOPIC, "places")
+GARMENTS = lexicon.groups(TOPIC, "places")
 _KEEPING, _DONNING, _DOFFING = (expanded(TOPIC, f"<{name}>") for name in ("keeping", "donning", "doffing"))
 
 
@@ -27,7 +27,7 @@ class Worn(Claim):
     comes_off: bool
 
 
-@reads({*_PLACES, *BARE})
+@reads({*GARMENTS, *BARE})
 def worn(garment: Token) -> Iterator[Worn]:
     is_bare = garment.lemma in BARE
     wearer = next(iter(bearers(garment)), None) if is_bare else _wearer(garment)
@@ -40,19 +40,20 @@ def worn(garment: Token) -> Iterator[Worn]:
     if garment.dep == "dobj" and verb.lemma in _KEEPING:
         return
     marks = tuple(word for word in syntax.modifiers(garment) if not word.entity)
-    span = Span.over(*marks, garment)
+    said = [word for word in syntax.complements(garment) if qualities.families("colour", word.low)]
+    span = Span.over(*marks, garment, *said)
     particles = {child.low for child in verb.children}
     is_donned = verb.lemma in _DONNING and not particles.isdisjoint(("on", "into"))
     yield Worn(
         subject=wearer.entity.name,
-        aspect="shoe" if is_bare else _PLACES.get(garment.low) or _PLACES[garment.lemma],
-        value=span.text.lower(),
+        aspect="shoe" if is_bare else GARMENTS.get(garment.low) or GARMENTS[garment.lemma],
+        value=" ".join((*(word.low for word in said), Span.over(*marks, garment).text.lower())),
         token=garment,
         span=span,
         stance=stance,
         sure=wearer.sure,
         change=Change.EXPLAINED if is_donned else Change.UNEXPLAINED,
-        marks=frozenset(word.low for word in marks),
+        marks=frozenset(word.low for word in (*marks, *said)),
         comes_off=verb.lemma == "remove" or (verb.lemma in _DOFFING and "off" in particles),
     )
 

@@ -6,12 +6,12 @@ from enum import Enum, auto
 from typing import ClassVar, Self
 
 from canon_store import Change
-from continuity_ls.reading import conditions, lexicon, modes, syntax
+from continuity_ls.reading import conditions, modes, syntax
 from continuity_ls.reading.bearers import bearers, is_denied, sureness
 from continuity_ls.reading.claims import Claim, reads
 from continuity_ls.reading.conditions import State
 from continuity_ls.reading.entities import NARRATOR, Entity, Kind
-from continuity_ls.reading.identity.nouns import FIRST_PERSON, SECOND_PERSON, THIRD_PERSON, described, listed
+from continuity_ls.reading.identity.nouns import FIRST_PERSON, SECOND_PERSON, THIRD_PERSON, listed
 from continuity_ls.reading.modes import Mode, Stance
 from continuity_ls.reading.passages import Span
 from continuity_ls.reading.phrases import Match
@@ -20,8 +20,6 @@ from continuity_ls.reading.tokens import Token
 DEAD = conditions.states()["dead"]
 _SIDES = conditions.words("side")
 _LIMBS = conditions.words("arm") | conditions.words("leg") | {"eye"}
-_BEREAVED: dict[str, str] = lexicon.data("conditions")["bereaved"]
-_INFERRED = 0.8  # a widow may have married again
 _NOT_YET = frozenset({"when", "until", "till", "before", "after", "once", "whenever"})
 
 
@@ -86,33 +84,6 @@ def lasting_state(word: Token) -> Iterator[Claim]:
             yield from _reprieves(state, lifting)
         if found := _turn(state, word):
             yield from _conditions(state, *found)
-
-
-@reads(_BEREAVED)
-def bereavement(word: Token) -> Iterator[Condition]:
-    """A note that calls someone an orphan or a widow says who is dead."""
-    stance = modes.stance(word)
-    if not (word.passage.in_bible and stance.is_so) or word.dep not in (
-        "attr",
-        "appos",
-        "conj",
-        "ROOT",
-        "acomp",
-    ):
-        return
-    for who in (bearer.entity for bearer in bearers(word)[:1] if bearer.entity and bearer.entity.is_named):
-        for kin in _BEREAVED[word.lemma].split():
-            yield Condition(
-                subject=described(kin, who.name).name,
-                aspect=DEAD.aspect,
-                value=DEAD.name,
-                token=word,
-                span=Span.over(word),
-                stance=stance,
-                sure=_INFERRED,
-                state=DEAD,
-                turn=Turn.SHOWN,
-            )
 
 
 def _turn(state: State, word: Token) -> tuple[Turn, Match] | None:

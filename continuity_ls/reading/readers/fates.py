@@ -10,6 +10,7 @@ from continuity_ls.reading.bearers import is_denied, is_living
 from continuity_ls.reading.claims import Claim, reads
 from continuity_ls.reading.entities import Kind
 from continuity_ls.reading.identity.nouns import kind_of
+from continuity_ls.reading.modes import Stance
 from continuity_ls.reading.passages import Span
 from continuity_ls.reading.phrases import Match, Phrases, expanded
 from continuity_ls.reading.things import Thing, thing
@@ -24,7 +25,7 @@ _FATES = [
     if way in row
 ]
 _CARRIED_ON = 0.8  # the "it" of "took the key and threw it"
-_NOT_THINGS = expanded(TOPIC, "<not_things>")
+_NOT_THINGS, _SEIZING = expanded(TOPIC, "<not_things>"), expanded(TOPIC, "<seizing>")
 
 
 @dataclass(frozen=True, slots=True, eq=False, kw_only=True)
@@ -42,19 +43,30 @@ class Fate(Claim):
 
 @reads(frozenset().union(*(phrases.cues for _, _, phrases in _FATES)))
 def fate(verb: Token) -> Iterator[Fate]:
-    found = next(((name, final, m) for name, final, phrases in _FATES if (m := phrases.at(verb))), None)
-    if found is None or verb.tag in ("VBG", "NN") or verb.dep in ("amod", "compound"):
+    if verb.tag in ("VBG", "NN") or verb.dep in ("amod", "compound"):
         return
-    name, is_final, match = found
-    stance = modes.stance(verb)
+    found = next(((name, final, m) for name, final, phrases in _FATES if (m := phrases.at(verb))), None)
+    if found and (stance := _stance(found[2])):
+        yield from _fates(*found, stance)
+
+
+def _stance(match: Match) -> Stance | None:
+    """None unless it is put forward as fact. The "never" of "never saw it again" is part of the fact."""
+    verb, stance = match.key, modes.stance(match.key)
     if verb.lemma == "see":
         stance = stance.given if not stance.supposed or stance.modal else stance
     elif is_denied(verb) or verb.word(1) in ("you", "us"):
-        return
-    for word in affected(match) if stance.is_so and not stance.hedged else ():
+        return None
+    return stance if stance.is_so and not stance.hedged else None
+
+
+def _fates(name: str, is_final: bool, match: Match, stance: Stance) -> Iterator[Fate]:
+    verb = match.key
+    for word in affected(match):
         noun = antecedent(word)
         what = _plainly(thing(noun), noun)
-        if what and _can_meet(what, noun, name, is_final) and (is_final or _is_particular(what)):
+        if what and _can_meet(what, noun, name, is_final) and (is_final or _is_particular(what, name)):
+            holder, receiver = _parties(verb, what)
             yield Fate(
                 subject=what.name or f"the {what.noun}",
                 aspect="fate",
@@ -67,8 +79,8 @@ def fate(verb: Token) -> Iterator[Fate]:
                 narrates=True,
                 thing=what,
                 is_final=is_final or "only" in what.marks,
-                holder=_name(next(iter(syntax.actors(verb)), None)) or what.owner,
-                receiver=_name(_receiver(verb)),
+                holder=holder,
+                receiver=receiver,
             )
 
 
@@ -85,9 +97,9 @@ def affected(match: Match) -> list[Token]:
 
 
 def antecedent(word: Token) -> Token:
-    """The noun that "it" or "them" stands for, if that is in the same paragraph."""
+    """The noun that "it" stands for, if that is in the same paragraph, or the name in "her horse, Bess"."""
     if word.tag != "PRP" or not word.entity or is_living(word):
-        return word
+        return next((name for name in word.kids("appos") if name.entity and name.entity.is_named), word)
     nouns = (token for token in reversed(word.passage.tokens[: word.i]) if token.is_noun)
     return next((noun for noun in nouns if noun.lemma == word.entity.noun), word)
 
@@ -125,13 +137,17 @@ def _can_meet(what: Thing, noun: Token, fate: str, is_final: bool) -> bool:
     return is_final and (lexicon.category(what.noun) in ("", "communication") or bool(what.sort))
 
 
-def _is_particular(what: Thing) -> bool:
-    return bool(what.name or what.owner or what.marks or what.sort) and what.is_known
+def _is_particular(what: Thing, fate: str) -> bool:
+    return what.is_known and (fate == GIVEN or bool(what.name or what.owner or what.marks or what.sort))
 
 
-def _receiver(verb: Token) -> Token | None:
+def _parties(verb: Token, what: Thing) -> tuple[str, str]:
+    """Who parts with a thing, and who gets it."""
+    actor = _name(next(iter(syntax.actors(verb)), None))
+    if verb.lemma in _SEIZING:
+        return what.owner, actor
     named = (*verb.kids("dative", "dobj"), *syntax.objects_of(verb, "to", "with"))
-    return next((word for word in named if is_living(word)), None)
+    return actor or what.owner, _name(next(filter(is_living, named), None))
 
 
 def _name(word: Token | None) -> str:
