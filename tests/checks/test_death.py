@@ -13,7 +13,7 @@ BIBLE = "Corin Vasey drowned in the millrace before the story opens."
         "Corin Vasey is dead.",
         "Corin Vasey was murdered by his partner.",
         "Corin Vasey passed away last spring.",
-        "The poacher stabbed Corin Vasey to death.",
+        "Isolde stabbed Corin Vasey to death.",
         "Corin Vasey (deceased) was the ferryman.",
         "# Corin Vasey\n\nstatus: deceased",
         "# Corin Vasey\n\n- Killed in the quarry blast",

@@ -17,7 +17,8 @@ from continuity_ls.reading.tokens import Token
 from continuity_ls.story import chronology
 from continuity_ls.story.story import Story
 
-_GOING_BACK = expanded(TOPIC, "<going_back>")
+_GOING_BACK, _IDLE = expanded(TOPIC, "<going_back>"), expanded(TOPIC, "<idle>")
+_RENAMED = 0.55  # "the cellar key" and "the attic key"
 _RELIABILITY = {DESTROYED: 0.95, LOST: 0.95, SOLD: 0.95, GIVEN: 0.9, LEFT: 0.9}
 _PASSING = 0.8  # for a fate that is easily undone out of sight
 _LOOK_AHEAD = 12  # mentions
@@ -88,13 +89,14 @@ def _is_belied(story: Story, fate: Fate, mentions: Sequence[Token]) -> bool:
 def _sureness(fate: Fate, later: Thing, fit: float, others: Sequence[Thing], is_common: bool) -> float:
     """The chance that a phrase means the thing that is gone, and none of the others met since."""
     what = fate.thing
-    shared = (what.sort | what.marks) & (later.sort | later.marks)
+    told, retold = ((each.sort | each.marks) - _IDLE for each in (what, later))
+    shared = told & retold
     if what.name or "same" in later.marks:
         return 1.0
     if any(things.sameness(other, later) and shared <= other.sort | other.marks for other in others):
         return 0.0
-    if shared:
-        return 1.0
+    if told and retold:
+        return 1.0 if shared else _RENAMED
     is_heirloom = what.owner and what.owner == later.owner and what.owner != fate.holder
     if is_common and not is_heirloom:
         return 0.0
