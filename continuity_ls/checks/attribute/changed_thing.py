@@ -11,6 +11,7 @@ from continuity_ls.checks.conflicts import Conflict
 from continuity_ls.checks.drift import Drift
 from continuity_ls.checks.registry import each_history
 from continuity_ls.reading import lexicon, qualities, things
+from continuity_ls.reading.readers.clothes import GARMENTS
 from continuity_ls.reading.readers.traits.looks import Look
 from continuity_ls.reading.readers.traits.trait import Trait
 from continuity_ls.reading.things import Thing
@@ -71,7 +72,7 @@ def _identity(story: Story, look: Look, canon: Look) -> float:
     if first.name or _is_put_as_unchanged(look):
         return 1.0
     has_owner = bool(first.owner) and first.owner == later.owner
-    if any(lexicon.is_a(later.noun, kind) for kind in ("clothing", "footwear")):
+    if later.noun in GARMENTS or lexicon.is_a(later.noun, "clothing"):
         return 0.8 if canon.in_bible and canon.token.sentence.has(_HABITUAL) else 0.0
     if has_owner and (canon.in_bible or look.subject in _ONE_EACH):
         return 1.0 if canon.in_bible else 0.92
