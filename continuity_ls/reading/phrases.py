@@ -136,4 +136,6 @@ def _follow(slots: Sequence[_Slot], edge: Token, step: int) -> Token | None:
         return found
     if not slot.fits(word):
         return None
-    return _follow(rest, word, step) if word and (rest or word.text[-1].isalnum()) else edge
+    if rest:
+        return _follow(rest, word, step) if word else None
+    return word if word and word.text[-1].isalnum() else edge
