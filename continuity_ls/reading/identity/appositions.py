@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from continuity_ls.reading import lexicon
-from continuity_ls.reading.identity.nouns import LIVING, SUBJECTS, kind_of
+from continuity_ls.reading.identity.nouns import LIVING, SUBJECTS, kind_of, listed
 from continuity_ls.reading.tokens import Token
 
 _NAMING_VERBS = ("name", "call", "christen")
@@ -16,7 +16,7 @@ def apposed_nouns(name: Sequence[Token], head: Token) -> list[Token]:
     if head.dep == "appos" and _is_apposed(head):
         found.append(head.head)
     before = name[0].beside(-1)
-    if before and is_singular_noun(before) and (before.head in name or kind_of(before.lemma) in LIVING):
+    if before and is_singular_noun(before) and _is_sort(before, name):
         is_clause_end = (
             head.dep in SUBJECTS and head.head.dep in ("relcl", "ccomp") and head.head.head is before
         )
@@ -26,6 +26,12 @@ def apposed_nouns(name: Sequence[Token], head: Token) -> list[Token]:
     if before and before.text == "," and name[-1].word(1) in (",", ".") and (noun := before.beside(-1)):
         is_relative = noun.child("poss") and kind_of(noun.lemma) in LIVING and head.dep != "conj"
         found += [noun] if is_relative and not head.quoted and not head.child("conj") else []
+    if (
+        not head.quoted
+        and name[-1].word(1) == ","
+        and name[-1].word(2) in ("his", "her", "my", "their", "our")
+    ):
+        found += _between_commas(name[-1])
     if not head.quoted and name[-1].word(2)[:1].isdigit():
         found += _after_aside(name[-1])
     return [noun for noun in dict.fromkeys(found) if is_singular_noun(noun) and noun.text.islower()]
@@ -33,13 +39,30 @@ def apposed_nouns(name: Sequence[Token], head: Token) -> list[Token]:
 
 def is_singular_noun(token: Token) -> bool:
     """The tagger takes "schooner" and "terrier" for adjectives."""
-    return token.tag in ("NN", "NNP") or (token.tag in ("JJ", "JJR") and lexicon.parts(token.low) == {"noun"})
+    return token.tag in ("NN", "NNP") or (token.tag in ("JJ", "JJR", "VBG") and _is_only_noun(token.low))
+
+
+def _is_only_noun(word: str) -> bool:
+    return lexicon.parts(word) == {"noun"} or word in listed("animals")
+
+
+def _is_sort(noun: Token, name: Sequence[Token]) -> bool:
+    """Whether the noun before a name says what it is: "the sloop Tern", but not "his silver Volvo"."""
+    return kind_of(noun.lemma) in LIVING or (noun.head in name and "adj" not in lexicon.parts(noun.low))
 
 
 def _is_apposed(token: Token) -> bool:
     """The parser also hangs the items of a list on its first."""
     is_listed = token.child("conj") and token.tag == token.head.tag
     return token.quoted == token.head.quoted and not is_listed and token.head.dep != "appos"
+
+
+def _between_commas(last: Token) -> list[Token]:
+    """The noun in "Treacle, her brown gelding, stood still"."""
+    words = [word for step in range(3, 7) if (word := last.beside(step))]
+    noun = next((word for word in words if word.word(1) in (",", ".")), None)
+    is_clause = noun and any(word.tag in ("VBD", "IN", "CC") for word in words if word.i < noun.i)
+    return [noun] if noun and not is_clause and kind_of(noun.low) in LIVING else []
 
 
 def _after_aside(last: Token) -> list[Token]:

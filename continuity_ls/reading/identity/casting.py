@@ -117,10 +117,12 @@ def _holders(
     for group, entity in members.items():
         for profile in group:
             title, words = profile.name
-            if title in listed("ranks") or title in ("lord", "lady"):
-                holders["doctor" if title == "dr" else title].add(Holder(entity, "", profile.entry))
-            elif title in listed("family") and profile.narrated and words:
-                holders[title].add(Holder(entity, cast.narrator.name, profile.entry))
+            if title and words:
+                rank = title if title in listed("ranks") else ""
+                for noun in lexicon.data("identity")["callings"].get(title, rank).split():
+                    holders[noun].add(Holder(entity, "", profile.entry))
+                if title in listed("family") and profile.narrated:
+                    holders[title].add(Holder(entity, cast.narrator.name, profile.entry))
             elif (
                 profile.entry and len(words) == 1 and (profile.article or profile.spelling.startswith("The "))
             ):

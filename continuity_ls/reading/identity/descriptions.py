@@ -40,6 +40,17 @@ def owned(noun: str, owner: Entity, cast: Cast, memory: Memory) -> Guess:
     return described(noun, owner.name), 0.9
 
 
+def someones(noun: str, cast: Cast, memory: Memory) -> Guess:
+    """As in "their father", where the owner is unknown."""
+    for trace in memory.latest():
+        if trace.noun == noun and trace.owner:
+            return trace.entity, 0.6
+    hero = next((trace.entity for trace in memory.latest() if trace.standing in ("pov", "hero")), None)
+    if hero and noun in ("mother", "father"):
+        return owned(noun, hero, cast, memory)[0], 0.5
+    return described(noun), 0.4
+
+
 def _single(holders: list[Holder], memory: Memory) -> Entity | None:
     """The only holder, or the only one in the scene, or the only one in the bible."""
     everyone = {holder.entity for holder in holders}
@@ -85,6 +96,8 @@ def noun_options(token: Token, noun: str, cast: Cast, memory: Memory, barred: Co
         if role_of(token) == trace.role == "subject":
             features.append("both subjects")
         options.append(Option(entity, features))
+    if len(options) == 2:
+        options[1].features.append(f"{sort}, the only one")
     for entity, holder in holders.items():
         fit = f"absent {_holding(holder)}"
         options.append(Option(entity, [f"{sort} {fit}", *(f"absent, {feature}" for feature in shape)]))
@@ -134,6 +147,8 @@ def _fit(noun: str, sort: str, trace: Trace, holder: Holder | None) -> str:
         return _holding(holder)
     if sort == "animal":
         return "broader" if _covers(noun, entity.noun) else ""
+    if sort == "role" and entity.noun and lexicon.is_a(entity.noun, noun):
+        return "broader"
     if sort != "general" or trace.paragraphs_ago > 3:
         return ""
     if trace.noun in listed("general") or (entity.noun in listed("general") and entity.noun != noun):

@@ -7,7 +7,7 @@ from continuity_ls.reading.entities import NARRATOR, Entity
 from continuity_ls.reading.identity.appositions import is_predicate, predicates
 from continuity_ls.reading.identity.cast import Cast
 from continuity_ls.reading.identity.chapters import Voice
-from continuity_ls.reading.identity.descriptions import is_definite, noun_options, owned
+from continuity_ls.reading.identity.descriptions import is_definite, noun_options, owned, someones
 from continuity_ls.reading.identity.memory import STRANGERS, Context, Memory, Turn
 from continuity_ls.reading.identity.mentions import RELATIVES, Mentions
 from continuity_ls.reading.identity.names import cue_name, is_vocative
@@ -19,6 +19,8 @@ from continuity_ls.reading.identity.nouns import (
     THIRD_PERSON,
     could_be,
     described,
+    is_stand_in,
+    listed,
     noun_of,
     owner_of,
 )
@@ -153,7 +155,7 @@ class _Linker:
     def _interlocutors(self, token: Token) -> set[str]:
         """Those who would be "I" or "you" here, and so cannot be "she" or "the girl"."""
         if token.quoted:
-            return {entity.name for entity in (token.speaker, self.mentions.addressed) if entity}
+            return {NARRATOR, *(entity.name for entity in (token.speaker, self.mentions.addressed) if entity)}
         return {NARRATOR, self.context.narrator.name} if self.context.voice else {NARRATOR}
 
     def _third_person(self, token: Token) -> Guess:
@@ -173,6 +175,8 @@ class _Linker:
         if pronoun.quoted:
             if entity == self.hearer[0]:
                 yield "hearer"
+            elif entity == self.context.narrator and self.context.voice:
+                yield "narrator, in speech"
         elif self.quotations and pronoun.dep in SUBJECTS:
             is_tag = any(quotation.tag is pronoun for quotation in self.quotations)
             features = list(turn_features(entity, self.context.turns, self.mentions.addressed))
@@ -199,9 +203,7 @@ class _Linker:
         if is_predicate(token) or is_vocative(token.child("poss") or token, token):
             return NO_ONE, ""
         if owner := owner_of(token):
-            whose, trust = self._teller(owner) if owner.low == "our" else (owner.entity, owner.sure)
-            entity, sure = owned(noun, whose, self.cast, self.memory) if whose else (described(noun), 0.0)
-            return (entity, max(sure * trust, _ABSTAIN_BELOW)), "owned noun"
+            return self._owned(noun, owner), "owned noun"
         if is_definite(token):
             options = noun_options(token, noun, self.cast, self.memory, self._interlocutors(token))
             entity, sure = self.ranker.choose("noun", token, options)
@@ -211,6 +213,16 @@ class _Linker:
             return NO_ONE, ""
         is_someone = determiner.low in ("a", "an", "another")
         return (described(noun), 0.6 * is_someone), "indefinite" if is_someone else "anyone"
+
+    def _owned(self, noun: str, owner: Token) -> Guess:
+        is_tellers = owner.low == "our" or (
+            is_stand_in(owner) and not owner.entity and noun in listed("family")
+        )
+        whose, trust = self._teller(owner) if is_tellers else (owner.entity, owner.sure)
+        if not whose:
+            return someones(noun, self.cast, self.memory)
+        entity, sure = owned(noun, whose, self.cast, self.memory)
+        return entity, max(sure * trust, _ABSTAIN_BELOW)
 
     def _read_speech(self) -> Turn:
         guesses = self._speakers()

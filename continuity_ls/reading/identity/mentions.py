@@ -2,7 +2,7 @@
 
 from continuity_ls.reading import lexicon
 from continuity_ls.reading.entities import Entity
-from continuity_ls.reading.identity.appositions import apposed_nouns, is_singular_noun
+from continuity_ls.reading.identity.appositions import apposed_nouns, is_singular_noun, predicates
 from continuity_ls.reading.identity.cast import Cast
 from continuity_ls.reading.identity.entries import entries
 from continuity_ls.reading.identity.names import (
@@ -45,7 +45,13 @@ class Mentions:
                 self._add(*found)
         tokens = passage.tokens
         if self.topic:
-            self.named |= dict.fromkeys(filter(is_stand_in, tokens), (self.topic, "name"))
+            # A label that is both a word and a name was worded as a field: "Alex's poppy is a niece".
+            label = passage.paragraph.label.lower()
+            is_topic = cast.by_name.get(name_of(label)) == self.topic
+            stand_ins = (
+                t for t in tokens if is_stand_in(t) or (is_topic and t.is_supplied and t.low == label)
+            )
+            self.named |= dict.fromkeys(stand_ins, (self.topic, "name"))
         if passage.in_bible:
             self._add_repeats(tokens)
         self.tokens = [token for token in tokens if self._may_refer(token)]
@@ -64,8 +70,15 @@ class Mentions:
             self.relatives[head] = entity
         else:
             self.named[head] = entity, "name"
-        for noun in apposed_nouns(words, head):
-            if could_be(noun.lemma, entity.kind):
+        subjects = (
+            noun
+            for noun in predicates(head)
+            if noun.i < head.i and noun.tag == "NN" and entity.kind in LIVING
+        )
+        for noun in (*apposed_nouns(words, head), *subjects):
+            if noun.lemma == "name" and (owner := noun.child("poss")) and owner.low in THIRD_PERSON:
+                self.named[owner] = entity, "apposition"
+            elif could_be(noun.lemma, entity.kind):
                 self.named[noun] = entity, "apposition"
         if head.quoted and entity.kind in LIVING:
             if is_introduction(naming):
@@ -83,7 +96,8 @@ class Mentions:
         ):
             return False
         after = token.beside(1)
-        if after and after.dep == "ROOT" and "verb" in lexicon.parts(after.low):
+        is_kin = token.lemma in listed("kin") and token.word(-1) in ("'s", "my", "her", "his")
+        if after and (is_kin or after.dep == "ROOT") and "verb" in lexicon.parts(after.low):
             return True  # the parser took "my terrier jumps" for one phrase
         is_modifier = after and (after.tag in ("NN", "NNS") or (after.text == "-" and token.word(2) != "in"))
         return token.dep not in ("compound", "amod", "nmod") and not is_modifier

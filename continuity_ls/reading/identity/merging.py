@@ -146,7 +146,7 @@ def _short_names(
             bearers[bearers.index(home)] = home._replace(group=(*home.group, profile))
             gains[home.group[0]] = (*gains.get(home.group[0], ()), profile)
         elif profile.certain or (
-            profile.entry and (profile.article or profile.living or (profile.filed and profile.seen))
+            profile.entry and (profile.article or (profile.seen and (profile.living or profile.filed)))
         ):
             bearers.append(_Bearer((profile,)))
             gains[profile] = (profile,)

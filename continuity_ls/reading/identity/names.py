@@ -118,9 +118,16 @@ def _continuation(tokens: Sequence[Token], at: int) -> int:
         return 4 * _is_capitalised(tokens[at + 3])
     is_stop = token.text == "." and plain(last.low) in titles() and len(last.low) < 5
     if token.text == "'s":
-        return 2 * (is_word(after.low) and kind_of(after.low) not in LIVING and not after.text.isupper())
+        return 2 * _is_named_after(last, after)
     is_particle = token.text in listed("particles") and (token.low != "of" or not _is_person_like(last))
     return 2 if is_stop or is_particle else int(_follows(last, token))
+
+
+def _is_named_after(owner: Token, thing: Token) -> bool:
+    """Whether it is a place such as "Dyer's Reach", and not "Ana Brill's Diary"."""
+    before = owner.beside(-1)
+    is_surname = not given_gender(owner.low) and not (before and _is_capitalised(before))
+    return is_surname and thing.text.istitle() and is_word(thing.low) and kind_of(thing.low) not in LIVING
 
 
 def _is_person_like(token: Token) -> bool:
@@ -153,7 +160,7 @@ def _naming(run: Sequence[Token]) -> Naming | None:
 
 def _is_preamble(first: Token) -> bool:
     """Whether a capitalised word is no part of the name after it: "Dear Ana", "Later Ana left"."""
-    if first.low in ("dear", "dearest", "poor"):
+    if first.low in ("dear", "dearest", "poor") or first.tag == "MD":
         return True
     is_namelike = (
         first.tag == "NNP" or first.text.isupper() or plain(first.low) in titles() or given_gender(first.low)

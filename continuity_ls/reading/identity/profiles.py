@@ -53,7 +53,8 @@ class Profile:
 def votes(profiles: Iterable[Profile]) -> tuple[int, int]:
     """For "she" and for "he", from the names of one person, the fullest first."""
     first, *_ = profiles = list(profiles)
-    genders = [gender_of(profile.name.title) for profile in profiles]
+    # "The River King" has its title last.
+    genders = [gender_of(p.name.title or (p.name.words[-1] if p.article else "")) for p in profiles]
     is_surname = first.name.title not in ("", *listed("family")) and len(first.name.words) < 2
     given = given_gender(first.name.words[0]) if first.name.words and not is_surname else ""
     she = sum(p.she for p in profiles) + _TITLE_VOTES * ("f" in genders) + _GIVEN_NAME_VOTES * (given == "f")

@@ -70,6 +70,10 @@ def pronoun_options(pronoun: Token, memory: Memory, barred: Container[str]) -> l
 def _ruled_out(pronoun: Token) -> Entity | None:
     """Whoever acts on "him" is someone else, and no one is her own sister."""
     head = pronoun.head
+    if pronoun.word(-1) == "," and (name := pronoun.beside(-2)) and name.entity:
+        after = (pronoun.beside(step) for step in range(1, 5))
+        if any(word and word.entity == name.entity for word in after):
+            return name.entity
     if pronoun.dep == "poss" and kind_of(head.lemma) in LIVING:
         same = head.head.child("nsubj") if head.dep == "attr" else head.head if head.dep == "appos" else head
         return same.entity if same else None

@@ -8,7 +8,15 @@ from typing import NamedTuple
 from continuity_ls.reading import lexicon
 from continuity_ls.reading.entities import Kind
 from continuity_ls.reading.identity.entries import Entry
-from continuity_ls.reading.identity.names import NICKNAME, Name, Naming, cue_name, is_vocative, is_word
+from continuity_ls.reading.identity.names import (
+    NICKNAME,
+    Name,
+    Naming,
+    cue_name,
+    is_vocative,
+    is_word,
+    name_of,
+)
 from continuity_ls.reading.identity.nouns import (
     LIVING,
     SUBJECTS,
@@ -63,6 +71,8 @@ def sightings(passage: Passage, found: list[Naming], entries: tuple[Entry, ...])
         yield from ((entry.name, clue) for clue in clues if clue)
     if paragraph.form in (Form.HEADING, Form.SLUG):
         return
+    if entries and entries[0].name == name_of(paragraph.label) and _describes_someone(passage):
+        yield entries[0].name, Cue.LIVING
     if paragraph.speaker:
         name = cue_name(paragraph.speaker)
         yield from ((name, cue) for cue in (Cue.SEEN, Cue.CERTAIN, Cue.LIVING, Cue.NARRATED))
@@ -71,6 +81,14 @@ def sightings(passage: Passage, found: list[Naming], entries: tuple[Entry, ...])
         yield from ((naming.name, clue) for clue in _clues(naming, passage))
     if found or entries:
         yield from _genders(passage, found, entries[0].name if entries else None)
+
+
+def _describes_someone(field: Passage) -> bool:
+    """As "Pickles: a goblin" does, and "Cat: a tabby" does not."""
+    said = (token for token in field.tokens if token.dep == "attr" and not token.is_supplied)
+    return kind_of(field.paragraph.label.lower()) not in LIVING and any(
+        kind_of(t.lemma) in LIVING for t in said
+    )
 
 
 def _clues(naming: Naming, passage: Passage) -> Iterator[Clue]:
@@ -119,8 +137,14 @@ def _acts_as_name(naming: Naming) -> bool:
     head, words = naming.head, naming.name.words
     is_given, is_coined = bool(given_gender(words[0])), not is_word(words[0])
     if head.text.isupper():
-        is_introduced = naming.tokens[-1].word(1) in (",", "(") or len(words) > 1
-        return not head.quoted and is_introduced and (is_given or is_coined) and len(words[0]) > 2
+        is_set_off, is_full = naming.tokens[-1].word(1) in (",", "("), len(words) > 1
+        signs = (
+            is_set_off
+            + is_full
+            + (is_given or is_coined)
+            + (head.head.lemma in listed("speech_verbs") and _is_living(head))
+        )
+        return not head.quoted and signs > 1 and len(words[0]) > 2
     if len(words) > 1:
         is_subject = head.dep in (*SUBJECTS, "poss") and "noun" in lexicon.parts(words[0])
         return is_given or (naming.tokens[0].tag == "NNP" and (is_coined or is_subject))

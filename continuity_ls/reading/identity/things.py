@@ -39,6 +39,8 @@ def _thing(token: Token) -> Entity | None:
         return token.entity if token.entity.kind is not Kind.PERSON else None
     if token.tag not in ("NN", "NNS") or kind_of(token.lemma) is Kind.PERSON or token.low in not_names():
         return None
+    if (after := token.beside(1)) and lexicon.parts(after.low) == {"noun"} and after.low not in not_names():
+        return None  # it describes the next word
     owner = token.child("poss")
     return described(token.lemma, owner.entity.name if owner and owner.entity else "")
 

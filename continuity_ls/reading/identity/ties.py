@@ -116,6 +116,8 @@ class _Reader:
             return (self.names[token],)
         if is_stand_in(token):
             return self.topic
+        if token.is_supplied and token.low == self.label:
+            return (name_of(self.label),)
         if token.low in FIRST_PERSON or token.low == "our":
             cue = self.passage.paragraph.speaker
             return (cue_name(cue),) if cue else (NARRATOR_NAME,) * self._narrator_says(token)
