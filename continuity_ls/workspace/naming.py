@@ -42,7 +42,8 @@ _VOCABULARY = {  # the first sign that a name shows is the one that counts
     ),
     Sign.EXPORT: _words("export exported output out build dist compiled typeset pdf epub ebook site"),
     Sign.PLAN: _words(
-        "outline outlining idea brainstorm brainstorming beat structure card treatment shot summary"
+        "outline outlining idea brainstorm brainstorming beat structure card treatment shot summary "
+        "craft voice seed"
     ),
     Sign.NOTES: _PLAINLY_NOTES
     | _words(

@@ -140,6 +140,7 @@ def _is_titled_chapter(stem: str, profile: Profile) -> bool:
         "deleted",
         "outline",
         "summary",
+        "shot",
     }
 
 
@@ -159,6 +160,8 @@ def _named_as_notes(stem: str, within: Sign | None, profile: Profile) -> Verdict
     )
     if is_story:
         return None
+    if within is Sign.EXPORT:
+        return Verdict(Role.IGNORED, "an export of notes", fallback=Role.BIBLE)
     fallback = Role.MANUSCRIPT if shape.is_story or profile.holds_notes else None
     return Verdict(Role.BIBLE, "named as notes are", fallback=fallback)
 

@@ -74,6 +74,7 @@ def test_unwrapped_lines_are_paragraphs():
         ("chapter twenty-one", 21),
         ("IV. THE WEIR", 4),
         ("7", 7),
+        ("LETTER III. To Osk", 3),
         ("Prologue", None),
         ("The Weir\n========", None),
     ],
@@ -84,7 +85,15 @@ def test_a_heading_opens_a_chapter(heading, number):
 
 
 @pytest.mark.parametrize(
-    "line", ["Chapter two was the worst.", "One.", "I did.", "Part one of the plan failed"]
+    "line",
+    [
+        "Chapter two was the worst.",
+        "One.",
+        "I did.",
+        "Eight. Nine. Ten.",
+        "L. Holt",
+        "Part one of the plan failed",
+    ],
 )
 def test_a_sentence_is_no_heading(line):
     assert len(document(f"It was over.\n\n{line}\n\nIt began again.\n").scenes) == 1

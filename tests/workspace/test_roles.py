@@ -66,6 +66,7 @@ def test_story_whatever_its_title(file):
         "structure/chapter-plans/ch01-plan.md",
         "00 Ideas/twist.md",
         "exports/book.md",
+        "chapters/ep1_shots.md",
         "drafts/01.md",
         "chapters/01 old.md",
         "chapters/01 - Copy.md",

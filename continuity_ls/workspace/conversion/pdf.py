@@ -18,6 +18,7 @@ from continuity_ls.workspace.limits import MOST_PAGES
 from continuity_ls.workspace.sources import Source
 
 _LINE = re.compile(r"\S[^\r\n\x02\ufffe]*[\x02\ufffe]?")  # PDFium's marks for a word broken over two lines
+_WORD = re.compile(r"\w+")
 _BROKEN_WORD = ("\x02", "\ufffe")
 _FURNITURE = re.compile(
     r"(?:page )?[-–— ]*\d+[-–—. ]*(?:of \d+)?|\(?(?:\d+ )?(?:continued|more)\b\W*(?:\d+\W*)*", re.I
@@ -87,14 +88,17 @@ def _flow(pages: Sequence[Page]) -> Source:
         a.height - b.height for page in pages for a, b in pairwise(page) if a.height - b.height > 4
     )
     pitch = drops[len(drops) // 8] if drops else 12
+    vocabulary = {word for page in pages for row in page for word in _WORD.findall(row.text.lower())[1:-1]}
     pieces, starts, length = [], [], 0
     above = None
     for page in pages:
         starts.append(length)
         for row in page:
             is_apart = above is not None and row is not page[0] and above.height - row.height > 1.35 * pitch
-            if above is None or above.text.endswith(_BROKEN_WORD):
+            if above is None:
                 joint = ""
+            elif above.text.endswith(_BROKEN_WORD):
+                joint = "-" if _is_compound(above, row, vocabulary) else ""
             elif as_script:
                 joint = _script_joint(above, row, is_apart or (row is page[0] and ends_sentence(above.text)))
             else:
@@ -104,6 +108,12 @@ def _flow(pages: Sequence[Page]) -> Source:
             length += len(pieces[-1])
             above = row
     return Source("".join(pieces) + "\n", pages=tuple(starts))
+
+
+def _is_compound(above: _Row, row: _Row, vocabulary: set[str]) -> bool:
+    """Whether a word broken over two lines has a hyphen of its own, going by the rest of the book."""
+    head, tail = "".join(_WORD.findall(above.text.lower())[-1:]), "".join(_WORD.findall(row.text.lower())[:1])
+    return head + tail not in vocabulary and head in vocabulary and tail in vocabulary
 
 
 def _script_joint(above: _Row, row: _Row, is_apart: bool) -> str:

@@ -19,6 +19,7 @@ _EDGE = re.compile(rf"(prologue|prolog|epilogue|epilog|interlude|prelude|coda){_
 _NUMBERED = re.compile(
     rf"(?:([0-9]{{1,3}}|{ROMAN}|{SPELLED}))(?:\.?|(?:[.:)]| ?[-—–]+) +(?P<title>.*))$", re.I
 )
+_TALE = re.compile(rf"(?:adventure|story|tale|letter) ({NUMBER})[.:](?: +(?P<title>.*))?$", re.I)
 _MINOR = re.compile(
     r"(?:an?|the|and|or|but|of|in|on|at|to|for|by|with|from|into|as|d[aeiu]|v[ao]n|l[ae]|\W*\d\w*)\b"
 )
@@ -59,7 +60,9 @@ def unmarked_heading(text: str) -> Heading | None:
         return heading if not text.endswith(".") or text[:-1].isupper() or text[0].isdigit() else None
     is_sentence = title.endswith((".", "!", "?", ",", "”", ":")) and not (title.isupper() or is_title(title))
     if heading.division is Division.NUMBERED:
-        return heading if is_title(title) and not is_sentence else None
+        is_initial = text[:2] in ("L.", "C.") and not text.isupper()
+        is_counting = text[0].isalpha() and parse_heading(title) is not None
+        return heading if is_title(title) and not (is_sentence or is_initial or is_counting) else None
     runs_on = title[:1].islower() and text[: -len(title)].rstrip()[-1].isalnum()
     return None if is_sentence or runs_on else heading
 
@@ -76,6 +79,7 @@ def is_title(text: str) -> bool:
 
 _PATTERNS = (
     (_CHAPTER, Division.CHAPTER),
+    (_TALE, Division.CHAPTER),
     (_EDGE, Division.CHAPTER),
     (_PART, Division.PART),
     (_NUMBERED, Division.NUMBERED),

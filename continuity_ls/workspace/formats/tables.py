@@ -60,6 +60,8 @@ def _roster(header: Sequence[Cell], body: Sequence[Sequence[Cell]], trail: Trail
         (i for i, label in enumerate(labels) if label.lower() in ("name", "character", "full name")), 0
     )
     for row in body:
-        within = (*trail, row[key].label) if key < len(row) else trail
+        if key >= len(row) or not row[key].label:
+            continue  # nothing says whom it is about
+        within = (*trail, row[key].label)
         for index, (label, cell) in enumerate(zip(labels, row, strict=False)):
             yield from field(cell.source, cell.start, label, trail if index == key else within)
