@@ -146,7 +146,8 @@ def where(token: Token, seen_from: Token | None = None) -> str:
 
 def _part(setting: Setting) -> str:
     is_numbered = setting.scene.chapter and not setting.document.is_script
-    return f"chapter {setting.chapter}" if is_numbered else setting.document.file.rpartition("/")[2]
+    name = setting.document.title or setting.document.file.rpartition("/")[2]
+    return f"chapter {setting.chapter}" if is_numbered else name
 
 
 def since(story: Story, claim: Claim) -> str:
