@@ -28,6 +28,9 @@ def _pipeline() -> "Language":
     for _, component in nlp.pipeline:
         for layer in component.model.walk():  # type: ignore[attr-defined]
             layer.ops.use_blis = False  # NumPy's BLAS is twice as fast
+    # Left alone, the tokenizer keeps `said—"Hello` as one word, and the quotation is lost.
+    infixes = [*(nlp.Defaults.infixes or ()), '[—"]', "[?!](?=—)"]
+    nlp.tokenizer.infix_finditer = spacy.util.compile_infix_regex(infixes).finditer  # type: ignore[union-attr]
     return nlp
 
 
