@@ -1,11 +1,12 @@
 """Drawing up the cast from the profiles of names and the ties between them."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
+from itertools import permutations
 
 from continuity_ls.reading import lexicon
-from continuity_ls.reading.entities import NARRATOR, Entity, Kind
+from continuity_ls.reading.entities import Entity, Kind
 from continuity_ls.reading.identity.cast import NAMELESS_NARRATOR, Cast, Holder
 from continuity_ls.reading.identity.merging import Group, Pairs, merge
 from continuity_ls.reading.identity.names import Name
@@ -21,8 +22,8 @@ def draw_up(
     """`is_told` says that the story has a narrator in it."""
     groups = {profile.name: group for group in merge(profiles, different) for profile in group}
     aliases = sorted(tie for tie in ties if isinstance(tie, Alias))
-    rulings = [Alias((min(pair),), max(pair)) for pair in same]
-    for who, name in (*aliases, *sorted(rulings)):
+    aliases += sorted(Alias((one,), other) for pair in same for one, other in permutations(pair, 2))
+    for who, name in aliases:
         if (group := _first(who, groups)) and not any(frozenset((p.name, name)) in different for p in group):
             _join(group, name, groups, profiles)
 
@@ -32,24 +33,16 @@ def draw_up(
             callings[group].append(tie)
     members = {group: portrait(group, frozenset(callings.get(group, ()))) for group in set(groups.values())}
     by_name = {name: members[group] for name, group in groups.items()}
-    cast = Cast({entity.name: entity for entity in sorted(members.values(), key=_by_name)}, by_name)
-
     people = {group: entity for group, entity in members.items() if entity.kind is Kind.PERSON}
-    narrator = _narrator(cast, aliases, people if is_told else {}, callings)
-    cast = replace(
-        cast,
-        entities={**cast.entities, NARRATOR: narrator}
-        if is_told and narrator.name == NARRATOR
-        else cast.entities,
-        by_name=_first_names(people) | by_name,
-        narrator=narrator,
-        leads=tuple(_leads(people)),
+    said = {
+        members[group] for who, name in aliases if name == NARRATOR_NAME and (group := _first(who, groups))
+    }
+    narrator = _narrator(said, people if is_told else {}, callings)
+    entities = {entity.name: entity for entity in (*members.values(), *[narrator] * is_told)}
+    cast = Cast(
+        dict(sorted(entities.items())), _first_names(people) | by_name, {}, narrator, tuple(_leads(people))
     )
     return replace(cast, holders=_holders(cast, members, callings))
-
-
-def _by_name(entity: Entity) -> str:
-    return entity.name
 
 
 def _first(names: Reference, groups: Mapping[Name, Group]) -> Group | None:
@@ -73,30 +66,30 @@ def _first_names(people: Mapping[Group, Entity]) -> dict[Name, Entity]:
 
 
 def _narrator(
-    cast: Cast,
-    aliases: Iterable[Alias],
-    people: Mapping[Group, Entity],
-    callings: Mapping[Group, list[Calling]],
+    said: set[Entity], people: Mapping[Group, Entity], callings: Mapping[Group, list[Calling]]
 ) -> Entity:
     """Whoever is said to tell the story, or else is spoken to but never told of."""
-    unseen = {}
-    for group, entity in people.items():
-        addressed = sum(profile.addressed for profile in group)
-        if (
-            (addressed or entity.in_bible)
-            and group[0].name.words
-            and 4 * sum(p.narrated for p in group) <= addressed
-        ):
-            is_relative = any(c.owner == (NARRATOR_NAME,) for c in callings.get(group, ()))
-            unseen[entity] = 0 if is_relative else addressed + entity.in_bible + any(p.entry for p in group)
-    said = {found for who, name in aliases if name == NARRATOR_NAME and (found := cast.first(who))}
+    unseen = {
+        entity: signs for group, entity in people.items() if (signs := _signs_of_narrating(group, callings))
+    }
     if len(said) > 1:
-        said &= unseen.keys()
+        said = said & unseen.keys()
     if len(said) == 1:
-        return said.pop()
+        return next(iter(said))
     ranked = sorted(unseen, key=unseen.__getitem__, reverse=True)
     best, second = [*(unseen[entity] for entity in ranked[:2]), 0, 0][:2]
     return ranked[0] if best >= 2 and best > 1.4 * second else NAMELESS_NARRATOR
+
+
+def _signs_of_narrating(group: Group, callings: Mapping[Group, list[Calling]]) -> int:
+    addressed = sum(profile.addressed for profile in group)
+    if not group[0].name.words or 4 * sum(profile.narrated for profile in group) > addressed:
+        return 0
+    owners = [calling.owner for calling in callings.get(group, ()) if calling.owner]
+    # A note on someone who never appears may as well be on a relative, or on the dead.
+    if (NARRATOR_NAME,) in owners or (not addressed and (owners or any(p.mourned for p in group))):
+        return 0
+    return addressed + max(2 if profile.entry else profile.noted for profile in group)
 
 
 def _leads(people: Mapping[Group, Entity]) -> Iterator[Entity]:
@@ -123,9 +116,7 @@ def _holders(
                     holders[noun].add(Holder(entity, "", profile.entry))
                 if title in listed("family") and profile.narrated:
                     holders[title].add(Holder(entity, cast.narrator.name, profile.entry))
-            elif (
-                profile.entry and len(words) == 1 and (profile.article or profile.spelling.startswith("The "))
-            ):
+            elif profile.entry and len(words) == 1 and profile.has_article:
                 holders[words[0]].add(Holder(entity, "", in_bible=True))
     return {noun: frozenset(found) for noun, found in holders.items()}
 

@@ -5,9 +5,17 @@ from collections.abc import Container, Iterator
 from continuity_ls.reading import lexicon
 from continuity_ls.reading.entities import Entity, Kind
 from continuity_ls.reading.identity.cast import Cast, Holder
-from continuity_ls.reading.identity.memory import Memory, Trace, back, role_of
+from continuity_ls.reading.identity.memory import Memory, Trace, back
 from continuity_ls.reading.identity.names import Name, name_of
-from continuity_ls.reading.identity.nouns import could_be, described, gender_of, governor, kind_of, listed
+from continuity_ls.reading.identity.nouns import (
+    could_be,
+    described,
+    gender_of,
+    governor,
+    kind_of,
+    listed,
+    role_of,
+)
 from continuity_ls.reading.identity.ranking import Guess, Option
 from continuity_ls.reading.tokens import Token
 

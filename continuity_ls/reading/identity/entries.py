@@ -13,7 +13,7 @@ from continuity_ls.workspace.documents import Form
 
 _ASIDE = re.compile(r"\s*(?:[(\[:;|/]|\s[—–-]+\s|[—–]|(?<=\w{5})\. ).*")
 _LEAD_IN = re.compile(r"(?i)^[\W\d_]*(?:(?:of|about|on|meet) )?")
-_WORD = re.compile(r"[^\W\d_]+")
+_WORD = re.compile(r"[\w'-]+")
 
 
 class Entry(NamedTuple):
@@ -32,37 +32,34 @@ def entry_of(text: str) -> Entry | None:
     before, colon, after = text.partition(": ")
     if colon and _is_generic(name_of(before)):
         return entry_of(after)
-    nicknames = [
-        found for found in NICKNAME.findall(text) if found.istitle() and not _is_generic(name_of(found))
-    ]
-    written = _LEAD_IN.sub("", _ASIDE.sub("", NICKNAME.sub("", text))).strip(" .!")
-    written, _, rest = (part.strip() for part in written.partition(","))
-    given = rest.partition(",")[0]
-    if given.istitle() and " " not in written and (given_gender(given.lower()) or not is_word(given.lower())):
-        written = f"{given} {written}"
+    nicknames = [each for each in NICKNAME.findall(text) if each.istitle() and not _is_generic(name_of(each))]
+    written = _uninverted(_LEAD_IN.sub("", _ASIDE.sub("", NICKNAME.sub("", text))).strip(" .!"))
     if written.lower().removeprefix("the ") in listed("narrator_words") and nicknames:
         written = nicknames.pop(0)
     is_cased = not (written.islower() or written.isupper())
     if not is_cased:
         written = re.sub("[-_]" if written.islower() else "_", " ", written).title()
-    name = name_of(written)
-    is_capitalised = all(
-        word[0].isupper() or word in ("the", *listed("particles")) for word in written.split()
-    )
-    if "?" in written or not is_capitalised or not written or len(name.words) > 5 or _is_generic(name):
+    if not _is_namelike(written):
         return None
-    narrates = any(
-        word in listed("narrator_words") for word in _WORD.findall(re.sub(r"\w+'s", "", text.lower()))
-    )
-    return Entry(name, written, tuple(map(name_of, nicknames)), narrates, is_cased)
+    narrates = not listed("narrator_words").isdisjoint(_WORD.findall(text.lower()))
+    return Entry(name_of(written), written, tuple(map(name_of, nicknames)), narrates, is_cased)
+
+
+def _uninverted(text: str) -> str:
+    """What stands before a comma, with the first name from after it in "Brill, Ana"."""
+    before, given, *_ = (part.strip() for part in f"{text},".split(","))
+    is_given = given.istitle() and (given_gender(given.lower()) or not is_word(given.lower()))
+    return f"{given} {before}" if is_given and " " not in before else before
+
+
+def _is_namelike(text: str) -> bool:
+    words = [word for word in text.split() if word != "the" and word not in listed("particles")]
+    is_capitalised = 0 < len(words) < 7 and all(word[0].isupper() for word in words)
+    return is_capitalised and "?" not in text and not _is_generic(name_of(text))
 
 
 def _is_generic(name: Name) -> bool:
-    unfit = (
-        listed("not_topics"),
-        not_names(),
-        lexicon.groups("identity", "sections"),
-    )
+    unfit = listed("not_topics"), not_names(), lexicon.groups("identity", "sections")
     words = [word for word in name.words if word not in ("the", *listed("particles"))]
     return any(word in known for word in words for known in unfit) or not (words or name.title)
 
@@ -82,14 +79,11 @@ def entries(passage: Passage) -> tuple[Entry, ...]:
     elif paragraph.form is Form.HEADING:
         founds = own.narrates or _is_plausible(own, filed, is_prominent=True)
     else:
-        founds = (own.is_cased or bool(own.name.title)) and _is_plausible(
-            own, filed, is_prominent=bool(filed and paragraph.label)
-        )
-    narrates = own.narrates if paragraph.label or paragraph.form is Form.HEADING else False
-    return (
-        own._replace(filed=filed, founds=founds, narrates=narrates or paragraph.label.lower() == "me"),
-        *found,
-    )
+        is_prominent = bool(filed and paragraph.label)
+        founds = (own.is_cased or bool(own.name.title)) and _is_plausible(own, filed, is_prominent)
+    is_title = bool(paragraph.label) or paragraph.form is Form.HEADING
+    narrates = (own.narrates and is_title) or paragraph.label.lower() == "me"
+    return own._replace(filed=filed, founds=founds, narrates=narrates), *found
 
 
 @lru_cache(1 << 12)

@@ -8,7 +8,7 @@ from continuity_ls.reading.identity.appositions import is_predicate, predicates
 from continuity_ls.reading.identity.cast import Cast
 from continuity_ls.reading.identity.chapters import Voice
 from continuity_ls.reading.identity.descriptions import is_definite, noun_options, owned, someones
-from continuity_ls.reading.identity.memory import STRANGERS, Context, Memory, Turn
+from continuity_ls.reading.identity.memory import STRANGERS, Context, Memory, Mention, Turn
 from continuity_ls.reading.identity.mentions import RELATIVES, Mentions
 from continuity_ls.reading.identity.names import cue_name, is_vocative
 from continuity_ls.reading.identity.nouns import (
@@ -25,14 +25,9 @@ from continuity_ls.reading.identity.nouns import (
     owner_of,
 )
 from continuity_ls.reading.identity.pronouns import coming_option, pronoun_options
+from continuity_ls.reading.identity.quotations import Quotation, quotations
 from continuity_ls.reading.identity.ranking import NO_ONE, Guess, Ranker
-from continuity_ls.reading.identity.speech import (
-    Quotation,
-    addressee_options,
-    quotations,
-    speaker_options,
-    turn_features,
-)
+from continuity_ls.reading.identity.speech import addressee_options, speaker_options, turn_features
 from continuity_ls.reading.identity.things import IS_PLURAL, thing_options, things_carried
 from continuity_ls.reading.passages import Passage
 from continuity_ls.reading.tokens import Token
@@ -59,9 +54,7 @@ class _Linker:
         self.tokens = passage.tokens
         self.memory = Memory(context)
         self.mentions = Mentions(passage, cast)
-        self.guesses: dict[
-            Token, tuple[Entity, str, float]
-        ] = {}  # with their forms; even those too weak to show
+        self.guesses: dict[Token, Mention] = {}  # even those too weak to show
         self.trusts: dict[Entity | None, float] = {}  # in each speaker
         self.hearer = NO_ONE
         self.quotations: list[Quotation] = []
@@ -89,7 +82,7 @@ class _Linker:
     def _set(self, token: Token, guess: Guess, form: str) -> None:
         entity, sure = guess
         if entity:
-            self.guesses[token] = entity, form, sure
+            self.guesses[token] = Mention(entity, form, sure)
             if sure >= _ABSTAIN_BELOW and entity is not STRANGERS.get(entity.gender):
                 token.entity, token.sure = entity, sure
 
@@ -103,7 +96,7 @@ class _Linker:
                 entity, form, _ = guess
                 # A ship may be "she", and a name may have been taken for the wrong kind.
                 if entity.kind in LIVING or (form == "name" and token.dep in SUBJECTS):
-                    memory.note(token, *guess)
+                    memory.note(token, guess)
                     self._note_calling(token, entity, form)
 
     def _note_calling(self, token: Token, entity: Entity, form: str) -> None:
@@ -143,20 +136,15 @@ class _Linker:
 
     def _thing(self, token: Token) -> Guess:
         topic = self.passage.topic
-        if (
-            topic
-            and topic.kind not in LIVING
-            and token.dep in (*SUBJECTS, "poss")
-            and not IS_PLURAL[token.low]
-        ):
+        is_prominent = token.dep in (*SUBJECTS, "poss") and not IS_PLURAL[token.low]
+        if topic and topic.kind not in LIVING and is_prominent:
             return topic, 0.85
         return self.ranker.choose("thing", token, thing_options(token, self.tokens, self.context.things))
 
     def _interlocutors(self, token: Token) -> set[str]:
         """Those who would be "I" or "you" here, and so cannot be "she" or "the girl"."""
-        if token.quoted:
-            return {NARRATOR, *(entity.name for entity in (token.speaker, self.mentions.addressed) if entity)}
-        return {NARRATOR, self.context.narrator.name} if self.context.voice else {NARRATOR}
+        present = (token.speaker, self.mentions.addressed) if token.quoted else (self.context.teller,)
+        return {NARRATOR, *(entity.name for entity in present if entity)}
 
     def _third_person(self, token: Token) -> Guess:
         options = pronoun_options(token, self.memory, self._interlocutors(token))
@@ -175,13 +163,13 @@ class _Linker:
         if pronoun.quoted:
             if entity == self.hearer[0]:
                 yield "hearer"
-            elif entity == self.context.narrator and self.context.voice:
+            elif entity == self.context.teller:
                 yield "narrator, in speech"
         elif self.quotations and pronoun.dep in SUBJECTS:
             is_tag = any(quotation.tag is pronoun for quotation in self.quotations)
             features = list(turn_features(entity, self.context.turns, self.mentions.addressed))
-            if any(word.quoted and named == entity for word, (named, _) in self.mentions.named.items()):
-                features += ["spoken of"] * (entity != self.mentions.introduced)
+            if self.mentions.is_spoken_of(entity):
+                features.append("spoken of")
             if is_tag and self.memory.traces[entity.name].subject >= 0:
                 features.append("tag after its beat")
             yield from (feature if is_tag else f"beat, {feature}" for feature in features)
@@ -215,10 +203,9 @@ class _Linker:
         return (described(noun), 0.6 * is_someone), "indefinite" if is_someone else "anyone"
 
     def _owned(self, noun: str, owner: Token) -> Guess:
-        is_tellers = owner.low == "our" or (
-            is_stand_in(owner) and not owner.entity and noun in listed("family")
-        )
-        whose, trust = self._teller(owner) if is_tellers else (owner.entity, owner.sure)
+        # A note on no one in particular means the narrator's by "Mother".
+        is_bare = is_stand_in(owner) and not owner.entity and noun in listed("family")
+        whose, trust = self._teller(owner) if is_bare or owner.low == "our" else (owner.entity, owner.sure)
         if not whose:
             return someones(noun, self.cast, self.memory)
         entity, sure = owned(noun, whose, self.cast, self.memory)
@@ -241,10 +228,15 @@ class _Linker:
             self.memory.rename(stranger, introduced)
         if speaker:
             self.memory.stage(speaker)
-        runs_on = self.quotations[-1].tokens[-1].text != "”" and not self.passage.paragraph.speaker
-        asks = "?" in self.quotations[-1].tokens[-1].sentence.lemmas
+        end = self.quotations[-1].tokens[-1]
         return Turn(
-            speaker, self.hearer[0], round(trust, 1), True, bool(self.mentions.addressed), asks, runs_on
+            speaker,
+            self.hearer[0],
+            round(trust, 1),
+            is_speech=True,
+            hails=self.mentions.addressed is not None,
+            asks="?" in end.sentence.lemmas,
+            runs_on=end.text != "”" and not self.passage.paragraph.speaker,
         )
 
     def _hearer(self, speaker: Entity | None, trust: float) -> Guess:
@@ -261,6 +253,7 @@ class _Linker:
         if cue := self.passage.paragraph.speaker:
             return [(self.cast.by_name.get(cue_name(cue)), 1.0)] * len(tags)
         if tagged := {at: self._tagged(tag) for at, tag in enumerate(tags) if tag and tag in self.guesses}:
+            # A speech with no tag of its own goes by the last tag before it, or else the next.
             return [tagged[min(tagged, key=lambda at: (at > own, abs(at - own)))] for own in range(len(tags))]
         if any(tags):
             return [NO_ONE] * len(tags)
@@ -268,7 +261,7 @@ class _Linker:
         narration = [token for token in self.mentions.tokens if not token.quoted]
         options = speaker_options(first, narration, self.mentions.addressed, self.context, self.memory)
         speaker, chance = self.ranker.choose("speaker", first.tokens[0], options)
-        last = self.context.turns[0] if self.context.turns else Turn()
+        last = self.context.last_turn
         if last.is_speech and not (narration or last.hails or self.mentions.addressed):
             chance = min(chance, last.trust)  # it is only as sure as the turn that it answers
         return [(speaker, chance)] * len(tags)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from continuity_ls.reading.entities import Entity, Kind
 from continuity_ls.reading.identity.cast import Cast
 from continuity_ls.reading.identity.chapters import Billing, Chapter, Voice
-from continuity_ls.reading.identity.nouns import SUBJECTS, THIRD_PERSON, governor
+from continuity_ls.reading.identity.nouns import THIRD_PERSON, governor, role_of
 from continuity_ls.reading.passages import Setting
 from continuity_ls.reading.tokens import Token
 
@@ -32,7 +32,7 @@ class Trace(NamedTuple):
     entity: Entity
     gender: str  # the entity's leaning, or else that of the pronouns used of it here
     standing: str = ""  # in the chapter: "pov", "hero", "star", "lead" or "book lead". Never forgotten.
-    form: str = "none"  # of its last mention: "name", "noun", "pronoun"…
+    form: str = "none"  # of its last mention
     role: str = ""
     quoted: bool = False
     sentence: int = FAR
@@ -47,6 +47,12 @@ class Trace(NamedTuple):
     mentions: int = 0
     noun: str = ""  # what it was last called here
     owner: str = ""
+
+
+class Mention(NamedTuple):
+    entity: Entity
+    form: str  # "name", "noun", "pronoun", "self" for "I" and "you"…
+    sure: float
 
 
 class Turn(NamedTuple):
@@ -79,6 +85,15 @@ class Context:
     turns: tuple[Turn, ...] = ()  # the latest first
     things: tuple[Thing, ...] = ()
 
+    @property
+    def teller(self) -> Entity | None:
+        """The narrator, if the chapter calls them "I" or "you"."""
+        return self.narrator if self.voice else None
+
+    @property
+    def last_turn(self) -> Turn:
+        return self.turns[0] if self.turns else Turn()
+
 
 def opening(setting: Setting, cast: Cast) -> Context:
     """The context at the start of a scene."""
@@ -96,18 +111,6 @@ def opening(setting: Setting, cast: Cast) -> Context:
     return Context(
         narrator, voice, tuple(Trace(each, each.leaning, standing) for each, standing in standings.items())
     )
-
-
-def role_of(token: Token) -> str:
-    dep = token.dep
-    if dep in SUBJECTS:
-        if token.low in ("him", "her"):
-            return "object"  # "let him in"
-        verb = token.head
-        return "subject" if verb.dep == "ROOT" or verb.dep == "conj" else "inner subject"
-    if dep == "poss":
-        return "subject's" if token.head.dep in SUBJECTS else "owner"
-    return "object" if dep in ("dobj", "dative") else "oblique" if dep == "pobj" else "other"
 
 
 def _acts(token: Token, role: str) -> bool:
@@ -145,7 +148,8 @@ class Memory:
     def latest(self) -> Iterator[Trace]:
         return reversed(self.traces.values())
 
-    def note(self, token: Token, entity: Entity, form: str, trust: float) -> None:
+    def note(self, token: Token, mention: Mention) -> None:
+        entity, form, trust = mention
         name, now = entity.name, token.sentence.index
         old = self.traces.pop(name, None) or Trace(entity, entity.leaning)
         role, quoted = role_of(token), token.quoted

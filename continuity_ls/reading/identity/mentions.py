@@ -43,25 +43,21 @@ class Mentions:
         for naming in namings_in(passage):
             if found := _known(naming, cast):
                 self._add(*found)
-        tokens = passage.tokens
         if self.topic:
-            # A label that is both a word and a name was worded as a field: "Alex's poppy is a niece".
-            label = passage.paragraph.label.lower()
-            is_topic = cast.by_name.get(name_of(label)) == self.topic
-            stand_ins = (
-                t for t in tokens if is_stand_in(t) or (is_topic and t.is_supplied and t.low == label)
-            )
-            self.named |= dict.fromkeys(stand_ins, (self.topic, "name"))
-        if passage.in_bible:
-            self._add_repeats(tokens)
-        self.tokens = [token for token in tokens if self._may_refer(token)]
+            self._add_stand_ins(passage, self.topic, cast)
+        self.tokens = [token for token in passage.tokens if self._may_refer(token)]
 
-    def _add_repeats(self, tokens: list[Token]) -> None:
-        """A note that opens with a name has it supplied again before each later item."""
-        written = {head.text: named for head, named in self.named.items() if named[1] == "name"}
-        self.named |= {
-            word: written[word.text] for word in tokens if word.is_supplied and word.text in written
-        }
+    def is_spoken_of(self, entity: Entity) -> bool:
+        named = (named for word, (named, _) in self.named.items() if word.quoted)
+        return entity != self.introduced and entity in named
+
+    def _add_stand_ins(self, passage: Passage, topic: Entity, cast: Cast) -> None:
+        # A label that is both a word and a name was worded as a field: "Alex's poppy is a niece".
+        label = passage.paragraph.label.lower()
+        is_name = cast.by_name.get(name_of(label)) == topic
+        for token in passage.tokens:
+            if is_stand_in(token) or (is_name and token.is_supplied and token.low == label):
+                self.named[token] = topic, "name"
 
     def _add(self, naming: Naming, entity: Entity) -> None:
         head, words = naming.head, naming.tokens
@@ -70,17 +66,14 @@ class Mentions:
             self.relatives[head] = entity
         else:
             self.named[head] = entity, "name"
-        subjects = (
-            noun
-            for noun in predicates(head)
-            if noun.i < head.i and noun.tag == "NN" and entity.kind in LIVING
-        )
+        is_alive = entity.kind in LIVING
+        subjects = (noun for noun in predicates(head) if is_alive and noun.i < head.i and noun.tag == "NN")
         for noun in (*apposed_nouns(words, head), *subjects):
             if noun.lemma == "name" and (owner := noun.child("poss")) and owner.low in THIRD_PERSON:
                 self.named[owner] = entity, "apposition"
             elif could_be(noun.lemma, entity.kind):
                 self.named[noun] = entity, "apposition"
-        if head.quoted and entity.kind in LIVING:
+        if head.quoted and is_alive:
             if is_introduction(naming):
                 self.introduced = entity
             elif is_vocative(words[0], words[-1]) and head not in self.relatives:
@@ -91,9 +84,8 @@ class Mentions:
             return True
         if token.tag[0] not in "NJ" or not is_singular_noun(token) or token in self._in_names:
             return False
-        if kind_of(token.lemma) not in LIVING and not (
-            token.lemma in listed("ranks") and token.text.istitle()
-        ):
+        is_rank = token.text.istitle() and token.lemma in listed("ranks")
+        if kind_of(token.lemma) not in LIVING and not is_rank:
             return False
         after = token.beside(1)
         is_kin = token.lemma in listed("kin") and token.word(-1) in ("'s", "my", "her", "his")
@@ -104,13 +96,11 @@ class Mentions:
 
 
 def _topics(passage: Passage, cast: Cast) -> list[Entity]:
-    found = [(entry, entity) for entry in entries(passage) if (entity := cast.by_name.get(entry.name))]
-    if len(found) > 1:
+    names = [entry.name for entry in entries(passage) if entry.name in cast.by_name]
+    if len(names) > 1 and names[0] == name_of(label := passage.paragraph.label) and is_word(label.lower()):
         # In someone's note, "Level: 4" is a field, though the text has a place called Level.
-        (entry, entity), words = found[0], found[0][0].name.words
-        is_field = entry.name == name_of(passage.paragraph.label) and len(words) == 1 and is_word(words[0])
-        found = found[is_field and entity.kind not in LIVING :]
-    return list(dict.fromkeys(entity for _, entity in found))
+        names = names if cast.by_name[names[0]].kind in LIVING else names[1:]
+    return list(dict.fromkeys(cast.by_name[name] for name in names))
 
 
 def _known(naming: Naming, cast: Cast) -> tuple[Naming, Entity] | None:

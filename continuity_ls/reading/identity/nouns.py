@@ -116,3 +116,15 @@ def owner_of(noun: Token) -> Token | None:
 def is_stand_in(token: Token) -> bool:
     """Whether it was supplied for the topic of a note."""
     return token.is_supplied and token.text == STAND_IN
+
+
+def role_of(token: Token) -> str:
+    dep = token.dep
+    if dep in SUBJECTS:
+        if token.low in ("him", "her"):
+            return "object"  # "let him in"
+        verb = token.head
+        return "subject" if verb.dep == "ROOT" or verb.dep == "conj" else "inner subject"
+    if dep == "poss":
+        return "subject's" if token.head.dep in SUBJECTS else "owner"
+    return "object" if dep in ("dobj", "dative") else "oblique" if dep == "pobj" else "other"

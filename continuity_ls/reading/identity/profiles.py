@@ -31,8 +31,13 @@ class Profile:
     he: int
     noted: bool
     entry: bool
+    mourned: bool
     filed: Kind | None
     first_file: str  # by name, of those that hold it in full
+
+    @property
+    def has_article(self) -> bool:
+        return bool(self.article) or self.spelling.startswith("The ")
 
     @property
     def is_personal(self) -> bool:
@@ -92,6 +97,7 @@ def profile(name: Name, tally: Counter[Clue]) -> Profile | None:
         he=rounded(tally[Cue.HE]),
         noted=bool(tally[Cue.NOTED]),
         entry=bool(tally[Cue.ENTRY]),
+        mourned=bool(tally[Cue.MOURNED]),
         filed=next((kind for kind in Kind if tally[kind]), None),
         first_file=min((clue.file for clue in tally if isinstance(clue, Source)), default=""),
     )

@@ -3,8 +3,16 @@
 from collections.abc import Container, Iterator
 
 from continuity_ls.reading.entities import Entity, Kind
-from continuity_ls.reading.identity.memory import FAR, STRANGERS, Memory, Trace, back, role_of, salience
-from continuity_ls.reading.identity.nouns import LIVING, THIRD_PERSON, governor, kind_of, listed, subject_of
+from continuity_ls.reading.identity.memory import FAR, STRANGERS, Memory, Trace, back, salience
+from continuity_ls.reading.identity.nouns import (
+    LIVING,
+    THIRD_PERSON,
+    governor,
+    kind_of,
+    listed,
+    role_of,
+    subject_of,
+)
 from continuity_ls.reading.identity.ranking import Option
 from continuity_ls.reading.tokens import Token
 

@@ -21,10 +21,12 @@ from continuity_ls.reading.identity.nouns import (
     LIVING,
     SUBJECTS,
     THIRD_PERSON,
+    gender_of,
     given_gender,
     governor,
     kind_of,
     listed,
+    role_of,
     subject_of,
 )
 from continuity_ls.reading.passages import Passage
@@ -46,6 +48,7 @@ class Cue(Enum):
     SHE = auto()
     HE = auto()
     NOTED = auto()  # in the bible's text
+    MOURNED = auto()  # in a note that speaks of a death
     ENTRY = auto()  # heads a note, row or bullet
 
 
@@ -55,12 +58,12 @@ class Spelling(NamedTuple):
 
 class Source(NamedTuple):
     file: str
-    heading: str
 
 
 Clue = Cue | Spelling | Source | Kind  # a kind is the section that it is filed under
 Sighting = tuple[Name, Clue]
 _GENDER_CUES = {"f": Cue.SHE, "m": Cue.HE}
+_STATED_VOTES = 20
 _MOST_VOTES = 3  # on gender, for one mention
 
 
@@ -79,16 +82,20 @@ def sightings(passage: Passage, found: list[Naming], entries: tuple[Entry, ...])
         yield name, Spelling(paragraph.speaker.title().partition("'S")[0])
     for naming in found:
         yield from ((naming.name, clue) for clue in _clues(naming, passage))
+    if passage.in_bible and any(sentence.has(listed("deaths")) for sentence in passage.sentences):
+        yield from ((each.name, Cue.MOURNED) for each in entries[:1] or found[:1])
+    if entries and paragraph.label.lower() in listed("gender_fields"):
+        stated = {gender_of(word) for word in re.findall(r"\w+", paragraph.text.lower())} - {""}
+        yield from [(entries[0].name, _GENDER_CUES[gender]) for gender in stated] * _STATED_VOTES
     if found or entries:
         yield from _genders(passage, found, entries[0].name if entries else None)
 
 
 def _describes_someone(field: Passage) -> bool:
     """As "Pickles: a goblin" does, and "Cat: a tabby" does not."""
-    said = (token for token in field.tokens if token.dep == "attr" and not token.is_supplied)
-    return kind_of(field.paragraph.label.lower()) not in LIVING and any(
-        kind_of(t.lemma) in LIVING for t in said
-    )
+    if kind_of(field.paragraph.label.lower()) in LIVING:
+        return False
+    return any(kind_of(t.lemma) in LIVING for t in field.tokens if t.dep == "attr" and not t.is_supplied)
 
 
 def _clues(naming: Naming, passage: Passage) -> Iterator[Clue]:
@@ -98,7 +105,7 @@ def _clues(naming: Naming, passage: Passage) -> Iterator[Clue]:
     yield Cue.SEEN
     yield Spelling(NICKNAME.sub("", naming.spelling))
     if len(naming.name.words) > 1:
-        yield Source(passage.setting.document.file, passage.setting.scene.heading)
+        yield Source(passage.setting.document.file)
     if _is_certain(naming):
         yield Cue.CERTAIN
     if passage.in_bible:
@@ -107,18 +114,22 @@ def _clues(naming: Naming, passage: Passage) -> Iterator[Clue]:
         yield Cue.NARRATED
     elif not naming.doubtful and is_vocative(first, naming.tokens[-1]):
         yield Cue.ADDRESSED
+    if cue := _use(head, first):
+        yield cue
+
+
+def _use(head: Token, first: Token) -> Cue | None:
+    """What a name's place in its sentence says of its kind."""
     if first.word(-1) in ("the", "a", "an") and head.dep != "compound":
-        yield Cue.ARTICLE
-    elif head.word(1) == "'s" and head.dep != "poss" and head.child("case") and head.dep != "attr":
-        yield Cue.PLACE  # "at Luigi's"
-    elif _is_living(head):
-        yield Cue.LIVING
-    elif head.dep == "pobj" and _is_placing(head.head):
-        yield Cue.PLACE
-    elif head.dep in ("poss", "dobj", "dative") or (
-        head.dep in SUBJECTS and head.head.lemma not in ("be", "have")
-    ):
-        yield Cue.ACTS
+        return Cue.ARTICLE
+    if head.word(1) == "'s" and head.dep not in ("poss", "attr") and head.child("case"):
+        return Cue.PLACE  # "at Luigi's"
+    if _is_living(head):
+        return Cue.LIVING
+    if _is_placed(head):
+        return Cue.PLACE
+    is_doer = head.dep in SUBJECTS and head.head.lemma not in ("be", "have")
+    return Cue.ACTS if is_doer or head.dep in ("poss", "dobj", "dative") else None
 
 
 def _is_certain(naming: Naming) -> bool:
@@ -137,13 +148,9 @@ def _acts_as_name(naming: Naming) -> bool:
     head, words = naming.head, naming.name.words
     is_given, is_coined = bool(given_gender(words[0])), not is_word(words[0])
     if head.text.isupper():
-        is_set_off, is_full = naming.tokens[-1].word(1) in (",", "("), len(words) > 1
-        signs = (
-            is_set_off
-            + is_full
-            + (is_given or is_coined)
-            + (head.head.lemma in listed("speech_verbs") and _is_living(head))
-        )
+        is_set_off = naming.tokens[-1].word(1) in (",", "(")
+        speaks = head.dep == "nsubj" and head.head.lemma in listed("speech_verbs")
+        signs = sum((is_set_off, speaks, len(words) > 1, is_given or is_coined))
         return not head.quoted and signs > 1 and len(words[0]) > 2
     if len(words) > 1:
         is_subject = head.dep in (*SUBJECTS, "poss") and "noun" in lexicon.parts(words[0])
@@ -168,18 +175,13 @@ def _is_living(head: Token) -> bool:
     return head.word(-1) == "said"
 
 
-def _is_placing(preposition: Token) -> bool:
-    above = preposition.head.lemma
-    if preposition.low in ("to", "from", "toward", "towards", "on"):
-        return above in listed("travel") or (preposition.low == "from" and above == "be")
-    return preposition.low in listed("placing") and above not in (
-        "look",
-        "glance",
-        "stare",
-        "smile",
-        "grin",
-        "nod",
-    )
+def _is_placed(head: Token) -> bool:
+    preposition, above = head.head.low, head.head.head.lemma
+    if head.dep != "pobj":
+        return False
+    if preposition in ("to", "from", "toward", "towards", "on"):
+        return above in listed("travel") or (preposition, above) == ("from", "be")
+    return preposition in listed("placing") and above not in listed("glances")
 
 
 def _genders(passage: Passage, found: list[Naming], topic: Name | None) -> Iterator[Sighting]:
@@ -190,13 +192,9 @@ def _genders(passage: Passage, found: list[Naming], topic: Name | None) -> Itera
         if token.quoted:
             continue
         if token in heads:
-            if (
-                token.dep in SUBJECTS
-                or (token.dep == "poss" and token.head.dep in SUBJECTS)
-                or token.word(-1) == "said"
-            ):
+            if role_of(token) in ("subject", "inner subject", "subject's") or token.word(-1) == "said":
                 latest, subject, votes = heads[token], token, 0
-            elif heads[token] != latest and not (token.dep == "pobj" and _is_placing(token.head)):
+            elif heads[token] != latest and not _is_placed(token):
                 votes = _MOST_VOTES
         elif (gender := THIRD_PERSON.get(token.low)) and latest:
             is_bound = subject is not None and subject_of(governor(token)) is subject
@@ -207,9 +205,3 @@ def _genders(passage: Passage, found: list[Naming], topic: Name | None) -> Itera
                 votes += 1 + is_bound
         elif token.tag == "NN" and token.dep not in ("attr", "appos") and kind_of(token.lemma) in LIVING:
             votes = _MOST_VOTES
-    if topic and passage.paragraph.label.lower() in ("gender", "sex", "pronouns"):
-        stated = {
-            lexicon.groups("identity", "genders").get(word)
-            for word in re.findall(r"\w+", passage.paragraph.text.lower())
-        }
-        yield from [(topic, cue) for gender, cue in _GENDER_CUES.items() if gender in stated] * 20

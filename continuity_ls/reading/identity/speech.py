@@ -1,64 +1,16 @@
-"""Quotations, and who might be speaking them."""
+"""Who might speak a quotation and who might hear it, and what speaks for each."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
-from itertools import groupby, takewhile
-from typing import NamedTuple
 
 from continuity_ls.reading.entities import Entity, Kind
 from continuity_ls.reading.identity.memory import FAR, Context, Memory, Trace, Turn
-from continuity_ls.reading.identity.nouns import LIVING, SUBJECTS, listed, subject_of
+from continuity_ls.reading.identity.nouns import LIVING, SUBJECTS
+from continuity_ls.reading.identity.quotations import Quotation
 from continuity_ls.reading.identity.ranking import Option
 from continuity_ls.reading.tokens import Token
 
-_STOPS = (".", "!", "?")
-
-
-class Quotation(NamedTuple):
-    tokens: list[Token]
-    tag: Token | None  # the subject of "she said"
-
-
-def quotations(tokens: list[Token]) -> list[Quotation]:
-    """The speeches in a paragraph. A word or title in quotation marks is none."""
-    runs = [list(run) for _, run in groupby(tokens, key=lambda token: token.quoted)]
-    found = []
-    for at, run in enumerate(runs):
-        if run[0].quoted:
-            before, after = runs[at - 1] if at else [], runs[at + 1] if at + 1 < len(runs) else []
-            tag = _tag_after(after, run) or _tag_before(before)
-            if tag or not (before and before[-1].text.isalpha() and len(run) < 8):
-                found.append(Quotation(run, tag))
-    return found
-
-
-def _tag_after(words: list[Token], quotation: list[Token]) -> Token | None:
-    ending = quotation[-2].text if len(quotation) > 1 else ""
-    if not words or (ending == "." and not words[0].text.islower()):
-        return None
-    runs_on = words[0].text.islower() or ending == ","
-    words = list(takewhile(lambda word: word.text not in _STOPS, words[:9]))
-    for at, word in enumerate(words):
-        if word.lemma in listed("speech_verbs") or (runs_on and word.tag in ("VBD", "VBZ")):
-            subject = next(filter(_is_phrase, words[:at] or words[1:]), None)
-            if subject and subject.lemma == "voice":
-                return subject.child("poss") or subject
-            return subject or word.beside(-1 if at else 1)
-    return None
-
-
-def _is_phrase(token: Token) -> bool:
-    if token.word(1) in ("'s", "-") or token.tag == "PRP$":
-        return False
-    return token.entity is not None or token.tag == "PRP" or (token.is_noun and token.dep != "compound")
-
-
-def _tag_before(words: list[Token]) -> Token | None:
-    if not words or words[-1].text not in (",", ":"):
-        return None
-    sentence = words[-1].sentence
-    verbs = [t for t in words if t.sentence is sentence and t.lemma in listed("speech_verbs") and t.is_verb]
-    subject = subject_of(verbs[-1]) if verbs else None
-    return subject if subject and not subject.quoted else None
+_OFFSTAGE_STEPS = (0, 1, 2, 3, 4, 8, 14)
 
 
 def turn_features(entity: Entity, turns: tuple[Turn, ...], addressed: Entity | None) -> Iterator[str]:
@@ -90,27 +42,19 @@ def _presence(traces: list[Trace]) -> Iterator[tuple[Trace, list[str]]]:
     """How lately each of some people was in the scene, and how that compares with the others."""
     order = sorted(traces, key=lambda trace: (trace.offstage, -trace.narrated))
     for trace in traces:
-        ago = (
-            trace.offstage
-            if trace.offstage < 4
-            else 4
-            if trace.offstage < 8
-            else 8
-            if trace.offstage < 14
-            else 14
-        )
+        ago = _OFFSTAGE_STEPS[bisect_right(_OFFSTAGE_STEPS, trace.offstage) - 1]
         standing = trace.standing or ("named" if trace.entity.is_named else "described")
         absence = [f"{standing}, absent"] if ago > 4 else []
         yield trace, [f"offstage {ago}", f"presence {min(order.index(trace), 3)}", standing, *absence]
 
 
 def _people(memory: Memory) -> list[Trace]:
-    return [
-        t
-        for t in memory.latest()
-        if t.entity.kind is Kind.PERSON
-        or (t.entity.is_named and t.offstage < 4 and t.entity.kind is Kind.ANIMAL)
-    ]
+    """With any named animal in the scene, since some are spoken to and some speak."""
+
+    def is_pet(trace: Trace) -> bool:
+        return trace.entity.kind is Kind.ANIMAL and trace.entity.is_named and trace.offstage < 4
+
+    return [trace for trace in memory.latest() if trace.entity.kind is Kind.PERSON or is_pet(trace)]
 
 
 def speaker_options(
@@ -118,32 +62,25 @@ def speaker_options(
 ) -> list[Option]:
     """Who might speak a quotation that has no tag."""
     beats = _beats(quotation, narration)
-    kind = "with beat" if beats else "bare"
-    options = [Option(None, ["nobody", f"nobody, {kind}"])]
-
-    latest = max((trace.subject for trace in context.traces), default=FAR)
-    hearers = [turn.addressee for turn in context.turns[:1]]
+    setting = "with beat" if beats else "bare"
+    options = [Option(None, ["nobody", f"nobody, {setting}"])]
+    last_subject = max((trace.subject for trace in context.traces), default=FAR)
     named = {token.entity for token in quotation.tokens}
-    for trace, presence in _presence(_people(memory)):
+    last = context.last_turn
+    for trace, features in _presence(_people(memory)):
         entity = trace.entity
         turn = list(turn_features(entity, context.turns, addressed))
-        features = [
-            *presence,
-            *turn,
-            *(f"{feature}, {kind}" for feature in turn),
-            *beats.get(entity.name, ()),
-        ]
-        if trace.quoted and trace.form != "self" and trace.paragraphs_ago == 1 and entity not in hearers:
-            features.append("just spoken of")
-
-        if entity.kind is Kind.ANIMAL:
-            features.append("animal")
-        if entity in named:
-            features.append("spoken of")
-        if entity == context.narrator and context.voice:
-            features.append("narrator")
-        if trace.paragraphs_ago == 1 and context.turns and not context.turns[0].is_speech:
-            features.append(f"{'last to act' if trace.subject == latest > FAR else 'just told of'}, {kind}")
+        is_fresh = trace.paragraphs_ago == 1
+        has_acted = trace.subject == last_subject > FAR
+        tests = {
+            "just spoken of": is_fresh and trace.quoted and trace.form != "self" and entity != last.addressee,
+            f"{'last to act' if has_acted else 'just told of'}, {setting}": is_fresh and not last.is_speech,
+            "animal": entity.kind is Kind.ANIMAL,
+            "spoken of": entity in named,
+            "narrator": entity == context.teller,
+        }
+        features += (feature for feature, holds in tests.items() if holds)
+        features += (*turn, *(f"{feature}, {setting}" for feature in turn), *beats.get(entity.name, ()))
         options.append(Option(entity, features))
     return options
 
@@ -186,7 +123,7 @@ def addressee_options(
             "spoke earlier": entity in others[1:],
             "addressed before": entity == own.addressee,
             "faced": entity in facing,
-            "narrator": entity == context.narrator and bool(context.voice),
+            "narrator": entity == context.teller,
             "animal": entity.kind is Kind.ANIMAL,
             "addressed the speaker": bool(spoken) and spoken[0][:2] == (entity, speaker),
             "only spoken of": trace.narrated == FAR and entity not in others,

@@ -6,9 +6,17 @@ from itertools import chain, islice
 
 from continuity_ls.reading import lexicon
 from continuity_ls.reading.entities import Entity, Kind
-from continuity_ls.reading.identity.memory import Thing, role_of
+from continuity_ls.reading.identity.memory import Thing
 from continuity_ls.reading.identity.names import not_names
-from continuity_ls.reading.identity.nouns import SUBJECTS, described, governor, kind_of, listed, subject_of
+from continuity_ls.reading.identity.nouns import (
+    SUBJECTS,
+    described,
+    governor,
+    kind_of,
+    listed,
+    role_of,
+    subject_of,
+)
 from continuity_ls.reading.identity.ranking import Option
 from continuity_ls.reading.tokens import Token
 

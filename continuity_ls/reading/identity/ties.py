@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from continuity_ls.reading.entities import Kind
+from continuity_ls.reading.entities import NARRATOR, Kind
 from continuity_ls.reading.identity.appositions import apposed_nouns, is_singular_noun, predicates
 from continuity_ls.reading.identity.entries import Entry
 from continuity_ls.reading.identity.names import NICKNAME, Name, Naming, cue_name, is_introduction, name_of
@@ -23,7 +23,8 @@ from continuity_ls.reading.passages import Passage
 from continuity_ls.reading.tokens import Token
 
 Reference = tuple[Name, ...]  # the first of these that proves to be in the cast
-NARRATOR_NAME = Name("", ("i",))
+NARRATOR_NAME = name_of(NARRATOR)
+_ALIAS_REACH = 5  # words, in "Ana Brill, better known as Sparks"
 _SOMEONE: Reference = (Name("", ("someone",)),)
 
 
@@ -71,7 +72,8 @@ class _Reader:
         yield from (Alias(who, name_of(nickname)) for nickname in NICKNAME.findall(naming.spelling))
         lead = f"{first.word(-2)} {first.word(-1)}"
         if lead in ("known as", "goes by") or first.word(-1) in listed("alias_words"):
-            yield Alias(self._subject_before(first), naming.name)
+            beside = [other.name for other in self.found if 0 < first.i - other.tokens[-1].i <= _ALIAS_REACH]
+            yield Alias(self._subject_before(first) if self.passage.in_bible else tuple(beside), naming.name)
         if not self.passage.in_bible and is_introduction(naming) and self._narrator_says(first):
             yield Alias(who, NARRATOR_NAME)
 
@@ -133,7 +135,7 @@ class _Reader:
 
     def _subject_before(self, token: Token) -> Reference:
         earlier = [head for head in self.names if head.sentence is token.sentence and head.i < token.i - 1]
-        subjects = [head for head in earlier if head.dep in SUBJECTS and self.passage.in_bible]
+        subjects = [head for head in earlier if head.dep in SUBJECTS]
         return (self.names[(subjects or earlier)[-1]],) if earlier else self.topic
 
     def _narrator(self, word: Token) -> Iterator[Alias]:
