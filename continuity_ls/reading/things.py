@@ -16,7 +16,7 @@ _ANOTHER = lexicon.words("things", "another")
 _UNSPECIFIC = lexicon.words("things", "unspecific")
 _MEASURES = lexicon.words("things", "measures")
 MAKES = lexicon.words("things", "makes") | lexicon.words("things", "models")
-_SURE = 0.55  # an owner less sure than this tells nothing
+SURE_OWNER = 0.55  # an owner less sure than this tells nothing
 _DEFINITE = ("the", "this", "that", "these", "those")
 
 
@@ -37,13 +37,15 @@ class Thing:
     def label(self) -> str:
         """What to call it in a message: "Ines's wedding ring"."""
         whose = f"{self.owner}'s" if self.owner else "the"
-        return self.name or " ".join((whose, *sorted(self.sort), self.noun))
+        plural = "s" if self.is_plural and not self.noun.endswith("s") else ""
+        return self.name or " ".join((whose, *sorted(self.sort), self.noun + plural))
 
 
 def thing(token: Token) -> Thing | None:
     """What a noun, name or pronoun stands for. None for people, and for no thing in particular."""
     entity = token.entity
-    if is_make(token) and token.child("det", "poss", "amod") and (described := _described(token, token)):
+    is_common = any(child.i < token.i and not child.text.istitle() for child in token.children)
+    if is_make(token) and (is_common or token.child("poss")) and (described := _described(token, token)):
         return replace(described, noun="vehicle", sort=frozenset(), marks=described.marks | {token.low})
     if entity and entity.kind is Kind.PERSON:
         return None
@@ -85,7 +87,7 @@ def _described(noun: Token, determined: Token) -> Thing | None:
 def _owner(noun: Token) -> str:
     whose = syntax.owner(noun)
     if whose and whose.entity:
-        return whose.entity.name if whose.sure >= _SURE else ""
+        return whose.entity.name if whose.sure >= SURE_OWNER else ""
     return f"the {whose.lemma}" if whose and whose.is_noun and whose.child("det") else ""
 
 

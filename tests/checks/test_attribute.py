@@ -1,16 +1,187 @@
+import pytest
+
 from continuity_ls.findings import Keep
-from tests.stories import check, repaired
+from tests.stories import check, read, repaired
+
+GREY_EYES = "# Ines\nEyes: grey"
+BLACK_HAIR = "# Ines\nHair: long, black"
+PLUMBER = "# Oren\nJob: plumber"
 
 
-def test_eyes_that_differ_from_the_bible():
-    check("Ines closed her «brown eyes».", bible="# Ines\nEyes: grey")
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ines closed her «brown eyes».",
+        "Ines's «eyes were a deep, warm brown».",
+        "Ines's «eyes, brown» and steady, did not leave the door.",
+        "Ines had the «bluest eyes» in the county.",
+        "Ines was tall, with a long nose, a wide mouth and «green eyes».",
+        "Ines was «green-eyed» and quick.",
+        "Ines fixed the clerk with her «blue gaze».",
+        "Did Ines close her «brown eyes»?",
+    ],
+)
+def test_a_colour_however_it_is_put(text):
+    check(text, bible=GREY_EYES, code="attribute")
 
 
-def test_a_dream_binds_nothing():
-    check("Ines dreamed that her eyes were brown.", bible="# Ines\nEyes: grey")
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ines closed her slate eyes.",
+        "Ines dreamed that her eyes were brown.",
+        "Ines's eyes were red from crying.",
+        "In the lamplight Ines's eyes were amber.",
+        "Ines's red-rimmed eyes gave her away.",
+        "Ines had a black eye by morning.",
+        "Ines had always loved brown eyes.",
+        "Ines danced with a man with brown eyes.",
+        "Ines put in her contacts. Ines's brown eyes stared back from the mirror.",
+    ],
+)
+def test_eyes_that_are_the_same_passing_or_not_hers(text):
+    check(text, bible=GREY_EYES)
+
+
+def test_the_message_names_both_sides():
+    (alarm,) = check("Ines closed her «brown eyes».", bible=GREY_EYES)
+    assert alarm.message == "Ines's eyes are brown here, but grey in the bible."
+
+
+def test_a_book_is_checked_against_itself():
+    check("Ines had eyes the colour of emeralds.", "Ines's «brown eyes» narrowed.")
+
+
+def test_a_hedge_makes_it_a_hint():
+    (finding,) = read("Perhaps Ines's eyes were brown.", bible=GREY_EYES).report.findings
+    assert not finding.is_alarm
+
+
+@pytest.mark.parametrize(
+    "chapters",
+    [
+        ["Ines dyed her hair red.", "Ines's red hair turned heads."],
+        ["Ines spent the afternoon with a box of henna.", "Ines's red hair turned heads."],
+        ["Ines put on a wig. She tossed her blonde hair at the guard.", "Ines brushed her black hair."],
+        ["Thirty years later Ines came home.", "Ines's white hair was pinned up."],
+        ["Ines took the scissors to it that night.", "Ines's short hair felt cold."],
+        ["Ines found a grey hair and plucked it."],
+        ["Ines had had fair hair as a baby."],
+    ],
+)
+def test_hair_that_changes_for_a_reason(chapters):
+    check(*chapters, bible=BLACK_HAIR)
+
+
+def test_an_explained_change_becomes_canon():
+    check("Ines dyed her hair red.", "Ines shook out her «blonde hair».", bible=BLACK_HAIR)
+
+
+def test_a_haircut_does_not_explain_long_hair():
+    check("Ines cut her hair again.", "Ines plaited her «long hair».", bible="# Ines\nHair: cropped")
+
+
+@pytest.mark.parametrize(
+    ("note", "text"),
+    [
+        ("Completely bald.", "Oren ran a hand through his «hair»."),
+        ("Clean-shaven, always.", "Oren stroked his «beard»."),
+        ("Has a red beard.", "Oren tugged his «black beard»."),
+        ("A short man.", "Oren, who stood «six feet four», ducked."),
+        ("Build: stocky", "Oren folded his «thin frame» into the chair."),
+        ("Voice: deep", "Oren answered in his «high voice»."),
+        ("Skin: dark", "The cold had got into Oren's «pale skin»."),
+        ("Left-handed.", "Oren was «right-handed», like his father."),
+        ("Scar on his left cheek.", "Oren touched the scar on his «right cheek»."),
+        ("Tattoo: swallow on his forearm", "The «tattoo on Oren's neck» flexed."),
+        ("Nationality: Irish", "Oren was «French», and proud of it."),
+        ("Born in Cork.", "Oren had been born in «Dublin», above a shop."),
+        ("Race: elf", "Oren was a «dwarf»."),
+        ("Jersey: 23", "Oren pulled on his number «32» jersey."),
+        ("Lives at 14 Mill Lane.", "Oren lived at «22» Mill Lane."),
+        ("Favourite colour: green", "Oren's favourite «colour was red»."),
+        ("Plays the cello.", "Oren unpacked his «flute»."),
+        ("Teaches Latin.", "Oren «taught physics»."),
+    ],
+)
+def test_other_traits_of_a_person(note, text):
+    check(text, bible=f"# Oren\n{note}", code="attribute")
+
+
+@pytest.mark.parametrize(
+    ("note", "text"),
+    [
+        ("Bald.", "Oren had no hair to speak of."),
+        ("Has a red beard.", "Oren shaved off his beard. Oren was clean-shaven."),
+        ("Tall.", "Oren was short with her all morning."),
+        ("Scar on his left cheek.", "The knife left a scar on Oren's right hand."),
+        ("Nationality: Irish", "Oren was a French teacher."),
+        ("Born in Cork.", "Oren grew up in Dublin."),
+    ],
+)
+def test_other_traits_that_agree(note, text):
+    check(text, bible=f"# Oren\n{note}")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Oren was the town's «dentist».",
+        "Oren, 44, a «dentist», came in.",
+        "Oren works as a «dentist».",
+        "As the only «lawyer» for miles, Oren knew everything.",
+        "Oren ran the «bakery».",
+    ],
+)
+def test_another_job(text):
+    check(text, bible=PLUMBER, code="attribute")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Oren was no doctor.",
+        "Oren was a terrible cook.",
+        "Oren's father was a dentist.",
+        "Oren was a farmer's son.",
+        "Oren had been a soldier in the war.",
+        "Oren became a teacher.",
+        "Oren, the doctor and the priest went in together.",
+    ],
+)
+def test_not_his_job_or_a_new_one(text):
+    check(text, bible=PLUMBER)
+
+
+def test_a_general_word_agrees_with_its_kinds():
+    check("Oren was a doctor, after all.", bible="# Oren\nJob: surgeon")
+
+
+@pytest.mark.parametrize(
+    "text", ["Ines saddled Juno, her «black mare».", "Ines saddled Juno, her grey «gelding»."]
+)
+def test_an_animal(text):
+    check(text, bible="Ines rides a grey mare called Juno.", code="attribute")
+
+
+def test_a_breed_after_the_species():
+    check("Ines whistled for Pickle, her «poodle».", bible="Ines's dog Pickle is a beagle.")
 
 
 def test_either_side_can_be_repaired():
     story = {"chapters": ["Ines closed her brown eyes."], "bible": "# Ines\nEyes: Grey"}
     assert repaired(**story) == "Ines closed her grey eyes."
     assert repaired(**story, keep=Keep.PROSE) == "# Ines\nEyes: Brown"
+
+
+@pytest.mark.parametrize(
+    ("bible", "text", "mended"),
+    [
+        (GREY_EYES, "Ines had the brownest eyes.", "Ines had the greyest eyes."),
+        (PLUMBER, "Oren was an architect.", "Oren was a plumber."),
+        ("# Oren\nLeft-handed.", "Oren was right-handed.", "Oren was left-handed."),
+        (PLUMBER, "Oren ran the bakery.", None),
+    ],
+)
+def test_a_repair_fits_its_sentence_or_is_not_offered(bible, text, mended):
+    assert repaired(text, bible=bible) == mended

@@ -1,5 +1,6 @@
 """A number of towers, masts or geese that differs from the number first given."""
 
+from collections import deque
 from collections.abc import Iterator
 
 from continuity_ls.checks.attribute.wording import differing, weight
@@ -17,6 +18,7 @@ from continuity_ls.story.story import Story
 _FIXTURES = lexicon.words("traits", "fixtures")
 _COMMONPLACE = lexicon.words("attribute", "commonplace")
 _GAINS_AND_LOSSES = lexicon.words("attribute", "gains_and_losses")
+_REMEMBERED = 12  # counts of one kind of thing
 _LIKELY = 0.5
 _UNSTATED = 0.9
 _RIVALLED = 0.75  # for each other count that it could be of
@@ -25,19 +27,17 @@ _MANY = 20
 
 @each_history(Tally)
 def changed_count(story: Story, history: list[Tally]) -> Iterator[Conflict]:
-    known: dict[tuple[Thing | None, int], Tally] = {}
-    for tally in history:
-        if not tally.stance.is_so or tally.stance.long_ago or tally.stance.hedged:
-            continue
-        if drift := _drift(story, tally, list(known.values())):
+    binding = [t for t in history if t.stance.is_so and not (t.stance.long_ago or t.stance.hedged)]
+    noted = [tally for tally in binding if tally.in_bible]
+    recent: deque[Tally] = deque(maxlen=_REMEMBERED)
+    for tally in binding[len(noted) :]:
+        if drift := _drift(story, tally, [*noted, *recent]):
             yield differing(drift)
         else:
-            known.setdefault((tally.holder, tally.number), tally)
+            recent.append(tally)
 
 
 def _drift(story: Story, tally: Tally, known: list[Tally]) -> Drift[Trait] | None:
-    if not tally.is_whole or tally.in_bible:
-        return None
     fits = [(fit, other) for other in known if (fit := _identity(tally, other))]
     if not fits or any(other.number == tally.number for _, other in fits):
         return None
@@ -54,6 +54,10 @@ def _identity(tally: Tally, canon: Tally) -> float:
     if tally.sort - canon.sort and (canon.sort or is_fewer):
         return 0.0
     holders = _same_holder(canon.holder, tally.holder)
+    if not tally.is_whole:
+        # Even some of them cannot be more than all.
+        is_telling = canon.in_bible and tally.subject in _FIXTURES - _COMMONPLACE
+        return holders * 0.8 if is_telling and not is_fewer else 0.0
     if tally.is_remainder:
         return holders if canon.is_remainder and not is_fewer else 0.0
     if canon.in_bible:

@@ -1,5 +1,6 @@
 """A thing that comes back in another colour, material or make."""
 
+from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
@@ -23,6 +24,7 @@ _COMMONPLACE = lexicon.words("attribute", "commonplace")
 _HABITUAL = lexicon.words("attribute", "habitual")
 _COUNTABLE = 60  # passages; a noun that is in more stands for many things
 _REPEATS = 4  # each repeat of a description, up to so many, offsets one other thing of its kind
+_REMEMBERED = 20  # descriptions of one kind of thing
 _LIKELY = 0.5
 _ANOTHER = 0.9  # for each other one that the story brings in
 _TELLING = things.MAKES.union(qualities.table("position"), qualities.table("bearing"))
@@ -30,32 +32,35 @@ _TELLING = things.MAKES.union(qualities.table("position"), qualities.table("bear
 
 @each_history(Look)
 def changed_thing(story: Story, history: list[Look]) -> Iterator[Conflict]:
-    known: dict[tuple[Thing, frozenset[str]], Look] = {}
+    noted = [look for look in history if look.in_bible and look.stance.is_so]
+    recent: deque[Look] = deque(maxlen=_REMEMBERED)
+    anyones = {family for look in noted if not look.thing.owner for family in look.families}
     for look in history:
-        if not look.stance.is_so or look.change is Change.TEMPORARY:
+        if look.in_bible or not look.stance.is_so or look.change is Change.TEMPORARY:
             continue
-        drift = _drift(story, look, list(known.values()))
-        if drift and drift.confidence >= _LIKELY:
+        # Once the story has a black van that is no one's, any black van may be that one.
+        drift = _drift(story, look, [*noted, *recent]) if anyones.isdisjoint(look.families) else None
+        if drift:
             yield replace(differing(drift), subject=look.thing.label)
         else:
-            known.setdefault((look.thing, look.families), look)
+            recent.append(look)
+            anyones.update(() if look.thing.owner else look.families)
 
 
 def _drift(story: Story, look: Look, known: list[Look]) -> Drift[Trait] | None:
-    if look.change is not Change.UNEXPLAINED or look.stance.hedged or look.stance.long_ago or look.in_bible:
+    if look.change is not Change.UNEXPLAINED or look.stance.hedged or look.stance.long_ago:
         return None
-    fits = [(things.sameness(other.thing, look.thing), other) for other in known]
-    if any(other.agrees(look) for fit, other in fits if fit or not other.thing.owner):
+    fits = {other: fit for other in known if (fit := things.sameness(other.thing, look.thing))}
+    if not fits or any(other.agrees(look) for other in fits):
         return None
-    rivals = [(fit, other) for fit, other in fits if fit and _is_comparable(story, look, other)]
-    if not rivals:
-        return None
-    _, canon = max(rivals, key=lambda rival: rival[0])
-    if any(not other.agrees(canon) and other.thing.owner == canon.thing.owner for _, other in rivals):
+    canon = max(fits, key=fits.__getitem__)
+    if any(not other.agrees(canon) and other.thing.owner == canon.thing.owner for other in fits):
         return None  # there are several, and this may be one more
-    if _is_altered(story, look, canon):
+    repeats = sum(other.agrees(canon) for other in fits) - 1
+    confidence = weight(look, canon) * _identity(story, look, canon, repeats)
+    if confidence < _LIKELY or not _is_comparable(story, look, canon) or _is_altered(story, look, canon):
         return None
-    return Drift(look, canon, weight(look, canon) * _identity(story, look, canon))
+    return Drift(look, canon, confidence)
 
 
 def _is_comparable(story: Story, look: Look, other: Look) -> bool:
@@ -66,28 +71,41 @@ def _is_comparable(story: Story, look: Look, other: Look) -> bool:
     )
 
 
-def _identity(story: Story, look: Look, canon: Look) -> float:
+def _identity(story: Story, look: Look, canon: Look, repeats: int) -> float:
     """The chance that two descriptions are of one thing."""
     first, later = canon.thing, look.thing
+    has_owner = bool(first.owner) and first.owner == later.owner
     if first.name or _is_put_as_unchanged(look):
         return 1.0
-    has_owner = bool(first.owner) and first.owner == later.owner
-    if later.noun in GARMENTS or lexicon.is_a(later.noun, "clothing"):
-        return 0.8 if canon.in_bible and canon.token.sentence.has(_HABITUAL) else 0.0
+    if any(lexicon.is_a(later.noun, kind) for kind in ("clothing", "footwear")):
+        return _habit(canon, has_owner)
     if has_owner and (canon.in_bible or look.subject in _ONE_EACH):
         return 1.0 if canon.in_bible else 0.92
     if later.sort - first.sort and not has_owner:
         return 0.0
     is_singled_out = has_owner or bool(first.sort & later.sort or first.marks & later.marks & _TELLING)
-    repeats = sum(other.agrees(canon) for other in story.claims(Look, canon.subject, canon.aspect)) - 1
-    others = max(_introductions(story, later.noun) - (not first.is_known) - min(repeats, _REPEATS), 0)
-    if canon.in_bible and first.owner and later.noun in _COMMONPLACE and not is_singled_out:
-        return 0.9 if _speaks_of(look, first.owner) else 0.55
-    if canon.in_bible:
-        return 0.92 if is_singled_out or not others else 0.75 if others <= 2 and not later.owner else 0.5
-    if (later.noun in _COMMONPLACE or later.is_plural) and not is_singled_out:
+    if not (is_singled_out or canon.in_bible) and (later.noun in _COMMONPLACE or later.is_plural):
         return 0.0
+    others = max(_introductions(story, later.noun) - (not first.is_known) - min(repeats, _REPEATS), 0)
+    if canon.in_bible:
+        return 0.92 if is_singled_out else _noted_identity(look, first, others)
     return (0.95 if is_singled_out else 0.88) * _ANOTHER**others
+
+
+def _noted_identity(look: Look, noted: Thing, others: int) -> float:
+    """The chance that a bare "the door" is the one in the bible, given how many others the story has."""
+    if noted.owner and look.thing.noun in _COMMONPLACE:
+        return 0.9 if _speaks_of(look, noted.owner) else 0.55
+    if not others:
+        return 0.92
+    return 0.75 if others <= 2 and not look.thing.owner else 0.5
+
+
+def _habit(canon: Look, has_owner: bool) -> float:
+    """Clothes change, unless a note makes them part of someone."""
+    if not canon.in_bible:
+        return 0.0
+    return 0.85 if canon.is_asserted or canon.token.sentence.has(_HABITUAL) else 0.72 if has_owner else 0.0
 
 
 def _speaks_of(look: Look, owner: str) -> bool:
@@ -97,14 +115,14 @@ def _speaks_of(look: Look, owner: str) -> bool:
 
 
 def _is_put_as_unchanged(look: Look) -> bool:
-    """ "Green as it had always been", "the same one"."""
+    """As in "grey, as it always was" and "the same one"."""
     following = [look.token.word(step) for step in range(1, 7)]
     return "always" in following or ("same", "one") in pairwise(following)
 
 
 @derived
 def _introductions(story: Story, noun: str) -> int:
-    """How many times the story brings in a fresh one of something, or speaks of several."""
+    """How many times the story brings in a fresh one of something."""
     if story.count(noun) > _COUNTABLE:
         return _COUNTABLE
     found = (things.thing(word) for word in story.words({noun}) if word.is_noun and word.dep != "compound")

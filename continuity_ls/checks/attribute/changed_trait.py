@@ -12,13 +12,14 @@ from continuity_ls.checks.drift import Drift, drifts
 from continuity_ls.checks.registry import each_history
 from continuity_ls.reading.modes import Mode
 from continuity_ls.reading.passages import order
-from continuity_ls.reading.readers.traits.features import DYES
+from continuity_ls.reading.readers.traits.describing import listed
 from continuity_ls.reading.readers.traits.trait import Sign, Trait
 from continuity_ls.story.story import Story
 
-_SEVERAL = ("subject", "instrument", "origin", "site")
+_SEVERAL = ("subject", "instrument", "town", "site")
 _HEARSAY = 0.7  # "she claimed that she was a nurse"
 _CERTAIN = 0.97  # a subject that is named outright
+_USUAL = 3  # mentions
 _MISTAKEN = 0.55  # of a pronoun, when the trait is that of someone else present
 
 
@@ -63,6 +64,8 @@ def _confidence(story: Story, drift: Drift[Trait], history: Sequence[Trait]) -> 
     trust = claim.stance.trust * canon.stance.trust
     if claim.stance.frame is Mode.SAID and not claim.token.quoted:
         trust *= _HEARSAY
+    if support < _CERTAIN and sum(other.agrees(claim) for other in history) >= _USUAL:
+        trust *= _MISTAKEN  # the odd one out is the first, and that rests on a pronoun
     return trust * _sureness(story, claim, claim.sure) * _sureness(story, canon, support)
 
 
@@ -83,4 +86,4 @@ def _fits_bystander(story: Story, claim: Trait) -> bool:
 
 
 def _is_dye(claim: Trait) -> bool:
-    return claim.dimension == "hair_colour" and claim.families <= DYES
+    return claim.dimension == "hair_colour" and claim.families <= listed("dyes")

@@ -14,6 +14,9 @@ from continuity_ls.story.story import Story, derived
 
 _DISGUISES = lexicon.words("attribute", "disguise")
 
+_VAGUE = lexicon.words("attribute", "vague")
+_ALTERED = lexicon.words("attribute", "altered")
+_LIFELONG = frozenset({"always", "life", "year"})
 _SCENE_REACH = 12  # paragraphs
 _AGED = frozenset({"grey", "white"})
 
@@ -33,7 +36,7 @@ def _is_disguised(story: Story, claim: Trait) -> bool:
         return False
     cues = _DISGUISES.union(dimension(claim).disguises.split())
     return any(
-        _concerns(cue, claim) and (cue.lemma != "pretend" or cue.word(2) == "be")
+        _concerns(cue, claim) and (cue.lemma != "pretend" or cue.word(3) in ("a", "an", "the"))
         for passage in story.around(claim.passage, _SCENE_REACH, 2)
         for sentence in passage.sentences
         if sentence.has(cues)
@@ -44,9 +47,8 @@ def _is_disguised(story: Story, claim: Trait) -> bool:
 def _is_in_odd_light(claim: Trait) -> bool:
     """Whether a colour is asserted just after something that would tint it."""
     at = claim.token.sentence.index
-    is_asserted = claim.words.start > claim.span.start
     nearby = claim.passage.sentences[max(at - 2, 0) : at]
-    return is_asserted and claim.dimension.endswith("colour") and any(map(is_tinted, nearby))
+    return claim.is_asserted and claim.dimension.endswith("colour") and any(map(is_tinted, nearby))
 
 
 def _has_cause(story: Story, claim: Trait, canon: Trait) -> bool:
@@ -74,6 +76,8 @@ def _is_between(story: Story, passage: Passage, first: Trait, last: Trait) -> bo
 
 def _concerns(cue: Token, claim: Trait) -> bool:
     """Whether a cue's sentence speaks of a claim's subject, or stands by it and speaks of no one else."""
+    if cue.lemma in _VAGUE and not cue.sentence.has(_ALTERED):
+        return False
     people = {t.entity.name for t in cue.sentence.tokens if t.entity and t.entity.kind in LIVING}
     is_beside = (
         cue.passage.setting is claim.passage.setting and abs(cue.passage.index - claim.passage.index) < 3
@@ -95,7 +99,9 @@ def _gives_value(cue: Token, claim: Trait) -> bool:
 
 def _has_aged(story: Story, claim: Trait, canon: Trait) -> bool:
     is_greying = claim.dimension == "hair_colour" and bool(claim.families & _AGED)
-    if not (is_greying or dimension(claim).ages):
+    if not (is_greying or dimension(claim).ages) or (
+        claim.dimension == "job" and claim.token.sentence.has(_LIFELONG)
+    ):
         return False
     if not canon.in_bible and not chronology.same_thread(story, claim.token, canon.token):
         return True

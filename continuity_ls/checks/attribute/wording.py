@@ -1,6 +1,7 @@
 """The conflict between two values of one trait."""
 
 import math
+from collections.abc import Iterator
 
 from continuity_ls.checks.attribute.dimensions import reliability
 from continuity_ls.checks.conflicts import Conflict, Proposal, restate
@@ -14,14 +15,15 @@ def differing(drift: Drift[Trait]) -> Conflict:
     return drift.conflict(
         Code.ATTRIBUTE,
         f"{claim.lead} {claim.worded} here, but {canon.worded} {drift.there}.",
-        _agreeing(claim, canon, Keep.BIBLE),
-        _agreeing(canon, claim, Keep.PROSE),
+        *_agreeing(claim, canon, Keep.BIBLE),
+        *_agreeing(canon, claim, Keep.PROSE),
         reliability=reliability(claim, canon),
     )
 
 
-def _agreeing(wrong: Trait, right: Trait, keep: Keep) -> Proposal:
-    return restate(wrong, wrong.words, right.value, keep)
+def _agreeing(wrong: Trait, right: Trait, keep: Keep) -> Iterator[Proposal]:
+    if wrong.words:
+        yield restate(wrong, wrong.words, right.in_place_of(wrong.words.text), keep)
 
 
 def weight(claim: Trait, canon: Trait) -> float:

@@ -1,176 +1,131 @@
-"""What someone does for a living, teaches or studies: "Ines, a vet", "runs the bakery", "taught Latin"."""
+"""What someone does for a living: "Ines, a vet", "runs the bakery", "taught Latin", "plays the cello"."""
 
 from collections.abc import Iterator
 
 from canon_store import Change
 from continuity_ls.reading import lexicon, modes, syntax
 from continuity_ls.reading.claims import reads
-from continuity_ls.reading.lexicon import indefinite
 from continuity_ls.reading.readers.traits import kinds
-from continuity_ls.reading.readers.traits.bearers import Bearer, person, said_to_be
+from continuity_ls.reading.readers.traits.bearers import person
 from continuity_ls.reading.readers.traits.describing import before, is_modifier, listed, opener
-from continuity_ls.reading.readers.traits.trait import Reading, Trait, source
+from continuity_ls.reading.readers.traits.equated import said_to_be
+from continuity_ls.reading.readers.traits.trait import Reading, Slot, Trait
 from continuity_ls.reading.tokens import Token
 
-_JOBS = kinds.table("job")
-_SUBJECTS = kinds.table("subject")
-_INSTRUMENTS = kinds.table("instrument")
+_JOB = Slot("job", "job", puts="{a} {}")
+_SERVICE = Slot("service", "subject", " served in", "the {}")
+_TEACHES, _STUDIES = Slot("teaches", "subject", " teaches"), Slot("studies", "subject", " studies")
+_INSTRUMENT = Slot("instrument", "instrument", " plays", "the {}")
+_JOBS, _SUBJECTS, _INSTRUMENTS = map(kinds.table, ("job", "subject", "instrument"))
 _WORKPLACES = lexicon.groups("traits", "workplaces")
 _SERVICES = ("army", "navy", "force", "corps")
-_TEACHERS = ("teacher", "master", "mistress", "professor", "lecturer", "tutor")
-_STUDENTS = ("student", "major", "undergraduate")
 _PASTIME = 0.5  # the chance that "she was a cook" gives her job
+_GENERAL = 5  # a word with this many kinds below it, such as "assistant", fits many trades
 
 
-@reads(kinds.last_words("job"))
+@reads(kinds.last_words("job").difference(_SERVICES))
 def named_job(noun: Token) -> Iterator[Trait]:
     found = kinds.term(noun, _JOBS)
     is_title = (
         noun.text.istitle() and not noun.passage.in_bible and noun.word(-1) not in ("a", "an", "former")
     )
-    if not found or noun.is_plural or noun.word(1) in ("'s", "-") or noun.lemma in _SERVICES or is_title:
+    if not found or noun.is_plural or noun.word(1) == "'s" or is_title or is_modifier(noun):
         return
     job, words = found
-    if not is_modifier(noun) and (whose := person(said_to_be(noun))):
-        is_doubtful = job in listed("pastimes") or any(
-            word.low in listed("opinions") for word in before(noun)
-        )
-        if is_doubtful and not (noun.passage.in_bible or _is_livelihood(noun)):
-            whose = whose._replace(sure=whose.sure * _PASTIME)
-        yield _job(whose, job, _JOBS[job], Reading(words, noun, change=_change(noun)))
+    if whose := person(said_to_be(noun)):
+        whose = whose.doubted(_PASTIME) if _may_be_pastime(job, noun) else whose
+        yield _JOB.filled(whose, Reading(words, noun, change=_change(noun)), job, _JOBS[job])
 
 
-def _is_livelihood(noun: Token) -> bool:
-    start = opener(noun)
-    is_post = start is not None and (start.tag == "POS" or start.low == "the")
-    return is_post or any(word.is_noun for word in before(noun)) or noun.sentence.has(listed("livelihood"))
+def _may_be_pastime(job: str, noun: Token) -> bool:
+    start, described = opener(noun), before(noun)
+    is_post = (start and (start.tag == "POS" or start.low == "the")) or any(w.is_noun for w in described)
+    if is_post or noun.passage.in_bible or noun.sentence.has(listed("livelihood")):
+        return False
+    return job in listed("pastimes") or any(word.low in listed("opinions") for word in described)
 
 
 def _change(word: Token) -> Change:
     """A job that is over, or held on the side, is no rival to another."""
-    sentence = word.sentence
+    sentence, verb = word.sentence, syntax.verb_of(word)
     if sentence.has(listed("lifelong")):
         return Change.UNEXPLAINED
+    said_with = {each.lemma for child in verb.children for each in (child, *child.kids("pobj"))}
     is_over = modes.stance(word).earlier and not sentence.has({"for", "since", "year"})
-    if (
-        is_over
-        or sentence.has(listed("acting"))
-        or any(each.low in listed("former") for each in before(word))
-    ):
+    is_former = any(each.low in listed("former") for each in before(word))
+    if is_former or (word.dep != "appos" and (is_over or said_with & listed("acting"))):
         return Change.UNEXPLAINED if word.passage.in_bible else Change.TEMPORARY
-    is_new = sentence.has(listed("novelty") | {"become", "new", "qualify"})
+    is_new = {verb.lemma, *said_with, word.word(-1)} & (listed("novelty") | {"become", "new", "qualify"})
     return Change.EXPLAINED if is_new else Change.UNEXPLAINED
-
-
-def _job(whose: Bearer, job: str, families: frozenset[str], reading: Reading) -> Trait:
-    return Trait(
-        subject=whose.name,
-        aspect="job",
-        value=job,
-        dimension="job",
-        families=families,
-        lead=f"{whose.name} is",
-        worded=f"{indefinite(job)} {job}",
-        sure=whose.sure,
-        **source(reading),
-    )
 
 
 @reads({"job"})
 def job_field(label: Token) -> Iterator[Trait]:
     """A field's value is a job even if it is not one that is listed."""
     words = [word for word in label.sentence.tokens if not word.is_supplied]
-    if label.is_supplied and not any(kinds.term(word, _JOBS) or word.lemma in _WORKPLACES for word in words):
-        noun = next((word for word in words if word.is_noun and word.dep != "compound"), None)
-        if noun and (whose := person(label.child("poss"))) and _is_particular(noun):
-            yield _job(whose, noun.lemma, frozenset({noun.lemma}), Reading([noun], noun))
-
-
-def _is_particular(noun: Token) -> bool:
-    """Unlike "assistant" or "officer", which could be said of many trades."""
-    return lexicon.category(noun.lemma) in ("person", "") and len(lexicon.narrower(noun.lemma)) < 5
-
-
-@reads({phrase.split()[-1] for phrase in _WORKPLACES})
-def workplace(noun: Token) -> Iterator[Trait]:
-    """ "Runs the bakery", "a bookshop owner"."""
-    found = kinds.term(noun, _WORKPLACES)
-    if not found or found[0] in _JOBS:
+    if not label.is_supplied or any(kinds.term(word, _JOBS) or word.lemma in _WORKPLACES for word in words):
         return
-    place, words = found
-    owner = noun.beside(1) if noun.word(1) in ("owner", "keeper", "manager", "proprietor") else None
-    is_run = noun.dep == "dobj" and noun.head.lemma in listed("running")
-    job = _WORKPLACES[place]
-    possessor = noun.child("poss") if job in listed("proprietors") and not noun.child("amod") else None
-    if whose := person(said_to_be(owner) if owner else syntax.subject(noun.head) if is_run else possessor):
-        yield _job(whose, job, _JOBS[job], Reading(words, noun, change=_change(noun)))
+    noun = next((word for word in words if word.is_noun and word.dep != "compound"), None)
+    is_trade = noun and lexicon.category(noun.lemma) in ("person", "")
+    if noun and is_trade and len(lexicon.narrower(noun.lemma)) < _GENERAL and (whose := person(label)):
+        yield _JOB.filled(whose, Reading([noun], label), noun.lemma, [noun.lemma])
+
+
+@reads({phrase.split()[-1] for phrase in _WORKPLACES if phrase not in _JOBS})
+def workplace(noun: Token) -> Iterator[Trait]:
+    """As in "runs the bakery" and "a bookshop owner"."""
+    if found := kinds.term(noun, _WORKPLACES):
+        job, words = _WORKPLACES[found[0]], found[1]
+        if whose := person(_proprietor(noun, job)):
+            reading = Reading(words, noun, change=_change(noun), is_literal=False)
+            yield _JOB.filled(whose, reading, job, _JOBS[job])
+
+
+def _proprietor(place: Token, job: str) -> Token | None:
+    following = place.beside(1)
+    if following and following.low in ("owner", "keeper", "manager", "proprietor"):
+        return said_to_be(following)
+    if place.dep == "dobj" and place.head.lemma in listed("running"):
+        return syntax.subject(place.head)
+    return place.child("poss") if job in listed("proprietors") and not place.child("amod") else None
 
 
 @reads(_SERVICES)
 def armed_service(noun: Token) -> Iterator[Trait]:
-    """ "Served in the navy"."""
-    found = kinds.term(noun, _JOBS)
-    verb = noun.head.head
-    if found and noun.head.low == "in" and verb.lemma in ("serve", "be", "year"):
+    """As in "served in the navy"."""
+    found, governor = kinds.term(noun, _JOBS), noun.head.head
+    is_served = noun.head.low == "in" and governor.lemma in ("serve", "be", "year")
+    if found and is_served and (whose := person(syntax.subject(syntax.verb_of(governor)))):
         service, words = found
-        if whose := person(syntax.subject(syntax.verb_of(verb))):
-            yield Trait(
-                subject=whose.name,
-                aspect="service",
-                value=service,
-                dimension="subject",
-                families=_JOBS[service],
-                lead=f"{whose.name} served in",
-                worded=f"the {service}",
-                sure=whose.sure,
-                **source(Reading(words, noun)),
-            )
+        yield _SERVICE.filled(whose, Reading(words, noun), service, _JOBS[service])
 
 
-@reads({"teach", "study", "major", *_TEACHERS, *_STUDENTS})
+@reads({"teach", "study"} | listed("teachers") | listed("students"))
 def school_subject(word: Token) -> Iterator[Trait]:
-    """ "Teaches Latin", "the physics teacher", "is studying law"."""
-    teaches = word.lemma in ("teach", *_TEACHERS)
-    if word.is_verb:
-        name, whose = word.beside(2 if word.word(1) == "in" else 1), person(syntax.subject(word))
-    else:
-        name, whose = word.beside(2 if word.word(1) == "of" else -1), person(said_to_be(word))
-    if not (name and whose) or (name.entity and name.entity.gender) or name.word(1) in ("'s", "to"):
+    """As in "teaches Latin", "the physics teacher" and "is studying law"."""
+    teaches = word.lemma == "teach" or word.lemma in listed("teachers")
+    name = word.beside(2 if word.word(1) in ("in", "of") else 1 if word.is_verb else -1)
+    if name is None or not (name.low in _SUBJECTS or (teaches and _is_invented_subject(name))):
         return
-    is_invented = teaches and name.text.istitle() and name.is_noun and bool(lexicon.parts(name.low))
-    if name.low in _SUBJECTS or is_invented:
-        yield Trait(
-            subject=whose.name,
-            aspect="teaches" if teaches else "studies",
-            value=name.text,
-            dimension="subject",
-            families=_SUBJECTS.get(name.low, frozenset({name.low})),
-            lead=f"{whose.name} {'teaches' if teaches else 'studies'}",
-            worded=name.text,
-            sure=whose.sure,
-            **source(Reading([name], word, change=_change(word))),
-        )
-        if teaches and word.is_verb:
-            yield _job(whose, "teacher", _JOBS["teacher"], Reading([word], word, change=_change(word)))
+    if whose := person(syntax.subject(word) if word.is_verb else said_to_be(word)):
+        slot, families = _TEACHES if teaches else _STUDIES, _SUBJECTS.get(name.low, {name.low})
+        yield slot.filled(whose, Reading([name], word, change=_change(word)), name.text, families)
+        if word.lemma == "teach":
+            reading = Reading([word], word, change=_change(word), is_literal=False)
+            yield _JOB.filled(whose, reading, "teacher", _JOBS["teacher"])
+
+
+def _is_invented_subject(name: Token) -> bool:
+    is_pupil = bool(name.entity and name.entity.gender) or name.word(1) in ("'s", "to", "how")
+    return name.text.istitle() and name.is_noun and bool(lexicon.parts(name.low)) and not is_pupil
 
 
 @reads(_INSTRUMENTS)
 def instrument(noun: Token) -> Iterator[Trait]:
-    """ "Plays the cello", "picked up her flute"."""
+    """As in "plays the cello" and "picked up her flute"."""
     is_played = noun.dep == "dobj" and noun.head.lemma == "play"
-    is_own = noun.lemma not in ("piano", "organ", "drum", "horn") and not (
-        noun.is_plural or is_modifier(noun)
-    )
-    whose = person(syntax.subject(noun.head) if is_played else noun.child("poss") if is_own else None)
-    if whose and noun.is_noun:
-        yield Trait(
-            subject=whose.name,
-            aspect="instrument",
-            value=noun.lemma,
-            dimension="instrument",
-            families=_INSTRUMENTS[noun.lemma],
-            lead=f"{whose.name} plays",
-            worded=f"the {noun.lemma}",
-            sure=whose.sure,
-            **source(Reading([noun], noun, not is_played)),
-        )
+    is_carried = noun.lemma not in ("piano", "organ", "drum", "horn") and not noun.is_plural
+    player = syntax.subject(noun.head) if is_played else noun.child("poss") if is_carried else None
+    if noun.is_noun and not is_modifier(noun) and (whose := person(player)):
+        reading = Reading([noun], noun, is_given=not is_played)
+        yield _INSTRUMENT.filled(whose, reading, noun.lemma, _INSTRUMENTS[noun.lemma])

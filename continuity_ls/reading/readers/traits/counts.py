@@ -8,7 +8,7 @@ from continuity_ls.reading import lexicon, numbers, syntax, things
 from continuity_ls.reading.claims import Claim, reads
 from continuity_ls.reading.entities import Kind
 from continuity_ls.reading.readers.traits.describing import before, listed
-from continuity_ls.reading.readers.traits.trait import Detail, Reading, Trait, source
+from continuity_ls.reading.readers.traits.trait import Detail, Reading, Trait
 from continuity_ls.reading.things import Thing
 from continuity_ls.reading.tokens import Token
 
@@ -29,6 +29,9 @@ class Tally(Trait):
     sort: frozenset[str]  # the "guest" of "guest rooms"
     is_whole: bool  # put as all that there are, rather than as some
     is_remainder: bool  # "three matches left"
+
+    def in_place_of(self, old: str) -> str:
+        return numbers.spell(self.number, like=old)
 
 
 class _Counted(NamedTuple):
@@ -59,7 +62,7 @@ def _counted(words: list[Token]) -> _Counted | None:
     first, last = words[0], words[-1]
     following = last.beside(2)
     if last.word(1) == "-":
-        return _compound(first, following) if following and following.low in _ENDINGS else None
+        return _compound(following) if following and following.low in _ENDINGS else None
     if last.word(1) == "of":
         noun = _plural_after(last.beside(1), through_owner=True)
         return _Counted(noun, _holder(noun), True, True) if noun and first.word(-1) == "all" else None
@@ -114,8 +117,8 @@ def _holder(noun: Token) -> Token | None:
     return next(iter(syntax.objects_of(noun, "in", "on", "to")), None) if is_there else None
 
 
-def _compound(first: Token, ending: Token) -> _Counted | None:
-    """ "A three-masted schooner"."""
+def _compound(ending: Token) -> _Counted | None:
+    """As in "a three-masted schooner"."""
     ahead = (ending.beside(step) for step in range(1, 4))
     whole = next((word for word in ahead if word and word.is_noun and word.dep != "compound"), None)
     if whole and whole.dep == "attr":
@@ -161,18 +164,11 @@ def _claims(number: int, words: list[Token], counted: _Counted) -> Iterator[Clai
         is_remainder=noun.word(1) in ("left", "remaining"),
         sort=frozenset(word.lemma for word in described if word.is_noun),
         is_whole=counted.is_whole,
-        **source(Reading(words, noun, counted.is_given)),
+        **Reading(words, noun, counted.is_given, is_literal=words[0].low != "both").source,
     )
     yield tally
     if tally.in_bible and name:
-        yield Detail(
-            subject=name,
-            aspect=plural,
-            value=tally.value,
-            token=tally.token,
-            span=tally.span,
-            stance=tally.stance,
-        )
+        yield Detail.of(tally, name, plural)
 
 
 def _as_thing(whose: Token | None) -> Thing | None:
@@ -185,7 +181,7 @@ def _as_thing(whose: Token | None) -> Thing | None:
 
 @reads({"both"})
 def pair(word: Token) -> Iterator[Claim]:
-    """ "Both of the ship's masts" makes two."""
+    """To speak of "both of the ship's masts" is to give it two."""
     noun = _plural_after(word.beside(1) if word.word(1) == "of" else word, through_owner=True)
     if noun and _noun(noun) in listed("fixtures") and (whose := _holder(noun)):
         yield from _claims(2, [word], _Counted(noun, whose, is_whole=True, is_given=True))

@@ -3,8 +3,9 @@
 This goes by word order more than by the parse, which often mistakes a string of adjectives.
 """
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from itertools import takewhile
+from typing import NamedTuple
 
 from canon_store import Change
 from continuity_ls.reading import lexicon, qualities, syntax
@@ -21,6 +22,7 @@ _LINKING = _BEING | _SEEMING | _BECOMING
 _SHADES = listed("shades")
 _PASSING = listed("lights") | listed("coatings")
 _PARTS = lexicon.groups("traits", "parts")
+_CLOSE = 5  # words
 _JOINERS = frozenset({",", "-", "and"})
 _FILLERS = frozenset({"a", "an", "the", "as", "that", "such", "all", "both", "same", "but", "—", ":"})
 _COLOURS = frozenset().union(*map(qualities.table, ("colour", "eye_colour", "hair_colour", "coat_colour")))
@@ -51,6 +53,10 @@ def opener(noun: Token) -> Token | None:
     return noun.beside(-len(before(noun)) - 1)
 
 
+def is_possessive(word: Token) -> bool:
+    return word.tag in ("PRP$", "POS")
+
+
 def after(word: Token) -> list[Token]:
     """The run of describing words that follows a word: "a deep, warm brown" after "were"."""
     run: list[Token] = []
@@ -67,7 +73,7 @@ def after(word: Token) -> list[Token]:
 
 
 def _carries_on(word: Token) -> bool:
-    if word.low in _JOINERS or word.low in _FILLERS or plain(word) in _COLOURS or word.low in _SHADES:
+    if word.low in _JOINERS or word.low in _FILLERS or _plain(word) in _COLOURS or word.low in _SHADES:
         return True
     if word.low == "of":
         return word.word(-1) in _SHADES or word.word(-1) in ("was", "were", "is", "are")
@@ -77,12 +83,13 @@ def _carries_on(word: Token) -> bool:
 def descriptions(noun: Token) -> Iterator[Reading]:
     """Each run of words that describes a noun."""
     if noun.is_supplied and noun.tag != "NNP":
-        if own := [word for word in noun.sentence.tokens if not word.is_supplied]:
-            yield Reading(list(takewhile(lambda word: word.tag != "IN" or word.low == "of", own)), noun)
+        own = (word for word in noun.sentence.tokens if not word.is_supplied)
+        if run := list(takewhile(_is_of_value, own)):
+            yield Reading(run, noun)
         return
     if run := before(noun):
         start = opener(noun)
-        is_given = start is not None and (start.tag in ("PRP$", "POS") or start.low in ("the", "those"))
+        is_given = start is not None and (is_possessive(start) or start.low in ("the", "those"))
         yield Reading(run, noun, is_given, _news(noun))
     if noun.head.low == "of" and noun.head.word(-1) in _COLOURS and noun.child("poss"):
         yield Reading([noun.head.head], noun, is_given=True)  # "the blue of her eyes"
@@ -91,13 +98,18 @@ def descriptions(noun: Token) -> Iterator[Reading]:
         yield from (reading._replace(about=noun) for reading in predicates(pronoun))
 
 
+def _is_of_value(word: Token) -> bool:
+    """A field's value ends where it turns to something else: "black with a white streak"."""
+    return word.low == "of" or (word.tag != "IN" and word.low != "/")
+
+
 def _taken_up(noun: Token) -> Token | None:
     """The pronoun that goes on about a part, as in "I saw his eyes. They were grey"."""
     sentences = noun.passage.sentences[noun.sentence.index + 1 :]
     first = sentences[0].tokens[0] if sentences and noun.lemma in _PARTS else None
     if first is None or first.low != ("they" if noun.is_plural else "it"):
         return None
-    return first if first.i - noun.i <= 5 or (first.entity and first.entity.noun == noun.lemma) else None
+    return first if first.i - noun.i <= _CLOSE or (first.entity and first.entity.noun == noun.lemma) else None
 
 
 def predicates(noun: Token) -> Iterator[Reading]:
@@ -151,39 +163,41 @@ def is_tinted(sentence: Sentence) -> bool:
 
 
 def _news(word: Token) -> Change:
-    is_news = word.sentence.has(listed("novelty")) and any(
-        abs(each.i - word.i) <= 5 for each in word.sentence.find(listed("novelty"))
-    )
-    return Change.EXPLAINED if is_news else Change.UNEXPLAINED
+    cues = word.sentence.find(listed("novelty"))
+    return Change.EXPLAINED if any(abs(cue.i - word.i) <= _CLOSE for cue in cues) else Change.UNEXPLAINED
 
 
-def valued(reading: Reading, dimension: str) -> tuple[Reading, frozenset[str]] | None:
-    """The words of a description that give a value in one dimension, and the families of that value."""
+class Valued(NamedTuple):
+    reading: Reading
+    value: str
+    families: frozenset[str]
+
+
+def valued(description: Reading, dimension: str) -> Valued | None:
+    """The value that a description gives in one dimension, with just the words that give it."""
     table = qualities.table(dimension)
-    words = [word for word in reading.words if plain(word) in table and _is_of_the_whole(word, table)]
+    words = [w for w in description.words if _plain(w) in table and _is_of_the_whole(w, description, table)]
     if not words:
         return None
     # These are colours only for want of another.
-    words = [word for word in words if plain(word) not in ("dark", "light")] or words
-    families = qualities.families(dimension, *map(plain, words))
+    words = [word for word in words if _plain(word) not in ("dark", "light")] or words
     together = [word for at, word in enumerate(words) if word.i - words[0].i <= 2 * at]
-    return reading._replace(words=together), families
+    reading = description._replace(words=together)
+    value = reading.text.lower() if len(together) > 1 else _plain(words[0])
+    return Valued(reading, value, qualities.families(dimension, *map(_plain, words)))
 
 
-def plain(word: Token) -> str:
-    """A describing word without its degree: "blue" for "bluest"."""
-    return (
-        lexicon.lemma(word.low, "JJS")
-        if word.low.endswith("est")
-        else word.lemma
-        if word.is_plural
-        else word.low
-    )
+def _plain(word: Token) -> str:
+    """A describing word without its degree or number: "blue" for "bluest"."""
+    if word.low.endswith("est"):
+        return lexicon.lemma(word.low, "JJS")
+    return word.lemma if word.is_plural else word.low
 
 
-def _is_of_the_whole(word: Token, table: dict[str, frozenset[str]]) -> bool:
+def _is_of_the_whole(word: Token, reading: Reading, table: Container[str]) -> bool:
     """Not so in "red-rimmed eyes"."""
-    return word.word(1) != "-" or word.word(2) in table or word.word(2) in _SHADES
+    joined = word.beside(2) if word.word(1) == "-" else None
+    return joined is None or joined is reading.about or joined.low in table or joined.low in _SHADES
 
 
 def is_modifier(noun: Token) -> bool:

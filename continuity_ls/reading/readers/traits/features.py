@@ -1,121 +1,101 @@
 """Eyes, hair, beard, fur, skin, voice and build: "her grey eyes", "red-haired", "his voice was deep"."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from canon_store import Change
 from continuity_ls.reading import lexicon
 from continuity_ls.reading.claims import reads
 from continuity_ls.reading.entities import Kind
-from continuity_ls.reading.readers.traits.bearers import Bearer, bearer, described_by, holder
-from continuity_ls.reading.readers.traits.describing import before, descriptions, is_modifier, plain, valued
-from continuity_ls.reading.readers.traits.trait import Reading, Trait, source
+from continuity_ls.reading.readers.traits.bearers import bearer, described, person
+from continuity_ls.reading.readers.traits.describing import before, descriptions, is_modifier, listed, valued
+from continuity_ls.reading.readers.traits.holders import holder
+from continuity_ls.reading.readers.traits.trait import Bearer, Reading, Slot, Trait
 from continuity_ls.reading.tokens import Token
 
-
-class Slot(NamedTuple):
-    aspect: str
-    dimension: str
-    verb: str  # with the part, as a message has it
-
-
 _SLOTS = {
-    "eye": [Slot("eye colour", "eye_colour", "eyes are")],
+    "eye": [Slot("eye colour", "eye_colour", "'s eyes are")],
     "hair": [
-        Slot("hair colour", "hair_colour", "hair is"),
-        Slot("hair length", "hair_length", "hair is"),
-        Slot("hair texture", "hair_texture", "hair is"),
+        Slot("hair colour", "hair_colour", "'s hair is"),
+        Slot("hair length", "hair_length", "'s hair is"),
+        Slot("hair texture", "hair_texture", "'s hair is"),
     ],
-    "beard": [Slot("beard colour", "hair_colour", "beard is")],
-    "moustache": [Slot("moustache colour", "hair_colour", "moustache is")],
-    "eyebrow": [Slot("eyebrow colour", "hair_colour", "eyebrows are")],
-    "fur": [Slot("colour", "coat_colour", "coat is")],
-    "skin": [Slot("skin", "skin_colour", "skin is")],
-    "voice": [Slot("voice pitch", "pitch", "voice is"), Slot("voice timbre", "timbre", "voice is")],
-    "build": [Slot("build", "build", "build is")],
+    "beard": [Slot("beard colour", "hair_colour", "'s beard is")],
+    "moustache": [Slot("moustache colour", "hair_colour", "'s moustache is")],
+    "eyebrow": [Slot("eyebrow colour", "hair_colour", "'s eyebrows are")],
+    "fur": [Slot("colour", "coat_colour")],
+    "skin": [Slot("skin", "skin_colour", "'s skin is")],
+    "voice": [Slot("voice pitch", "pitch", "'s voice is"), Slot("voice timbre", "timbre", "'s voice is")],
+    "build": [Slot("build", "build")],
 }
 _PARTS = lexicon.groups("traits", "parts")
 _ENDINGS = lexicon.groups("traits", "endings")
-DYES = frozenset({"blue", "green", "pink", "purple"})
-_BY_HAIR = lexicon.words("traits", "known_by_hair")
-
-
-@reads({"colour", "color", "colouring", "coloring"})
-def colour_field(label: Token) -> Iterator[Trait]:
-    whose = bearer(label.child("poss")) if label.is_supplied else None
-    if whose and whose.entity.kind is Kind.ANIMAL:
-        for reading in descriptions(label):
-            yield from features(whose, "fur", reading)
 
 
 @reads(_PARTS)
 def described_part(noun: Token) -> Iterator[Trait]:
-    whose = None if is_modifier(noun) else bearer(holder(noun))
-    if whose and (part := _part(noun, whose)):
-        for reading in descriptions(noun):
-            yield from features(whose, part, reading)
+    readings = [] if is_modifier(noun) else list(descriptions(noun))
+    whose = bearer(holder(noun)) if readings else None
+    if whose and _has_part(whose, noun):
+        for reading in readings:
+            # "Her red head" is her hair, but "her head, red with shame" is not.
+            if not (reading.is_asserted and noun.lemma in ("head", "neck")):
+                yield from features(whose, _PARTS[noun.lemma], reading)
 
 
-def _part(noun: Token, whose: Bearer) -> str | None:
-    part = _PARTS[noun.lemma]
+def _has_part(whose: Bearer, noun: Token) -> bool:
+    """Whether a noun means the part that it can, said of this bearer."""
+    part, kind = _PARTS[noun.lemma], whose.entity.kind
     if part == "eye":
-        return part if noun.is_plural or noun.passage.in_bible else None
-    if whose.entity.kind is Kind.ANIMAL:
-        return part if part == "fur" else None
+        return noun.low != "eye" or noun.passage.in_bible
     if part == "fur":
         # A talking animal passes for a person, whose coat is another matter.
-        return part if noun.low in ("fur", "flanks", "plumage") else None
+        return kind is Kind.ANIMAL or noun.low in ("fur", "flanks", "plumage")
     is_other_sense = noun.low in ("lock", "hairs", "brow") or (noun.low == "head" and noun.passage.in_bible)
-    return part if whose.entity.kind is Kind.PERSON and not is_other_sense else None
+    return kind is Kind.PERSON and not is_other_sense
 
 
-@reads(lambda lemma: lemma in _ENDINGS or f"{lemma}ed" in _ENDINGS or f"{lemma}d" in _ENDINGS)
+@reads({lexicon.lemma(ending, tag) for ending in _ENDINGS for tag in ("JJ", "VBN")})
 def compound_adjective(ending: Token) -> Iterator[Trait]:
-    """ "Grey-eyed", "red-haired"."""
-    if ending.low.endswith("ed") and ending.word(-1) == "-" and (whose := bearer(described_by(ending))):
+    """As in "grey-eyed" and "red-haired"."""
+    if ending.low in _ENDINGS and ending.word(-1) == "-" and ending.low.endswith("ed"):
         words = [word for word in before(ending)[-4:] if word.word(1) == "-"]
-        yield from features(whose, _ENDINGS[ending.low], Reading(words, ending))
+        if words and (whose := described(ending)):
+            yield from features(whose, _ENDINGS[ending.low], Reading(words, ending))
 
 
-@reads(_BY_HAIR)
+@reads(listed("known_by_hair"))
 def known_by_hair(word: Token) -> Iterator[Trait]:
-    """ "She was blonde", "Ines, a redhead"."""
-    whose = (word.is_noun and word.dep != "compound" and bearer(word)) or bearer(described_by(word))
-    if whose and whose.entity.kind is Kind.PERSON:
-        yield from features(whose, "hair", Reading([word], word))
+    """As in "she was blonde" and "Ines, a redhead"."""
+    if whose := (word.is_noun and word.dep != "compound" and person(word)) or described(word):
+        yield from features(whose, "hair", Reading([word], word, is_literal=False))
 
 
 def features(whose: Bearer, part: str, description: Reading) -> Iterator[Trait]:
     for slot in _SLOTS[part]:
-        if not (found := valued(description, slot.dimension)):
-            continue
-        reading, families = found
-        reading = reading._replace(change=_change(part, reading, families))
-        value = plain(reading.words[0]) if len(reading.words) == 1 else reading.text.lower()
-        yield Trait(
-            subject=whose.name,
-            aspect=slot.aspect,
-            value=value,
-            dimension=slot.dimension,
-            families=families,
-            lead=f"{whose.name}'s {slot.verb}",
-            worded=value,
-            sure=whose.sure,
-            **source(reading),
-        )
+        found = valued(description, slot.dimension)
+        if found and not _is_adverb(slot, found.reading):
+            reading = found.reading._replace(change=_change(part, found.reading, found.families))
+            yield slot.filled(whose, reading, found.value, found.families)
+
+
+def _is_adverb(slot: Slot, reading: Reading) -> bool:
+    """As in "combed her hair straight back"."""
+    following = reading.words[-1].beside(1)
+    runs_on = following is not None and following.tag in ("RB", "RP", "JJ", "VBN")
+    is_shape = slot.dimension in ("hair_length", "hair_texture")
+    return is_shape and runs_on and reading.is_asserted and not reading.about.passage.in_bible
 
 
 def _change(part: str, reading: Reading, families: frozenset[str]) -> Change:
     """Eyes redden and darken with feeling, as skin pales and a voice rises. Hair is not green by mistake."""
-    is_asserted = reading.about.i < reading.words[0].i
     if reading.about.passage.in_bible:
         return reading.change
     if part == "eye":
-        is_darkened = is_asserted and "black" in families
-        is_passing = families == {"red"} or is_darkened or reading.change is Change.EXPLAINED
-    else:
-        is_passing = part in ("skin", "voice") and is_asserted
-    if is_passing:
-        return Change.TEMPORARY
-    is_dyed = part == "hair" and is_asserted and families <= DYES and reading.change is Change.UNEXPLAINED
-    return Change.EXPLAINED if is_dyed else reading.change
+        is_darkened = "black" in families and (reading.is_asserted or not reading.about.is_plural)
+        is_passing = is_darkened or families == {"red"} or reading.change is Change.EXPLAINED
+        return Change.TEMPORARY if is_passing else reading.change
+    if not reading.is_asserted or reading.change is not Change.UNEXPLAINED:
+        return reading.change
+    if part == "hair" and families <= listed("dyes"):
+        return Change.EXPLAINED
+    return Change.TEMPORARY if part in ("skin", "voice") else Change.UNEXPLAINED

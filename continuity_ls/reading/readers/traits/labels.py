@@ -4,34 +4,28 @@ from collections.abc import Iterator
 
 from continuity_ls.reading import lexicon, numbers, syntax
 from continuity_ls.reading.claims import reads
-from continuity_ls.reading.readers.traits.bearers import Bearer, bearer, holder, person
+from continuity_ls.reading.readers.traits.bearers import bearer, person
 from continuity_ls.reading.readers.traits.describing import before, listed
-from continuity_ls.reading.readers.traits.trait import Reading, Trait, source
+from continuity_ls.reading.readers.traits.holders import holder
+from continuity_ls.reading.readers.traits.trait import Reading, Slot, Trait
 from continuity_ls.reading.tokens import Token
 
 _NUMBERED = lexicon.groups("traits", "numbered")
+_CUES = listed("lodging") | {*_NUMBERED, "wear"}
 _REACH = 4  # words from a number to what it is on
 
 
 @reads(numbers.is_number)
 def identifying_number(word: Token) -> Iterator[Trait]:
-    found = numbers.number_at(word)
+    found = numbers.number_at(word) if word.sentence.has(_CUES) else None
     if not found or word is not found[1][-1] or numbers.is_ordinal(word.low):
         return
     number, words = found
-    if (numbered := _numbered(words[0], word)) and (whose := person(numbered[1])):
-        value = f"{number:g}"
-        yield Trait(
-            subject=whose.name,
-            aspect=f"{numbered[0]} number",
-            value=value,
-            dimension="number",
-            families=frozenset({value}),
-            lead=f"{whose.name}'s {numbered[0]} number is",
-            worded=value,
-            sure=whose.sure,
-            **source(Reading(words, word, is_given=numbered[1] is not None and numbered[1].dep == "poss")),
-        )
+    thing, owner = _numbered(words[0], word) or ("", None)
+    if owner and (whose := person(owner)):
+        slot = Slot(f"{thing} number", "number", f"'s {thing} number is")
+        value = str(int(number))
+        yield slot.filled(whose, Reading(words, word, is_given=owner.dep == "poss"), value, [value])
 
 
 def _numbered(first: Token, last: Token) -> tuple[str, Token | None] | None:
@@ -58,7 +52,7 @@ def _numbered(first: Token, last: Token) -> tuple[str, Token | None] | None:
 
 
 def _address(label: Token, number: Token) -> str | None:
-    """ "In room 12", "at number 12", "at 12 Quay Street"."""
+    """As in "in room 12", "at number 12", "at 12 Quay Street"."""
     if label.lemma in _NUMBERED:
         return _NUMBERED[label.lemma]
     following = number.beside(1)
@@ -68,24 +62,14 @@ def _address(label: Token, number: Token) -> str | None:
 
 @reads(listed("fields") | {"favourite", "favorite"})
 def field(word: Token) -> Iterator[Trait]:
-    """ "Her rank was Gold", "Favourite flower: iris"."""
+    """As in "her guild was Weavers" and "Favourite flower: iris"."""
     noun = word.head if word.lemma.startswith("favo") else word
     verb = noun.head
     said = verb.child("attr", "acomp") if noun.dep == "nsubj" and verb.lemma == "be" else None
-    whose: Bearer | None = bearer(noun.child("poss"))
+    whose = bearer(noun.child("poss"))
     if not (said and whose) or said.child("conj", "det"):
         return
     reading = Reading([*said.kids("compound"), said], noun)
     if noun is not word or reading.text[:1].isupper():
         aspect = " ".join(each.low for each in (*before(noun), noun)).replace("favorite", "favourite")
-        yield Trait(
-            subject=whose.name,
-            aspect=aspect,
-            value=reading.text,
-            dimension="field",
-            families=frozenset({said.lemma}),
-            lead=f"{whose.name}'s {aspect} is",
-            worded=reading.text,
-            sure=whose.sure,
-            **source(reading),
-        )
+        yield Slot(aspect, "field", f"'s {aspect} is").filled(whose, reading, reading.text, [said.lemma])

@@ -9,9 +9,17 @@ from continuity_ls.reading import lexicon, qualities, syntax, things
 from continuity_ls.reading.claims import Claim, reads
 from continuity_ls.reading.entities import Kind
 from continuity_ls.reading.readers.traits import kinds
-from continuity_ls.reading.readers.traits.bearers import holder
-from continuity_ls.reading.readers.traits.describing import before, descriptions, is_modifier, listed, valued
-from continuity_ls.reading.readers.traits.trait import Detail, Reading, Trait, source
+from continuity_ls.reading.readers.traits.describing import (
+    Valued,
+    descriptions,
+    is_modifier,
+    is_possessive,
+    listed,
+    opener,
+    valued,
+)
+from continuity_ls.reading.readers.traits.holders import holder
+from continuity_ls.reading.readers.traits.trait import Detail, Reading, Trait
 from continuity_ls.reading.things import Thing
 from continuity_ls.reading.tokens import Token
 
@@ -37,66 +45,92 @@ def quality(word: Token) -> Iterator[Claim]:
     if word.text.istitle() and word.word(-1) not in ("", "“") and not word.passage.in_bible:
         return
     for noun, description in _described(word):
-        whole = _whole(noun)
-        if not (found := _thing(whole)):
-            continue
-        for dimension in _dimensions(word, found):
-            if (value := valued(description, dimension)) and value[0].words[0] is word:
-                yield from _claims(found, whole, dimension, value[1], value[0])
-        return
+        if thing := _thing(whole := _whole(noun)):
+            dimension = _dimension(word, thing)
+            found = valued(description, dimension) if dimension else None
+            if dimension and found and found.reading.words[0] is word:
+                yield from _claims(thing, whole, dimension, found)
+            return
 
 
 def _described(word: Token) -> Iterator[tuple[Token, Reading]]:
     """The nouns that a word describes, nearest first, each with the description that it is part of."""
     tokens = word.sentence.tokens
     at = word.i - tokens[0].i
-    for noun in (*tokens[at + 1 : at + 6], *reversed(tokens[max(at - 10, 0) : at])):
-        if (
-            noun.is_noun and not is_modifier(noun) and not (noun.dep == "compound" and noun.tag == "NNP")
-        ) or noun.low in ("it", "they"):
-            yield from ((noun, reading) for reading in descriptions(noun) if word in reading.words)
-    if word.dep == "attr" and word.head.lemma == "be" and (subject := syntax.subject(word.head)):
-        yield subject, Reading([word], subject)
-    made = word.head.head
-    is_set = word.head.low == "with" and word.lemma in qualities.table("stone")
-    if (
-        word.dep == "pobj"
-        and (is_set or word.head.low in ("of", "from"))
-        and (made.lemma in _MADE or made.is_noun)
-    ):
-        noun = made if made.is_noun else syntax.subject(made) or made.head
-        yield noun, Reading([word], noun)
+    for noun in filter(_is_head, (*tokens[at + 1 : at + 6], *reversed(tokens[max(at - 10, 0) : at]))):
+        yield from ((noun, reading) for reading in descriptions(noun) if word in reading.words)
+    if made := _made_of(word):
+        yield made, Reading([word], made)
+
+
+def _is_head(word: Token) -> bool:
+    is_in_name = word.dep == "compound" and word.tag == "NNP"
+    return word.low in ("it", "they") or (word.is_noun and not is_in_name and not is_modifier(word))
+
+
+def _made_of(stuff: Token) -> Token | None:
+    """As in "it was a ruby", "built of oak", "a band of gold" and "a ring with a ruby"."""
+    link, governor = stuff.head, stuff.head.head
+    if stuff.dep == "attr" and link.lemma == "be":
+        return syntax.subject(link)
+    is_set = link.low == "with" and stuff.lemma in qualities.table("stone")
+    if stuff.dep != "pobj" or not (is_set or link.low in ("of", "from")):
+        return None
+    if governor.lemma in _MADE and not governor.is_noun:
+        return syntax.subject(governor) or governor.head
+    return governor if governor.is_noun else None
 
 
 def _whole(noun: Token) -> Token:
-    """The thing itself, for "its red paint" and "Car: a red hatchback"."""
-    if noun.lemma in listed("surfaces") or (
-        noun.is_supplied and noun.lemma in ("colour", "color", "material")
-    ):
-        whole = noun.head.head if noun.head.low == "with" and not noun.child("poss") else holder(noun)
-        is_person = whole and whole.entity and whole.entity.kind is Kind.PERSON
-        return whole if whole and not is_person else noun
-    if noun.dep == "appos" and _thing(noun.head) and noun.child("det") and not noun.child("conj"):
-        return noun.head if noun.head.child("poss") else noun
-    subject = syntax.subject(noun.head) if noun.dep == "attr" and noun.head.lemma == "be" else None
-    return subject if subject and subject.is_noun and _thing(subject) else noun
+    """The thing itself, for "its red paint" and "her car, a red hatchback"."""
+    if noun.lemma in listed("surfaces") or (noun.is_supplied and noun.low in ("colour", "color", "material")):
+        return _surfaced(noun) or noun
+    is_equated = noun.dep == "appos" and noun.head.child("poss") and not noun.child("poss")
+    other = syntax.subject(noun.head) if noun.dep == "attr" else noun.head if is_equated else None
+    whole = _thing(other) if other and other.is_noun else None
+    if other is None or whole is None:
+        return noun
+    own = _thing(noun)
+    return (
+        noun if own and not whole.name and things.broadest(own.noun) != things.broadest(whole.noun) else other
+    )
+
+
+def _surfaced(surface: Token) -> Token | None:
+    start = opener(surface)
+    if start and start.low in ("with", "its") and start.sure < things.SURE_OWNER:
+        earlier = reversed([word for word in surface.sentence.tokens if word.i < start.i])
+        return next((word for word in earlier if word.is_noun and _thing(word)), None)
+    whole = holder(surface)
+    return whole if whole and things.thing(whole) else None
 
 
 def _thing(noun: Token) -> Thing | None:
     found = things.thing(noun)
-    if found is None or (found.name and noun.entity and noun.entity.kind is Kind.ANIMAL):
+    if found is None or found.name:
+        return None if noun.entity and noun.entity.kind is Kind.ANIMAL else found
+    if not _is_lasting(found.noun):
         return None
-    if not (found.name or _is_lasting(found.noun)):
+    whose = _keeper(noun)
+    keeper = whose.entity if whose and whose.sure >= things.SURE_OWNER else None
+    if keeper and keeper.kind is Kind.ANIMAL:
         return None
-    whose = holder(noun) if not found.owner and not found.name else None
-    is_theirs = whose and whose.entity and whose is not noun and _is_had(noun, whose)
-    if whose and whose.entity and is_theirs and whose.sure >= 0.55:
-        found = replace(found, owner=whose.entity.name)
-    return replace(found, noun=_SPECIES.get(found.noun, found.noun))
+    start = opener(noun)
+    return replace(
+        found,
+        noun=_SPECIES.get(found.noun, found.noun),
+        owner=keeper.name if keeper else found.owner,
+        is_known=found.is_known or bool(start and (is_possessive(start) or start.low in ("the", "her"))),
+    )
 
 
-def _is_had(noun: Token, whose: Token) -> bool:
-    return noun.word(-len(before(noun)) - 1) != "the" or whose.i > noun.i
+def _keeper(noun: Token) -> Token | None:
+    """Whose a thing is. In a note, what someone drives is theirs."""
+    start = opener(noun)
+    if noun.passage.in_bible and noun.dep == "dobj" and noun.head.lemma in ("drive", "ride"):
+        return syntax.subject(noun.head)
+    whose = holder(noun) if noun.is_noun and not (start and start.low == "the") else None
+    return None if whose is noun else whose
 
 
 @lru_cache(1 << 14)
@@ -111,14 +145,14 @@ def _is_lasting(noun: str) -> bool:
     )
 
 
-def _dimensions(word: Token, thing: Thing) -> list[str]:
+def _dimension(word: Token, thing: Thing) -> str | None:
     if thing.noun in _SPECIES:
-        return ["coat_colour"]
+        return "coat_colour"
     if thing.noun in listed("stores") and word.lemma in listed("stored"):
-        return []
+        return None
     found = [dimension for dimension in _DIMENSIONS if word.lemma in qualities.table(dimension)]
     # A silver car is only painted so, and an emerald ring is not just green.
-    return found[:1] if things.broadest(thing.noun) == "vehicle" else found[-1:]
+    return found[0 if things.broadest(thing.noun) == "vehicle" else -1]
 
 
 @reads(_MAKES)
@@ -127,30 +161,27 @@ def make(word: Token) -> Iterator[Claim]:
     found = _thing(whole := _whole(noun)) if things.is_make(word) else None
     if found and things.broadest(found.noun) == "vehicle":
         family = _SAME_MAKE.get(word.low, word.low)
-        yield from _claims(found, whole, "make", frozenset({family}), Reading([word], word))
+        yield from _claims(
+            found, whole, "make", Valued(Reading([word], word), word.text, frozenset({family}))
+        )
 
 
 @reads(kinds.last_words("species"))
 def breed(noun: Token) -> Iterator[Claim]:
-    found, whose = kinds.term(noun, _BREEDS), holder(noun)
-    if (
-        found
-        and _SPECIES[found[0]] == "dog" != found[0]
-        and not noun.is_plural
-        and whose
-        and whose.entity
-        and whose.entity.kind is Kind.PERSON
-    ):
-        name, words = found
+    """As in "her spaniel", for a dog with no name."""
+    name, words = kinds.term(noun, _BREEDS) or ("", [])
+    whose = holder(noun) if _SPECIES.get(name) == "dog" and name != "dog" and not noun.is_plural else None
+    if whose and whose.entity and whose.entity.kind is Kind.PERSON:
         dog = Thing("dog", owner=whose.entity.name, is_known=whose.dep == "poss")
-        yield from _claims(dog, noun, "breed", _BREEDS[name], Reading(words, noun, is_given=dog.is_known))
+        yield from _claims(
+            dog, noun, "breed", Valued(Reading(words, noun, dog.is_known), name, _BREEDS[name])
+        )
 
 
-def _claims(
-    thing: Thing, noun: Token, dimension: str, families: frozenset[str], reading: Reading
-) -> Iterator[Claim]:
+def _claims(thing: Thing, noun: Token, dimension: str, found: Valued) -> Iterator[Claim]:
+    reading, value, families = found
     aspect = dimension.removeprefix("coat_")
-    value = reading.text if dimension == "make" else reading.text.lower()
+    is_noun = dimension in ("make", "breed")
     look = Look(
         subject=thing.name or things.broadest(thing.noun),
         aspect=aspect,
@@ -158,18 +189,13 @@ def _claims(
         dimension=dimension,
         families=families,
         lead=f"{thing.label} {'are' if thing.is_plural else 'is'}",
-        worded=f"a {value}" if dimension in ("make", "breed") else value,
+        worded=f"{lexicon.indefinite(value)} {value}" if is_noun else value,
         sure=1.0 if noun.is_noun else noun.sure,
         thing=replace(thing, marks=thing.marks - {word.low for word in reading.words}),
-        **source(reading),
+        **reading.source,
     )
     yield look
-    if thing.name or look.in_bible:
-        yield Detail(
-            subject=thing.name or thing.owner or thing.label,
-            aspect=f"{thing.noun} {aspect}" if thing.owner and not thing.name else aspect,
-            value=value,
-            token=look.token,
-            span=look.span,
-            stance=look.stance,
-        )
+    if thing.name:
+        yield Detail.of(look, thing.name, aspect)
+    elif look.in_bible:
+        yield Detail.of(look, thing.owner or thing.label, f"{thing.noun} {aspect}" if thing.owner else aspect)

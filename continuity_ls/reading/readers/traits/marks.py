@@ -1,57 +1,51 @@
 """Where a scar, tattoo or birthmark is: "the scar on her left cheek"."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from canon_store import Change
 from continuity_ls.reading import lexicon
 from continuity_ls.reading.claims import reads
-from continuity_ls.reading.readers.traits.bearers import holder, person
+from continuity_ls.reading.readers.traits.bearers import person
 from continuity_ls.reading.readers.traits.describing import before, listed
-from continuity_ls.reading.readers.traits.trait import Reading, Trait, source
+from continuity_ls.reading.readers.traits.holders import holder
+from continuity_ls.reading.readers.traits.trait import Reading, Slot, Trait
 from continuity_ls.reading.tokens import Token
 
 _MARKS = lexicon.groups("traits", "marks")
 _SITES = lexicon.groups("traits", "sites")
 _REGIONS = {region: sites.split() for region, sites in lexicon.data("traits")["regions"].items()}
+_BOUNDS = (";", "and", "with", "as", "while", "scar", "tattoo")
 _REACH = 10  # words from a mark to its site
 
 
 @reads({*_MARKS, "ink"})
 def marked_site(word: Token) -> Iterator[Trait]:
-    mark = _MARKS.get(word.low) or (_MARKS.get(word.lemma) if word.is_noun else None)
-    if word.low == "burn" and ((word.is_verb and not word.passage.in_bible) or word.word(1) == "scar"):
-        return
-    site = _site(word)
-    if not (mark and site) or any(each.low in listed("further") for each in before(word)):
+    mark, site = _mark(word), _site(word)
+    if not (mark and site):
         return
     side = _side(site)
-    whose = person(holder(site)) or person(holder(side.head) if side else None) or person(holder(word))
-    if whose is None:
+    owners = (person(holder(noun)) for noun in (site, side and side.head, word) if noun)
+    if not (whose := next(filter(None, owners), None)):
         return
-    place, is_known = _SITES[site.lemma], _is_known(word)
-    yield Trait(
-        subject=whose.name,
-        aspect=mark,
-        value=site.lemma,
-        dimension="site",
-        families=frozenset(region for region, sites in _REGIONS.items() if place in sites),
-        lead=f"{whose.name}'s {mark} is",
-        worded=f"on the {site.lemma}",
-        sure=whose.sure,
-        **source(Reading([site], word, is_known, Change.UNEXPLAINED if is_known else Change.EXPLAINED)),
-    )
+    place, is_known, says = _SITES[site.lemma], _is_known(word), f"'s {mark} is"
+    reading = Reading([site], word, is_known, Change.UNEXPLAINED if is_known else Change.EXPLAINED)
+    regions = [region for region, sites in _REGIONS.items() if place in sites]
+    yield Slot(mark, "site", says, "on the {}").filled(whose, reading, site.lemma, regions)
     if side:
-        yield Trait(
-            subject=whose.name,
-            aspect=f"{mark} on the {place}",
-            value=side.low,
-            dimension="side",
-            families=frozenset({side.low}),
-            lead=f"{whose.name}'s {mark} is",
-            worded=f"on the {side.low} {'side of the ' * (side.word(1) == 'side')}{site.lemma}",
-            sure=whose.sure,
-            **source(Reading([side], site, is_known)),
-        )
+        part = f"side of the {site.lemma}" if side.word(1) == "side" else site.lemma
+        slot = Slot(f"{mark} on the {place}", "side", says, f"on the {{}} {part}")
+        yield slot.filled(whose, Reading([side], site, is_known), side.low, [side.low])
+
+
+def _mark(word: Token) -> str | None:
+    """What mark a word is for, unless it is put as a further one."""
+    is_burning = word.low == "burn" and (
+        word.word(1) == "scar" or (word.is_verb and not word.passage.in_bible)
+    )
+    if is_burning or any(each.low in listed("further") for each in before(word)):
+        return None
+    return _MARKS.get(word.low) or (_MARKS.get(word.lemma) if word.is_noun else None)
 
 
 def _is_known(mark: Token) -> bool:
@@ -63,30 +57,24 @@ def _is_known(mark: Token) -> bool:
 
 def _site(mark: Token) -> Token | None:
     """The part of the body that follows a mark, or else that its clause began with."""
-    for step in range(1, _REACH):
-        word = mark.beside(step)
-        if (
-            word is None
-            or word.low in (";", "and", "with", "as", "while")
-            or word.lemma in ("scar", "tattoo")
-        ):
-            break
-        if word.lemma in _SITES and word.is_noun and not (word.lemma == "back" and word.word(1) == "of"):
-            is_located = any(each.tag == "IN" or each.is_verb for each in _between(mark, word))
-            return word if is_located or word.passage.in_bible else None
-    for step in range(-1, -_REACH, -1):
-        word = mark.beside(step)
-        if word and word.lemma in _SITES and word.is_noun and (step == -1 or _side(word)):
-            return word if word.dep != "nsubj" or word.head.lemma in ("be", "bear", "have") else None
-    return None
+    tokens = mark.passage.tokens if mark.is_supplied else mark.sentence.tokens
+    ahead = [word for word in tokens if word.i > mark.i and not word.is_supplied][:_REACH]
+    is_located = mark.passage.in_bible or mark.low.endswith("ed")
+    for word in takewhile(lambda word: word.lemma not in _BOUNDS, ahead):
+        if _is_site(word):
+            return word if is_located else None
+        is_located |= word.tag == "IN" or word.is_verb
+    behind = [word for word in tokens if mark.i - _REACH < word.i < mark.i]
+    site = next((w for w in reversed(behind) if _is_site(w) and (w is behind[-1] or _side(w))), None)
+    return site if site and (site.dep != "nsubj" or site.head.lemma in ("be", "bear", "have")) else None
 
 
-def _between(first: Token, last: Token) -> list[Token]:
-    return [word for word in first.sentence.tokens if first.i < word.i < last.i]
+def _is_site(word: Token) -> bool:
+    return word.lemma in _SITES and word.is_noun and not (word.lemma == "back" and word.word(1) == "of")
 
 
 def _side(site: Token) -> Token | None:
-    """ "Left" in "her left upper arm" and "the left side of her neck"."""
+    """The "left" of "her left upper arm" and "the left side of her neck"."""
     for step in (-1, -2, -3, -4, -5):
         word = site.beside(step)
         if word and word.low in ("left", "right"):

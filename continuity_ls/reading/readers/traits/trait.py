@@ -1,12 +1,13 @@
 """The claims that trait readers make."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple, Self, TypedDict
 
 from canon_store import Change
-from continuity_ls.reading import modes
+from continuity_ls.reading import lexicon, modes
 from continuity_ls.reading.claims import Claim
+from continuity_ls.reading.entities import Entity
 from continuity_ls.reading.modes import Stance
 from continuity_ls.reading.passages import Span
 from continuity_ls.reading.tokens import Token
@@ -20,12 +21,20 @@ class Trait(Claim):
 
     dimension: str  # says how easily it changes, and what may change it
     families: frozenset[str]  # the plain values that it may stand for: "auburn" is red or brown
-    words: Span  # those that give the value, which a repair replaces
+    words: Span | None  # those that another value could take the place of
+    is_asserted: bool  # "her eyes were grey", rather than "her grey eyes"
     lead: str  # how a message begins: "Ines's eyes are"
     worded: str  # and goes on: "grey"
 
     def agrees(self, other: Self) -> bool:
         return not self.families.isdisjoint(other.families)
+
+    def in_place_of(self, old: str) -> str:
+        """Its value, put as some other value is."""
+        is_superlative = lexicon.lemma(old.lower(), "JJS") != old.lower() and self.value.isalpha()
+        if not is_superlative:
+            return self.value
+        return "reddest" if self.value == "red" else f"{self.value.removesuffix('e')}est"
 
 
 @dataclass(frozen=True, slots=True, eq=False, kw_only=True)
@@ -39,42 +48,85 @@ class Sign(Trait):
 class Detail(Claim):
     """A fact to show among its owner's, which is checked as a claim of another class."""
 
+    @classmethod
+    def of(cls, trait: Trait, subject: str, aspect: str) -> Self:
+        where, stance = trait.span, trait.stance
+        return cls(
+            subject=subject, aspect=aspect, value=trait.value, token=trait.token, span=where, stance=stance
+        )
+
+
+class Bearer(NamedTuple):
+    """Whose trait it is, and how surely."""
+
+    entity: Entity
+    sure: float
+
+    def doubted(self, chance: float) -> "Bearer":
+        return Bearer(self.entity, self.sure * chance)
+
+
+class Source(TypedDict):
+    token: Token
+    span: Span
+    words: Span | None
+    is_asserted: bool
+    stance: Stance
+    change: Change
+
 
 class Reading(NamedTuple):
     """Words that give a value, and how they are put."""
 
     words: Sequence[Token]
     about: Token  # the word that they describe
-    is_given: bool = False  # taken for granted ("her grey eyes") rather than asserted
+    is_given: bool = False  # taken for granted, so that it holds even in a question
     change: Change = Change.UNEXPLAINED
+    is_literal: bool = True  # the words are the value, unlike "the bakery" for a baker
 
     @property
     def text(self) -> str:
         return Span.over(*self.words).text
 
     @property
-    def stance(self) -> Stance:
-        stance = modes.stance(self.about if self.is_given else self.words[-1])
-        return stance.given if self.is_given else stance
+    def is_asserted(self) -> bool:
+        return self.about.i < self.words[0].i
+
+    @property
+    def source(self) -> Source:
+        """The underline takes in the word described, if that is close by or is a field's name."""
+        words, about = self.words, self.about
+        is_field = about.is_supplied and bool(about.passage.paragraph.label) and about.sentence.index == 0
+        is_close = not about.is_supplied and min(abs(about.i - word.i) for word in words) <= _CLOSE
+        return Source(
+            token=words[-1],
+            span=Span.over(*words, about) if is_close or is_field else Span.over(*words),
+            words=Span.over(*words) if self.is_literal else None,
+            is_asserted=self.is_asserted,
+            stance=modes.stance(about).given if self.is_given else modes.stance(words[-1]),
+            change=self.change,
+        )
 
 
-class Source(TypedDict):
-    token: Token
-    span: Span
-    words: Span
-    stance: Stance
-    change: Change
+class Slot(NamedTuple):
+    """An aspect of someone that has one value at a time."""
 
+    aspect: str
+    dimension: str
+    says: str = " is"  # what follows their name in a message
+    puts: str = "{}"  # and how the value follows that; {a} is its indefinite article
 
-def source(reading: Reading) -> Source:
-    """Where and how a trait was read. The underline takes in the word described, if that is close by."""
-    words, about = reading.words, reading.about
-    is_field = about.is_supplied and bool(about.passage.paragraph.label) and about.sentence.index == 0
-    is_close = not about.is_supplied and min(abs(about.i - word.i) for word in words) <= _CLOSE
-    return Source(
-        token=words[-1],
-        span=Span.over(*words, about) if is_close or is_field else Span.over(*words),
-        words=Span.over(*words),
-        stance=reading.stance,
-        change=reading.change,
-    )
+    def filled(
+        self, whose: Bearer, reading: Reading, value: str, families: Iterable[str], as_a: type[Trait] = Trait
+    ) -> Trait:
+        return as_a(
+            subject=whose.entity.name,
+            aspect=self.aspect,
+            value=value,
+            dimension=self.dimension,
+            families=frozenset(families),
+            lead=whose.entity.name + self.says,
+            worded=self.puts.format(value, a=lexicon.indefinite(value)),
+            sure=whose.sure,
+            **reading.source,
+        )
