@@ -17,7 +17,7 @@ PLUMBER = "# Oren\nJob: plumber"
         "Ines had the «bluest eyes» in the county.",
         "Ines was tall, with a long nose, a wide mouth and «green eyes».",
         "Ines was «green-eyed» and quick.",
-        "Ines fixed the clerk with her «blue gaze».",
+        "Ines fixed me with her «blue gaze».",
         "Did Ines close her «brown eyes»?",
     ],
 )

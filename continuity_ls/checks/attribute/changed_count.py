@@ -80,7 +80,9 @@ def _same_holder(first: Thing | None, later: Thing | None) -> float:
     if things.sameness(first, later):
         return 1.0
     is_owned = (first.name and first.name == later.owner) or (later.name and later.name == first.owner)
-    is_named_once = bool(first.name) != bool(later.name) and PERSON not in (first.noun, later.noun)
+    nameless = [each.noun for each in (first, later) if not each.name]
+    is_one_named = len(nameless) == 1 and PERSON not in (first.noun, later.noun)
+    is_named_once = is_one_named and lexicon.category(nameless[0]) not in ("person", "group")
     return _UNSTATED if is_owned or is_named_once else 0.0
 
 

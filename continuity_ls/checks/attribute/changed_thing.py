@@ -77,7 +77,7 @@ def _identity(story: Story, look: Look, canon: Look, repeats: int) -> float:
     has_owner = bool(first.owner) and first.owner == later.owner
     if first.name or _is_put_as_unchanged(look):
         return 1.0
-    if any(lexicon.is_a(later.noun, kind) for kind in ("clothing", "footwear")):
+    if later.noun in GARMENTS or lexicon.is_a(later.noun, "clothing"):
         return _habit(canon, has_owner)
     if has_owner and (canon.in_bible or look.subject in _ONE_EACH):
         return 1.0 if canon.in_bible else 0.92

@@ -7,7 +7,7 @@ from typing import ClassVar, NamedTuple
 from continuity_ls.reading import lexicon, numbers, syntax, things
 from continuity_ls.reading.claims import Claim, reads
 from continuity_ls.reading.entities import Kind
-from continuity_ls.reading.readers.traits.describing import before, listed
+from continuity_ls.reading.readers.traits.describing import before, is_possessive, listed
 from continuity_ls.reading.readers.traits.trait import Detail, Reading, Trait
 from continuity_ls.reading.things import Thing
 from continuity_ls.reading.tokens import Token
@@ -92,8 +92,8 @@ def _plural_after(start: Token | None, through_owner: bool = False) -> Token | N
 def _determined(first: Token, noun: Token) -> _Counted:
     """A number before its noun: "her five ducklings", "all five ducklings", "had five ducklings"."""
     start = first.beside(-1)
-    if start and start.tag in ("PRP$", "POS"):
-        return _Counted(noun, start if start.tag == "PRP$" else start.head, True, True)
+    if start and (is_possessive(start) or (start.low == "her" and start.dep != "dative")):
+        return _Counted(noun, start.head if start.tag == "POS" else start, is_whole=True, is_given=True)
     whose = _holder(noun)
     is_definite = first.word(-1) in ("all", "the")
     is_had = whose is not None and not syntax.objects_of(noun, "of")
