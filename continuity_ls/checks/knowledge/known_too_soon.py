@@ -1,40 +1,44 @@
 """Someone speaks of a secret before they have learnt it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from continuity_ls.checks.conflicts import Conflict, Proposal, restate
-from continuity_ls.checks.knowledge.traces import Trace, is_present, traces
+from continuity_ls.checks.knowledge.traces import HALF, Trace, is_present, spelt_out, traces
 from continuity_ls.checks.registry import each_subject
 from continuity_ls.findings import Code, Keep
 from continuity_ls.reading import modes, numbers
 from continuity_ls.reading.passages import Span, order
-from continuity_ls.reading.readers.secrets import EVERYONE, Ignorance
+from continuity_ls.reading.readers.secrets import EVERYONE, Allusion, Ignorance
 from continuity_ls.story import chronology, events
 from continuity_ls.story.story import Story, derived
 
 _SOON = 40  # paragraphs after which someone may well have been told off the page
 
 
-@each_subject(Ignorance)
-def knows_too_soon(story: Story, secrets: list[Ignorance]) -> Iterator[Conflict]:
+
+def knows_too_soon(story: Story, secrets: Sequence[Ignorance]) -> Iterator[Conflict]:
     for secret in secrets:
         if conflict := _first_slip(story, secret):
             yield conflict
 
 
+each_subject(Ignorance)(knows_too_soon)
+each_subject(Allusion)(knows_too_soon)
+
+
 @derived
-def _first_slip(story: Story, secret: Ignorance) -> Conflict | None:
-    if not (secret.in_bible or _is_standing(secret)):
+def _first_slip(story: Story, claim: Ignorance) -> Conflict | None:
+    if not (claim.in_bible or _is_standing(claim)):
         return None
-    found = traces(story, secret)
-    later = [t for t in found if not t.passage.in_bible and order(t.first) > order(secret.token)]
+    secret = spelt_out(story, claim)
+    later = [t for t in traces(story, secret) if not t.passage.in_bible and order(t.first) > order(secret.token)]
     for at, trace in enumerate(later):
-        name = trace.knower()
+        name = trace.knower() or _likely_speaker(story, secret, trace)
         if (
             name
             and _is_still_secret(story, secret, trace)
             and _is_kept_from(secret, name)
-            and _gives_away(trace, name)
+            and _gives_away(trace, name, secret)
         ):
             is_placed = _last_chapter(secret) is not None
             if not is_placed and any(_may_tell(story, earlier, name) for earlier in later[:at]):
@@ -43,11 +47,17 @@ def _first_slip(story: Story, secret: Ignorance) -> Conflict | None:
     return None
 
 
+def _likely_speaker(story: Story, secret: Ignorance, trace: Trace) -> str:
+    """Who says "I know…" with no name put to it: the one it was kept from, if they were just in view."""
+    is_boast = trace.first.quoted and trace.is_avowed
+    return secret.subject if is_boast and is_present(story, secret.subject, trace.passage) else ""
+
+
 def _is_standing(secret: Ignorance) -> bool:
     """Whether prose tells of a secret that is being kept, rather than of a surprise just had."""
     is_own = secret.token.speaker is not None and secret.token.speaker.name == secret.subject
     is_over = bool(secret.until) and any(word.tag == "VBD" for word in secret.token.sentence.tokens)
-    return not (is_own or secret.is_news or is_over)
+    return bool(secret.gist) and not (is_own or secret.is_news or is_over)
 
 
 def _last_chapter(secret: Ignorance) -> int | None:
@@ -83,29 +93,21 @@ def _is_kept_from(secret: Ignorance, name: str) -> bool:
     return name not in secret.knowers | party and not (speaker and speaker.name == name)
 
 
-def _gives_away(trace: Trace, name: str) -> bool:
-    stance = modes.stance(trace.first)
-    is_owned = trace.has("all_along") or any(
-        w.lemma == "know" and modes.stance(w).is_so for w in trace.first.ancestors()
-    )
-    is_order = stance.supposed and not trace.first.sentence.has({"?"}) and len(trace.words) == 1
-    is_idle = (
-        is_order
-        or stance.negated
-        or stance.hedged
-        or not stance.given.trust
-        or (bool(stance.modal) and not trace.is_telling)
-    )
-    return (
-        (trace.is_telling or (is_owned and trace.share >= 0.5))
-        and not is_idle
-        and (is_owned or not trace.shows_learning(name))
-    )
+def _gives_away(trace: Trace, name: str, secret: Ignorance) -> bool:
+    """Whether the words take the secret for granted, rather than deny it, guess at it or just learn it."""
+    word, stance = trace.first, modes.stance(trace.first)
+    is_order = stance.supposed and not word.sentence.has({"?"}) and len(trace.words) == 1
+    if is_order or stance.negated or stance.hedged or not stance.given.trust:
+        return False
+    if trace.is_avowed:
+        return trace.is_telling or trace.share >= HALF
+    is_answer = word.dep in ("attr", "nsubj") and word.head.lemma == "be" and not stance.supposed
+    return trace.is_telling and (is_answer or not secret.is_open) and not trace.shows_learning(name)
 
 
 def _may_tell(story: Story, trace: Trace, name: str) -> bool:
     is_passed_on = trace.first.quoted or trace.has("learning")
-    return trace.share >= 0.5 and is_passed_on and is_present(story, name, trace.passage)
+    return trace.share >= HALF and is_passed_on and is_present(story, name, trace.passage)
 
 
 def _conflict(secret: Ignorance, trace: Trace, name: str, reliability: float) -> Conflict:

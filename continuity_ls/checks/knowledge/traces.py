@@ -1,20 +1,21 @@
 """Where a secret comes up in the story, and who is there to hear it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
-from continuity_ls.checks.sightings import says
+from continuity_ls.reading.signs import says
 from continuity_ls.reading import lexicon, modes, syntax
-from continuity_ls.reading.deeds import ends_phrase
+from continuity_ls.reading.signs import ends_phrase
 from continuity_ls.reading.passages import Passage, Span
 from continuity_ls.reading.readers.limits.bans import individual
-from continuity_ls.reading.readers.secrets import Ignorance, stem
+from continuity_ls.reading.readers.secrets import Ignorance, gist_of, stem
 from continuity_ls.reading.tokens import Token
 from continuity_ls.story.story import Story
 
 _listed = partial(lexicon.words, "knowledge")
 _COMMON = 25  # a word in more paragraphs than this points to no one secret
 _RARE = 5
+HALF = 0.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,10 +25,6 @@ class Trace:
     words: tuple[Token, ...]
     share: float  # of the secret's gist
     is_telling: bool  # enough, and rare enough, to be about nothing else
-
-    @property
-    def is_whole(self) -> bool:
-        return self.share == 1
 
     @property
     def first(self) -> Token:
@@ -40,6 +37,12 @@ class Trace:
     @property
     def span(self) -> Span:
         return Span.over(*(word for word in self.words if word.sentence is self.first.sentence))
+
+    @property
+    def is_avowed(self) -> bool:
+        """ "I know that…", "she had known all along"."""
+        knows = (word for word in self.first.ancestors() if word.lemma == "know")
+        return self.has("all_along") or any(modes.stance(word).is_so for word in knows)
 
     def has(self, cues: str) -> bool:
         return any(says(sentence, _listed(cues)) for sentence in self.passage.sentences)
@@ -61,6 +64,18 @@ class Trace:
         """Whose knowledge it shows."""
         entity = self.first.speaker if self.first.quoted else individual(self.voice())
         return entity.name if entity else ""
+
+
+def spelt_out(story: Story, secret: Ignorance) -> Ignorance:
+    """A secret with its gist, taken from the paragraph before it if it only alludes to that."""
+    previous = story.around(secret.passage, before=1)[0] if not secret.gist else secret.passage
+    if previous is secret.passage:
+        return secret
+    said = (
+        (word for word in sentence.tokens if word.quoted or secret.in_bible)
+        for sentence in reversed(previous.sentences)
+    )
+    return replace(secret, gist=next(filter(None, map(gist_of, said)), frozenset()))
 
 
 def traces(story: Story, secret: Ignorance) -> list[Trace]:
@@ -99,7 +114,7 @@ def _trace(passage: Passage, counts: dict[str, int]) -> Trace:
     is_named = any(
         word.tag == "NNP" and not lexicon.parts(word.low) and counts[stem(word)] <= _RARE for word in close
     )
-    is_enough = share == 1 or (len(found) > 1 and share >= 0.5) or is_named
+    is_enough = share == 1 or (len(found) > 1 and share >= HALF) or is_named
     return Trace(tuple(close), share, (is_rare and is_enough) or (share == 1 and len(found) > 1))
 
 

@@ -1,15 +1,16 @@
 """Who does not know what: "has no idea that…", "only Ines knows…", "it was the first he had heard of it"."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 from typing import ClassVar
 
-from continuity_ls.reading import lexicon, modes, syntax
-from continuity_ls.reading.claims import Claim, reads
+from continuity_ls.reading import lexicon, modes, numbers, syntax
+from continuity_ls.reading.claims import Claim, reads, reads_passages
 from continuity_ls.reading.entities import Kind
-from continuity_ls.reading.passages import Span
+from continuity_ls.reading.passages import Passage, Span
 from continuity_ls.reading.readers.limits.bans import asserted, cited, individual
 from continuity_ls.reading.readers.limits.terms import after, before
 from continuity_ls.reading.tokens import Token
@@ -17,6 +18,8 @@ from continuity_ls.reading.tokens import Token
 EVERYONE = "everyone else"
 _listed = partial(lexicon.words, "knowledge")
 _EMPTY = _listed("empty") | _listed("inklings") | _listed("knowing") | _listed("telling")
+_OPENING = 3  # a reaction comes within this many sentences of a paragraph's start
+_UNKNOWING = re.compile(r"(?:not|n't) (?:yet )?know|unaware|ignorant|no idea", re.IGNORECASE)
 _ENDINGS = frozenset({"until", "till", "before"})
 
 
@@ -26,11 +29,12 @@ class Ignorance(Claim):
     knowers: frozenset[str] = frozenset()  # who is excepted from everyone
     until: tuple[Token, ...] = ()
     is_plain: bool = False  # a mere "did not know", as against "no idea" or "nobody had told her"
+    is_open: bool = False  # "who the thief is": the gist is the question, not its answer
     is_news: bool = False  # said on hearing it: "this is the first I have heard of it"
 
 
 @dataclass(frozen=True, slots=True, eq=False, kw_only=True)
-class Surprise(Claim):
+class Allusion(Ignorance):
     """A bare "Nobody told me", which is about whatever the paragraph before it said."""
 
     is_fact: ClassVar[bool] = False
@@ -45,7 +49,14 @@ def stem(word: Token) -> str:
 def gist_of(words: Iterable[Token]) -> frozenset[str]:
     """The stems that say what some words are about, apart from who."""
     telling = (word for word in words if word.tag[:2] in ("NN", "VB", "JJ") and not word.is_supplied)
-    return frozenset(stem(word) for word in telling if len(word.text) > 2 and not _is_a_name(word)) - _EMPTY
+    return (
+        frozenset(
+            stem(word)
+            for word in telling
+            if len(word.text) > 2 and not (_is_a_name(word) or numbers.is_ordinal(word.low))
+        )
+        - _EMPTY
+    )
 
 
 def _is_a_name(word: Token) -> bool:
@@ -76,7 +87,8 @@ def does_not_know(word: Token) -> Iterator[Ignorance]:
     if who and who.low in _listed("everyone"):
         yield from _secret(word, _knowers(word)) if word.lemma == "know" and stance.negated else ()
     elif is_utter or (stance.negated and word.lemma not in ("hear", "dream")):
-        yield from (replace(found, is_plain=not is_utter) for found in _ignorance(who, word))
+        found = (replace(each, is_plain=not is_utter) for each in _ignorance(who, word))
+        yield from (each for each in found if each.gist or is_utter or each.in_bible)
 
 
 @reads({"know"})
@@ -89,7 +101,7 @@ def only_they_know(know: Token) -> Iterator[Ignorance]:
         yield from _secret(know, knowers)
 
 
-@reads(_listed("finding"))
+@reads(_listed("finding") | {"tell"})
 def comes_to_know(verb: Token) -> Iterator[Ignorance]:
     """ "Finds out in chapter 4", "the first she had heard of it", "was amazed to learn that…"."""
     lead = {word.lemma for word in before(verb)[:5]}
@@ -98,7 +110,12 @@ def comes_to_know(verb: Token) -> Iterator[Ignorance]:
         verb.word(-1) == "to" and verb.word(-2) in _listed("amazed")
     ):
         yield from (replace(found, is_news=True) for found in _ignorance(who, verb))
-    elif verb.passage.in_bible and not modes.stance(verb).negated and (when := _placing(verb)):
+    elif (
+        verb.passage.in_bible
+        and (verb.lemma != "tell" or syntax.is_passive(verb))
+        and not modes.stance(verb).negated
+        and (when := _placing(verb))
+    ):
         is_a_skill = verb.word(1) in ("to", "how") or any(word.lemma == "can" for word in _matter(verb))
         yield from (replace(found, until=when) for found in _ignorance(who, verb) if not is_a_skill)
 
@@ -139,34 +156,25 @@ def kept_secret(verb: Token) -> Iterator[Ignorance]:
         yield from _secret(verb, syntax.conjuncts(keeper), matter)
 
 
-@reads({"tell", "idea", "hear", "news"})
-def taken_aback(cue: Token) -> Iterator[Surprise]:
-    lead, stance = [word.low for word in before(cue)[:5]], modes.stance(cue)
-    if (
-        cue.passage.in_bible
-        or cue.sentence.index > 2
-        or _matter(cue)
-        or cue.word(1) in _listed("questions")
-        or cue.word(2) in _listed("questions")
-    ):
-        return
-    who = None
-    if cue.lemma == "tell" and stance.negated and not stance.modal and cue.word(1) == "me":
-        who = cue.beside(1)
-    elif (cue.lemma == "idea" and lead[:2] == ["no", "had"]) or (cue.lemma == "hear" and "first" in lead):
-        who = syntax.subject(syntax.verb_of(cue))
-    elif cue.lemma == "news" and cue.word(1) == "to" and not stance.negated and lead[:1] != ["no"]:
-        who = cue.beside(2)
-    if who and (entity := individual(who)):
-        yield Surprise(
-            subject=entity.name,
-            aspect="is surprised",
-            value="",
-            token=cue,
-            span=syntax.clause(cue),
-            stance=stance.given,
-            sure=who.sure,
-        )
+@reads({"news", "unknown", "unbeknownst", "unbeknown"})
+def news_to(word: Token) -> Iterator[Ignorance]:
+    """ "It was news to Ines", "unknown to Ines, the house is sold"."""
+    who = next((each for each in after(word)[1:4] if each.entity), None)
+    if who and word.word(1) == "to" and not modes.stance(word).negated:
+        if word.low != "news":
+            following = word.passage.sentences[word.sentence.index + 1 :]
+            yield from _ignorance(who, word, after(who) if gist_of(after(who)) or not following else following[0].tokens)
+        elif word.word(-1) in ("was", "is", "'s", "all"):
+            yield from (replace(found, is_news=True) for found in _ignorance(who, word))
+
+
+@reads_passages
+def unknown_field(passage: Passage) -> Iterator[Ignorance]:
+    """ "Doesn't know: that the house is sold"."""
+    if passage.topic and _UNKNOWING.search(passage.paragraph.label):
+        for sentence in passage.sentences:
+            for found in _secret(sentence.tokens[0], (), sentence.tokens):
+                yield replace(found, subject=passage.topic.name)
 
 
 def _hearer(verb: Token) -> Token | None:
@@ -199,8 +207,7 @@ def _placing(verb: Token) -> tuple[Token, ...]:
 def _matter(cue: Token) -> list[Token]:
     """What is not known: the words after the cue, or else what was said just before it."""
     own = list(takewhile(lambda word: word.low not in _listed("breaks"), after(cue)))
-    if any(word.low in _listed("questions") for word in own[:3]):
-        answer = _rest(next((word for word in after(cue) if word.text == ":"), None))
+    if answer := _rest(next((word for word in after(cue) if word.text == ":"), None)):
         return list(answer)
     own = list(takewhile(lambda word: word.lemma not in _listed("parts"), own))
     start = syntax.clause(cue).start
@@ -217,23 +224,34 @@ def _ignorance(who: Token | None, cue: Token, matter: Sequence[Token] = ()) -> I
 
 def _secret(cue: Token, knowers: Iterable[Token], matter: Sequence[Token] = ()) -> Iterator[Ignorance]:
     stance = asserted(syntax.verb_of(cue))
-    matter = matter if gist_of(matter) else _matter(cue)
-    if not (stance and gist_of(matter)) or cue.sentence.has(_listed("feigning")):
+    is_open = any(word.low in _listed("questions") for word in after(cue)[:3])
+    if not stance or cue.sentence.has(_listed("feigning")) or (is_open and not cue.passage.in_bible):
         return
+    matter = matter if gist_of(matter) else _matter(cue)
     until = _rest(next((word for word in after(cue) if word.low in _ENDINGS), None))
     start = syntax.clause(cue).start
     lead = (word for word in before(cue) if word.start >= start)
     worded = [
-        word for word in matter if word.tag[:2] in ("NN", "VB", "JJ", "PR", "DT") and not word.is_supplied
+        word
+        for word in matter
+        if word.tag[:2] in ("NN", "VB", "JJ", "PR", "DT", "WP", "WR") and not word.is_supplied
     ]
-    yield Ignorance(
-        subject=EVERYONE,
-        aspect="does not know",
-        value=Span.over(*worded).text,
-        token=cue,
-        span=cited(cue, *lead, *(word for word in matter if word.i > cue.i), *until),
-        stance=stance,
-        gist=gist_of(matter),
-        knowers=frozenset(word.entity.name for word in knowers if word.entity),
-        until=until,
-    )
+    if matter or cue.sentence.index < _OPENING:
+        yield (Ignorance if matter else Allusion)(
+            subject=EVERYONE,
+            aspect="does not know",
+            value=Span.over(*worded).text if worded else "",
+            token=cue,
+            span=cited(cue, *lead, *(word for word in matter if word.i > cue.i), *until),
+            stance=stance,
+            gist=_names(matter) or gist_of(matter),
+            knowers=frozenset(word.entity.name for word in knowers if word.entity),
+            until=until,
+            is_open=is_open and matter[:1] != [] and matter[0].word(-1) != ":",
+        )
+
+
+def _names(matter: Sequence[Token]) -> frozenset[str]:
+    """The name itself, where that is the secret: "his real name (Corvin)"."""
+    rest = list(dropwhile(lambda word: word.lemma not in ("name", "surname", "identity"), matter))
+    return frozenset(word.low for word in rest if word.tag == "NNP" and word.word(-1) != "of")

@@ -6,8 +6,10 @@ from functools import partial
 
 from continuity_ls.reading import lexicon, modes, syntax
 from continuity_ls.reading.claims import reads
-from continuity_ls.reading.deeds import Deed, compound
+from continuity_ls.reading.deeds import Deed
+from continuity_ls.reading.signs import KINDS, compound
 from continuity_ls.reading.entities import Kind
+from continuity_ls.reading.modes import Stance
 from continuity_ls.reading.readers.limits.bans import WORLD, Rule, asserted, cited, individual, noun_of, rule
 from continuity_ls.reading.readers.limits.rules import is_one_thing
 from continuity_ls.reading.readers.limits.terms import after, before, terms_after, things_after
@@ -23,10 +25,31 @@ def there_is_no(no: Token) -> Iterator[Rule]:
         things, last = things_after(last.beside(1) or last)
     lead = [word for word in before(no) if word.lemma not in _listed("leading")]
     previous = no.beside(-1)
-    if (lead and lead[0].low == "there") or _stands_alone(no, last):
+    if lead and lead[0].low == "there":
         yield from _absences(no, things, last)
+    elif _stands_alone(no, last):
+        yield from _absences(no, things, last, is_worldwide=last.word(1).startswith(("exist", "surviv")))
     elif previous and previous.lemma in ("have", "carry") and (owner := syntax.subject(previous)):
         yield from _lacked(no, owner, things, last)
+
+
+@reads({"any", "single"})
+def there_is_not_any(word: Token) -> Iterator[Rule]:
+    lead = [each.lemma for each in before(word)[:4]]
+    if "there" in lead and "not" in lead:
+        yield from _absences(word, *things_after(word))
+
+
+@reads({"none"})
+def field_of_none(none: Token) -> Iterator[Rule]:
+    """ "Firearms: none"."""
+    label, topic = none.passage.paragraph.label, none.passage.topic
+    if label and none.start == 0 and not (topic and topic.kind in (Kind.PERSON, Kind.ANIMAL)):
+        noun = lexicon.lemma(label.lower().rpartition(" ")[2], "NNS")
+        deed = Deed.named("", noun)
+        if deed.is_known or lexicon.category(noun) in ("animal", "artifact"):
+            found = rule(none, none.sentence.tokens, Stance(), deed)
+            yield replace(found, aspect="has no", value=noun, condition=_locale(none))
 
 
 @reads({"without"})
@@ -79,11 +102,13 @@ def does_not_exist(word: Token) -> Iterator[Rule]:
     if not (subject and is_absent and is_plain) or not _says_gone(word, subject):
         return
     if not subject.child("poss") and subject.word(-1) != "no" and subject.tag != "PRP":
-        last = word.beside(1) if word.word(1) == "out" else verb.child("dobj")
+        last = word.beside(1) if word.word(1) == "out" else None
         yield from _absences(word, syntax.conjuncts(subject), last or word, is_worldwide=True)
 
 
 def _says_gone(word: Token, subject: Token) -> bool:
+    if word.lemma == "myth":
+        return word.dep == "attr"
     if word.lemma == "go":
         return word.low == "gone" and subject.is_plural and word.sentence.has({"all", "long"})
     return word.lemma != "die" or word.word(1) == "out"
@@ -204,7 +229,7 @@ def _is_plain_thing(thing: Token) -> bool:
     category = lexicon.category(noun)
     is_tangible = (
         category in ("animal", "artifact", "plant")
-        or noun in _listed("beings")
+        or noun in _listed("beings") or noun in KINDS
         or lexicon.is_a(noun, "building", most=2)
     )
     is_noted = category in ("food", "substance", "object", "phenomenon", "") or noun in _listed(

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from continuity_ls.reading import lexicon, modes
 from continuity_ls.reading.claims import Claim
-from continuity_ls.reading.deeds import Deed, compound
+from continuity_ls.reading.deeds import Deed
+from continuity_ls.reading.signs import compound
 from continuity_ls.reading.entities import Entity, Kind
 from continuity_ls.reading.modes import Stance
 from continuity_ls.reading.passages import Span
@@ -74,13 +75,15 @@ def individual(token: Token | None) -> Entity | None:
 
 def noun_of(word: Token) -> str:
     """What a word's thing is called. A note's "Cash: does not exist" is about its label."""
+    if word.low == "powers":
+        return word.low
     if not (word.is_supplied or word.tag == "PRP"):
         return compound(word)
     if word.tag == "PRP" and (earlier := _earlier_kind(word)):
         return earlier
     paragraph = word.passage.paragraph
     headings = (text.lower().rpartition(" ")[2] for text in (paragraph.label, *paragraph.trail[::-1]) if text)
-    return lexicon.lemma(next((heading for heading in headings if heading not in _HEADINGS), ""), "NNS")
+    return lexicon.lemma(next((heading for heading in headings if heading not in _HEADINGS or Deed.at_work(heading).is_known), ""), "NNS")
 
 
 def _earlier_kind(pronoun: Token) -> str:

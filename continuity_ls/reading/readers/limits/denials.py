@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from continuity_ls.reading import lexicon, syntax
 from continuity_ls.reading.deeds import LANGUAGES, Deed, is_language
+from continuity_ls.reading.readers.limits.bans import noun_of
 from continuity_ls.reading.readers.limits.terms import Terms, after, before, terms_after, things_after
 from continuity_ls.reading.tokens import Token
 
@@ -44,7 +45,8 @@ class Denial:
 
     @property
     def is_past(self) -> bool:
-        return self.verb.tag in ("VBD", "VBN") or not self.lead.isdisjoint({"did", "would", "could", "had"})
+        is_inflected = self.verb.tag in ("VBD", "VBN") and self.verb.low != self.verb.lemma
+        return is_inflected or not self.lead.isdisjoint({"did", "would", "could", "had"})
 
     @property
     def is_unlearnt(self) -> bool:
@@ -64,6 +66,8 @@ def denial_at(negator: Token) -> Denial | None:
         things, last = things_after(negator)
         acts = [(previous, thing) for thing in things]
         return _denial(negator, previous, [previous], acts, last) if acts else None
+    if negator.low == "never" and negator.word(1) == "to":  # "to each other, but never to humans"
+        return None
     is_subject = negator.low in ("no", "nobody") and negator.word(1) != "longer"
     start = _subject_end(negator) if is_subject else negator
     verb = _verb_after(start)
@@ -74,9 +78,9 @@ def denial_at(negator: Token) -> Denial | None:
 
 
 def _subject_end(negator: Token) -> Token:
-    if negator.low == "nobody":
-        return negator
-    return things_after(negator)[1]
+    last = negator if negator.low == "nobody" else things_after(negator)[1]
+    where = last.beside(1)
+    return things_after(where)[1] if where and where.low in ("in", "on", "aboard") else last
 
 
 def _auxiliaries(negator: Token) -> list[Token]:
@@ -166,6 +170,7 @@ def _subject(negator: Token, verb: Token) -> Token | None:
     first = min(negator, verb, *_auxiliaries(negator), key=lambda word: word.i)
     nearest = first.beside(-1)
     found = syntax.subject(verb) or syntax.subject(syntax.verb_of(negator))
+    found = next((name for name in found.kids("appos") if name.tag == "NNP"), found) if found else None
     if found and found.i < first.i:
         return found
     return nearest if nearest and (nearest.is_noun or nearest.tag == "PRP") else None
@@ -179,8 +184,10 @@ def plain_verb(verb: Token) -> str:
 def _deed(verb: Token, thing: Token | None) -> Deed | None:
     if thing is None:
         return Deed.named(plain_verb(verb))
+    if thing.low.endswith(("self", "selves")):
+        return Deed(verb.lemma, "themselves")
     if thing.tag == "PRP":
         language = next((word for word in verb.passage.tokens if is_language(word.low)), None)
         return Deed.named(verb.lemma, language.low) if language and thing.low == "it" else None
     is_coined_tongue = verb.lemma == "speak" and thing.text.istitle()
-    return Deed.named(plain_verb(verb), thing.text if is_coined_tongue else thing.lemma)
+    return Deed.named(plain_verb(verb), thing.text if is_coined_tongue else noun_of(thing))

@@ -13,6 +13,7 @@ from continuity_ls.reading.readers.limits.terms import after, before, condition_
 from continuity_ls.reading.tokens import Token
 
 _WORKING, _VAGUE = lexicon.words("deeds", "working"), lexicon.words("limits", "vague")
+_COMMON = lexicon.words("limits", "common")
 _ARRIVING = lexicon.words("limits", "arriving")
 _OPPOSITES: dict[str, str] = lexicon.data("deeds")["opposites"]
 _CIRCUMSTANCES = lexicon.groups("deeds", "circumstances")
@@ -23,10 +24,12 @@ def only_so(only: Token) -> Iterator[Rule]:
     """ "Only elders can fly", "can be opened only by the heir", "works only by day", "must be said aloud"."""
     verb = syntax.verb_of(only)
     subject, stance = syntax.subject(verb), asserted(verb)
-    if not (subject and stance) or modes.stance(verb).negated or plain_verb(verb) in _VAGUE:
+    if not (subject and stance) or modes.stance(verb).negated or plain_verb(verb) in _VAGUE - _COMMON:
         return
     deed, is_undergone = _deed(verb, subject)
-    if not (only.passage.in_bible or (deed.is_marvel and verb.child("aux"))):
+    if (deed.is_vague and not deed.thing) or not (
+        only.passage.in_bible or (deed.is_marvel and verb.child("aux"))
+    ):
         return
     found = rule(only, [subject, *verb.subtree()], stance, deed, "" if is_undergone else _bound(subject))
     if only.low == "only" and (doer := _sole_doer(only, verb, subject)):

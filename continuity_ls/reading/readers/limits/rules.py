@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import product
 
 from continuity_ls.reading import lexicon, modes, syntax
 from continuity_ls.reading.claims import reads
-from continuity_ls.reading.deeds import Deed, members
+from continuity_ls.reading.deeds import Deed
+from continuity_ls.reading.signs import members
 from continuity_ls.reading.entities import Kind
 from continuity_ls.reading.readers.limits.bans import Rule, asserted, individual, noun_of, rule
 from continuity_ls.reading.readers.limits.denials import NEGATORS, Denial, Manner, denial_at
@@ -30,11 +32,21 @@ def denied_to_a_kind(negator: Token) -> Iterator[Rule]:
     is_undergone = bool(kind) and (denial.is_passive or _is_working(denial))
     for deed in _undergone(denial, subject) if is_undergone else _done(denial, subject, kind):
         is_by_magic = not is_undergone and Deed.at_work(kind).is_marvel
-        binds = "" if is_undergone or is_by_magic or deed.thing in _listed("weather") else kind
+        binds = (
+            ""
+            if is_undergone
+            or is_by_magic
+            or deed.thing in _listed("weather")
+            or (kind == "dead" and deed.is_marvel)
+            else kind
+        )
         condition = terms.condition or (
             members("magic") if is_by_magic and not deed.is_marvel else frozenset()
         )
         found = rule(negator, words, stance, deed, binds)
+        if deed.verb == "go without":
+            yield found
+            continue
         yield replace(found, condition=condition, needs=terms.needs, until=terms.until, at_work=is_undergone)
 
 
@@ -51,13 +63,27 @@ def does_no_good(word: Token) -> Iterator[Rule]:
             )
 
 
+@reads(_listed("blocking"))
+def blocked(verb: Token) -> Iterator[Rule]:
+    """ "Iron blocks magic"."""
+    for bar, thing in product(syntax.actors(verb), syntax.patients(verb)):
+        deed = Deed.at_work(noun_of(thing))
+        if verb.passage.in_bible and deed.is_known and modes.stance(verb).is_so:
+            yield replace(
+                rule(verb, [bar, thing], modes.stance(verb), deed),
+                condition=frozenset({bar.lemma}),
+                at_work=True,
+            )
+
+
 def kind_of(subject: Token) -> str | None:
     """Whom a subject binds: "" for everyone, None if it is no kind."""
     if subject.low in _listed("anybody") or subject.lemma in _listed("anybody"):
         return ""
     if subject.tag == "PRP" or subject.is_supplied:
         return (noun_of(subject) or None) if subject.passage.in_bible else None
-    return noun_of(subject) if subject.is_noun and not subject.child("poss", "relcl", "acl") else None
+    is_nominal = subject.tag[:2] in ("NN", "JJ") or subject.tag == "VBG"
+    return noun_of(subject) if is_nominal and not subject.child("poss", "relcl", "acl") else None
 
 
 def is_one_thing(subject: Token) -> bool:
@@ -76,12 +102,22 @@ def _is_working(denial: Denial) -> bool:
 
 def _done(denial: Denial, subject: Token, kind: str) -> Iterator[Deed]:
     """What "trolls cannot swim" or "it never rains" rules out."""
-    is_standing = denial.manner is not Manner.DOES_NOT or not (denial.is_past or is_one_thing(subject))
+    is_once = denial.manner is Manner.DOES_NOT and (denial.is_past or is_one_thing(subject))
     for deed in denial.deeds:
-        is_stated = subject.passage.in_bible or _is_general(subject, deed, kind)
-        is_weather = deed.verb in _listed("weather")
-        if is_standing and is_stated and not deed.is_vague and (deed.verb or not is_one_thing(subject)):
-            yield Deed("", deed.verb) if is_weather else deed
+        if not (subject.passage.in_bible or _is_general(subject, deed, kind)):
+            continue
+        if deed.verb in _listed("weather"):
+            yield Deed("", deed.verb)
+        elif (revived := Deed.named(deed.verb, kind)).is_marvel and kind == "dead":
+            yield revived
+        elif deed.is_vague and denial.terms.needs:
+            yield from (Deed("go without", need) for need in sorted(denial.terms.needs))
+        elif not is_once and (deed.verb or not is_one_thing(subject)) and _is_definite(deed, kind):
+            yield deed
+
+
+def _is_definite(deed: Deed, kind: str) -> bool:
+    return not deed.is_vague or (deed.verb in _listed("common") and kind in _listed("beings"))
 
 
 def _is_general(subject: Token, deed: Deed, kind: str) -> bool:
@@ -95,7 +131,11 @@ def _is_general(subject: Token, deed: Deed, kind: str) -> bool:
 def _undergone(denial: Denial, subject: Token) -> Iterator[Deed]:
     """What "phones do not work" or "no fire is ever lit" rules out."""
     verb, is_working = denial.verb.lemma, _is_working(denial)
-    if verb in _listed("vague") or (denial.manner is Manner.DOES_NOT and not is_working):
+    if (
+        (verb in _listed("vague") and verb not in _WORKING)
+        or verb == "invent"
+        or (denial.manner is Manner.DOES_NOT and not is_working)
+    ):
         return
     for thing in map(noun_of, syntax.conjuncts(subject)):
         deed = Deed.at_work(thing) if is_working else Deed.named(verb, thing)

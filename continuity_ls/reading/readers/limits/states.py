@@ -6,7 +6,8 @@ from functools import partial
 
 from continuity_ls.reading import lexicon, modes, syntax
 from continuity_ls.reading.claims import reads
-from continuity_ls.reading.deeds import BESIDES, LANGUAGES, Deed, compound
+from continuity_ls.reading.deeds import BESIDES, LANGUAGES, Deed
+from continuity_ls.reading.signs import compound
 from continuity_ls.reading.modes import Stance
 from continuity_ls.reading.readers.limits.banes import HARM
 from continuity_ls.reading.readers.limits.bans import Limit, cited, individual

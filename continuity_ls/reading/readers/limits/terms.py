@@ -98,7 +98,7 @@ def terms_after(last: Token) -> Terms:
     rest = after(last)
     words = list(takewhile(lambda word: not _breaks(word), rest))
     own = list(takewhile(lambda word: word.low not in _ENDINGS, words))
-    lacking = list(dropwhile(lambda word: word.low != "without", own))
+    lacking = list(dropwhile(lambda word: word.low not in ("without", "unless"), own))
     own = own[: len(own) - len(lacking)]
     is_excepted = any(word.low in _EXCEPTING for word in rest[: len(words) + 2])
     return Terms(
@@ -112,7 +112,11 @@ def terms_after(last: Token) -> Terms:
 
 def _breaks(word: Token) -> bool:
     is_range = word.low == "and" and word.word(-2) == "between"
-    return word.low in _BREAKS and not is_range
+    return (
+        word.low in _BREAKS
+        and not is_range
+        and not (word.text == "-" and word.end == (word.beside(1) or word).start)
+    )
 
 
 def _fronted(token: Token) -> list[Token]:
@@ -126,7 +130,7 @@ def _fronted(token: Token) -> list[Token]:
 
 def nouns_in(words: Sequence[Token]) -> frozenset[str]:
     return (
-        frozenset(word.lemma for word in words if word.tag[:2] in ("NN", "JJ") or word.tag == "VBN")
+        frozenset(word.lemma for word in words if word.tag[:2] in ("NN", "JJ") or word.tag in ("VBN", "VBD"))
         - _UNCONDITIONAL
     )
 
