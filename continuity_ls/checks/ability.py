@@ -77,7 +77,9 @@ def _lessons(story: Story, name: str, deed: Deed) -> list[Token]:
     topics = {deed.thing.lower() or deed.verb, *gerunds}
     keys = ((verb, topic) for topic in sorted(topics) for verb in sorted(_LEARNING))
     passages = dict.fromkeys(passage for words in keys for passage in story.with_all(*words, Mention(name)))
-    return _learning(sentence for passage in passages for sentence in passage.sentences if sentence.has(topics))
+    return _learning(
+        sentence for passage in passages for sentence in passage.sentences if sentence.has(topics)
+    )
 
 
 def _learning(sentences: Iterable[Sentence]) -> list[Token]:

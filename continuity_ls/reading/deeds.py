@@ -1,13 +1,10 @@
 """Deeds and things that a story can rule out, and the signs of each."""
 
-import re
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache
+from functools import lru_cache
 
-from continuity_ls.reading import lexicon, syntax
-from continuity_ls.reading.entities import Kind
+from continuity_ls.reading import lexicon
 from continuity_ls.reading.signs import KINDS, Sign, members, synonyms
-from continuity_ls.reading.tokens import Token
 
 BESIDES = "anything but"  # as a language: all but those that follow
 LANGUAGES = frozenset(KINDS["language"].split())
@@ -17,9 +14,8 @@ _EMPTY = lexicon.words("deeds", "empty_objects")
 _SPEAKING = lexicon.words("deeds", "speaking")
 _VAGUE = lexicon.words("limits", "vague")
 _TRACES = lexicon.words("deeds", "traces")
+_MANNERS = 15  # a verb with more kinds than this, such as "move", is too broad to bind them
 _REMEMBERED = 1024
-
-
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,27 +76,14 @@ def is_language(word: str) -> bool:
     return word.istitle() or word in LANGUAGES
 
 
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
-
 @lru_cache(_REMEMBERED)
 def signs(deed: Deed) -> tuple[Sign, ...]:
     if entry := _DEEDS.get(str(deed)):
         own = _ways_to(deed) if entry.get("plain") else []
-        return (*(replace(sign, objects=synonyms(deed.thing)) for sign in own), *map(Sign.parse, entry["signs"]))
+        return (
+            *(replace(sign, objects=synonyms(deed.thing)) for sign in own),
+            *map(Sign.parse, entry["signs"]),
+        )
     if deed.is_linguistic:
         return _language_signs(deed)
     if not deed.verb:
@@ -118,9 +101,8 @@ def _ways_to(deed: Deed) -> list[Sign]:
     verbs = ("eat", "drink") if deed.verb == "eat" or (deed.verb == "touch" and is_fare) else (deed.verb,)
     ways = lexicon.data("deeds")["ways"]
     listed = [Sign.parse(written) for verb in verbs for written in ways.get(verb, ())]
-    return listed or [
-        Sign(synonyms(deed.verb) | (frozenset() if deed.is_vague else lexicon.narrower(deed.verb, "verb")))
-    ]
+    manners = lexicon.narrower(deed.verb, "verb")
+    return listed or [Sign(synonyms(deed.verb) | (manners if len(manners) <= _MANNERS else frozenset()))]
 
 
 def _language_signs(deed: Deed) -> tuple[Sign, ...]:

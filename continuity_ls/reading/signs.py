@@ -107,8 +107,14 @@ def _clause_words(token: Token) -> list[Token]:
 
 def _object_words(verb: Token) -> list[Token]:
     """The words that say what something is done to: all three nouns of "ate a plate of pork ribs"."""
-    onto = (noun for word in (verb, *verb.kids("advmod", "prt", "prep")) for noun in syntax.objects_of(word, *_ONTO))
+    onto = (
+        noun
+        for word in (verb, *verb.kids("advmod", "prt", "prep"))
+        for noun in syntax.objects_of(word, *_ONTO)
+    )
     found = [*verb.kids("dobj", "nsubjpass", "pobj"), *onto]
+    if verb.word(1) == "her" and (misread := verb.beside(2)):  # often parsed as an object and an adverb
+        found.append(misread)
     if verb.dep == "relcl":
         found.append(verb.head)
     if verb.dep == "conj" and not verb.child("nsubj") and all(word.lemma in _HELPINGS for word in found):
@@ -144,12 +150,6 @@ def _object_sort(verb: Token) -> str:
         return "-"
     is_person = found.entity.kind is Kind.PERSON if found.entity else found.tag == "PRP" and found.low != "it"
     return "someone" if is_person else ""
-
-
-
-
-
-
 
 
 def says(sentence: Sentence, phrases: frozenset[str]) -> bool:

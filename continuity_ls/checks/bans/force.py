@@ -21,11 +21,11 @@ def in_force(story: Story, ban: Ban, token: Token) -> bool:
     until = _ending(story, ban)
     if until is None or not chronology.holds(story, ban, token, until):
         return False
-    if ban.in_bible:
-        return True
-    if chronology.position(story, token) < chronology.position(story, ban.token):
-        return ban.from_birth
-    return chronology.same_thread(story, ban.token, token)
+    return (
+        ban.in_bible
+        or ban.from_birth
+        or chronology.position(story, ban.token) < chronology.position(story, token)
+    )
 
 
 def _ending(story: Story, ban: Ban) -> Anchor | None:
@@ -45,7 +45,11 @@ def is_excused(story: Story, seen: Sighting, ban: Ban) -> bool:
     beside = (each for each in passage.sentences[max(at - 1, 0) : at + 2] if each is not ban.token.sentence)
     if not seen.is_habitual and any(says(each, _listed("excuses")) for each in beside):
         return True
-    onward = passage.sentences[at:] + [s for near in story.around(passage, after=1)[1:] for s in near.sentences]
+    onward = passage.sentences[at:] + [
+        s for near in story.around(passage, after=1)[1:] for s in near.sentences
+    ]
     if ban.outcome:
-        return any(modes.stance(word).is_so for each in onward[:_AFTERMATH] for word in each.find(ban.outcome))
+        return any(
+            modes.stance(word).is_so for each in onward[:_AFTERMATH] for word in each.find(ban.outcome)
+        )
     return any(says(each, _listed("failing")) for each in onward[:2])

@@ -3,17 +3,16 @@
 from collections.abc import Iterator, Sequence
 
 from continuity_ls.checks.conflicts import Conflict
-from continuity_ls.checks.knowledge.traces import Trace, is_present, spelt_out, traces
+from continuity_ls.checks.knowledge.traces import Trace, follows, is_present, spelt_out, traces
 from continuity_ls.checks.registry import each_subject
-from continuity_ls.reading.signs import says
 from continuity_ls.findings import Code
 from continuity_ls.reading import lexicon, modes, syntax
 from continuity_ls.reading.readers.secrets import EVERYONE, Allusion, Ignorance
+from continuity_ls.reading.signs import says
 from continuity_ls.story import chronology
 from continuity_ls.story.story import Story, derived
 
 _ONLY_NOW, _FEIGNING = lexicon.words("knowledge", "only_now"), lexicon.words("knowledge", "feigning")
-
 
 
 def forgets(story: Story, surprises: Sequence[Ignorance]) -> Iterator[Conflict]:
@@ -72,4 +71,4 @@ def _tells(story: Story, trace: Trace, surprise: Ignorance) -> bool:
         if trace.first.quoted
         else trace.shows_learning(name) or trace.knower() == name
     )
-    return hears and chronology.same_thread(story, trace.first, surprise.token)
+    return hears and follows(story, trace.first, surprise.token)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from continuity_ls.checks.conflicts import Conflict, Proposal, restate
-from continuity_ls.checks.knowledge.traces import HALF, Trace, is_present, spelt_out, traces
+from continuity_ls.checks.knowledge.traces import HALF, Trace, follows, is_present, spelt_out, traces
 from continuity_ls.checks.registry import each_subject
 from continuity_ls.findings import Code, Keep
 from continuity_ls.reading import modes, numbers
@@ -13,7 +13,6 @@ from continuity_ls.story import chronology, events
 from continuity_ls.story.story import Story, derived
 
 _SOON = 40  # paragraphs after which someone may well have been told off the page
-
 
 
 def knows_too_soon(story: Story, secrets: Sequence[Ignorance]) -> Iterator[Conflict]:
@@ -31,7 +30,9 @@ def _first_slip(story: Story, claim: Ignorance) -> Conflict | None:
     if not (claim.in_bible or _is_standing(claim)):
         return None
     secret = spelt_out(story, claim)
-    later = [t for t in traces(story, secret) if not t.passage.in_bible and order(t.first) > order(secret.token)]
+    later = [
+        t for t in traces(story, secret) if not t.passage.in_bible and order(t.first) > order(secret.token)
+    ]
     for at, trace in enumerate(later):
         name = trace.knower() or _likely_speaker(story, secret, trace)
         if (
@@ -73,9 +74,7 @@ def _is_still_secret(story: Story, secret: Ignorance, trace: Trace) -> bool:
             sum(len(each.scene.blocks) for each in between) + trace.passage.index - secret.passage.index
         )
         is_at_once = secret.is_plain and setting is secret.passage.setting
-        return (
-            distance <= _SOON and not is_at_once and chronology.same_thread(story, secret.token, trace.first)
-        )
+        return distance <= _SOON and not is_at_once and follows(story, secret.token, trace.first)
     if (last := _last_chapter(secret)) is not None:
         return setting.chapter <= last
     if secret.until and (year := events.year_in(Span.over(*secret.until).text)):
@@ -96,7 +95,7 @@ def _is_kept_from(secret: Ignorance, name: str) -> bool:
 def _gives_away(trace: Trace, name: str, secret: Ignorance) -> bool:
     """Whether the words take the secret for granted, rather than deny it, guess at it or just learn it."""
     word, stance = trace.first, modes.stance(trace.first)
-    is_order = stance.supposed and not word.sentence.has({"?"}) and len(trace.words) == 1
+    is_order = stance.supposed and not (stance.modal or word.sentence.has({"?"})) and len(trace.words) == 1
     if is_order or stance.negated or stance.hedged or not stance.given.trust:
         return False
     if trace.is_avowed:

@@ -3,13 +3,13 @@
 from dataclasses import dataclass, replace
 from functools import partial
 
-from continuity_ls.reading.signs import says
 from continuity_ls.reading import lexicon, modes, syntax
-from continuity_ls.reading.signs import ends_phrase
 from continuity_ls.reading.passages import Passage, Span
 from continuity_ls.reading.readers.limits.bans import individual
 from continuity_ls.reading.readers.secrets import Ignorance, gist_of, stem
+from continuity_ls.reading.signs import ends_phrase, says
 from continuity_ls.reading.tokens import Token
+from continuity_ls.story import chronology
 from continuity_ls.story.story import Story
 
 _listed = partial(lexicon.words, "knowledge")
@@ -50,7 +50,7 @@ class Trace:
     def voice(self) -> Token | None:
         """The word for whoever asks, knows or says it, where the narration reports that."""
         for verb in self.first.ancestors():
-            if verb.lemma in _listed("showing") and verb.i < self.first.i and modes.stance(verb).is_so:
+            if stem(verb) in _listed("showing") and verb.i < self.first.i and modes.stance(verb).is_so:
                 return syntax.subject(verb)
         return None
 
@@ -123,6 +123,12 @@ def informed(verb: Token) -> list[Token]:
     if verb.lemma in _listed("telling"):
         return [*verb.kids("dobj", "dative", "nsubjpass"), *syntax.objects_of(verb, "to")]
     return syntax.actors(verb) if verb.lemma in _listed("learning") else []
+
+
+def follows(story: Story, earlier: Token, later: Token) -> bool:
+    """Whether one word comes after another in story time, on the same branch."""
+    is_after = chronology.position(story, earlier) < chronology.position(story, later)
+    return is_after and chronology.branch(story, earlier) == chronology.branch(story, later)
 
 
 def is_present(story: Story, name: str, passage: Passage) -> bool:

@@ -31,7 +31,8 @@ def breaks_a_rule(story: Story, setting: Setting) -> Iterable[Conflict]:
     return once_a_paragraph(
         Conflict(
             code=Code.RULE,
-            message=f"“{seen.span.text}” goes against “{rule.wording}” {chronology.where(rule.token, seen.cue)}.",
+            message=f"“{seen.span.text}” goes against “{rule.wording}” "
+            f"{chronology.where(rule.token, seen.cue)}.",
             at=seen.span,
             evidence=(rule.span,),
             confidence=_RELIABILITY * chance * rule.weight * seen.trust,
@@ -59,7 +60,7 @@ def _breach(story: Story, seen: Sighting, rule: Rule) -> float:
 
 
 def _is_recent(rule: Rule) -> bool:
-    """Whether a thing came in within the story's own time, so that nobody can have known it all their life."""
+    """Whether a thing came in so lately that nobody can have known it all their life."""
     is_long_past = any(word.low in _listed("long") or events.year_in(word.text) for word in rule.until)
     return rule.is_new or (bool(rule.until) and not is_long_past)
 
@@ -80,8 +81,12 @@ def _binds(story: Story, seen: Sighting, rule: Rule) -> float:
 def _is_within(story: Story, seen: Sighting, rule: Rule) -> float:
     """A rule of the story's own valley or island holds until the story is seen to leave it."""
     if rule.token.sentence.has(_listed("regions")) and rule.deed.verb != "leave":
-        nearby = (sentence for near in story.around(seen.cue.passage, before=1) for sentence in near.sentences)
-        if any(sentence.has(_listed("elsewhere")) for sentence in nearby if sentence is not rule.token.sentence):
+        nearby = (
+            sentence for near in story.around(seen.cue.passage, before=1) for sentence in near.sentences
+        )
+        if any(
+            sentence.has(_listed("elsewhere")) for sentence in nearby if sentence is not rule.token.sentence
+        ):
             return 0
     return is_met(story, rule, seen) or _LIKELY * _may_be_set_there(story, seen, rule)
 
@@ -96,4 +101,6 @@ def _may_be_set_there(story: Story, seen: Sighting, rule: Rule) -> bool:
 
 def _is_a_place(word: Token) -> bool:
     entity = word.entity
-    return word.lemma in _listed("elsewhere") or bool(entity and entity.is_named and entity.kind is Kind.PLACE)
+    return word.lemma in _listed("elsewhere") or bool(
+        entity and entity.is_named and entity.kind is Kind.PLACE
+    )

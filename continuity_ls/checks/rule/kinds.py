@@ -1,8 +1,8 @@
 """Whether someone is of a kind: a vampire, an elder, a ship."""
 
 from continuity_ls.reading import lexicon, modes, syntax
-from continuity_ls.reading.signs import ends_phrase, members, synonyms
 from continuity_ls.reading.passages import Passage
+from continuity_ls.reading.signs import ends_phrase, members, synonyms
 from continuity_ls.reading.tokens import Token
 from continuity_ls.story.index import Mention
 from continuity_ls.story.story import Story, derived

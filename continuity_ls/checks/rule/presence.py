@@ -17,7 +17,12 @@ def is_really_there(noun: Token, rule: Rule) -> bool:
     verb = syntax.verb_of(noun)
     is_only_minded = verb.lemma in _listed("minding") or noun.head.low in ("about", "without")
     is_general = noun.quoted and not noun.child("det", "poss", "nummod")
-    if not _names_a_thing(noun, rule) or is_only_minded or is_general or says(noun.sentence, _listed("likenesses")):
+    if (
+        not _names_a_thing(noun, rule)
+        or is_only_minded
+        or is_general
+        or says(noun.sentence, _listed("likenesses"))
+    ):
         return False
     is_used = verb.lemma not in _listed("inert") and noun.dep in ("nsubj", "dobj", "nsubjpass")
     if rule.at_work:
@@ -31,13 +36,19 @@ def _names_a_thing(noun: Token, rule: Rule) -> bool:
         return True
     is_head = ends_phrase(noun) or noun.word(1) in _listed("fittings")
     is_name = noun.text.istitle() and noun.word(-1) not in ("", "“")
-    is_label = noun.dep in ("amod", "npadvmod") or (noun.dep == "attr" and noun.head.child("nsubj") is not None)
+    is_label = (
+        noun.dep == "amod"
+        or (noun.head.tag == "JJ" and noun.dep == "npadvmod")
+        or (noun.dep == "attr" and noun.head.child("nsubj") is not None)
+    )
     is_joined = "-" in (noun.word(1), noun.word(-1))
     return noun.tag[:2] in ("NN", "JJ") and is_head and not (is_name or is_label or is_joined)
 
 
 def _is_one_of_several(thing: Token) -> bool:
-    is_a_month = thing.word(-1) == "many" or thing.word(1) in ("ago", "later", "old") or thing.head.low == "for"
+    is_a_month = (
+        thing.word(-1) == "many" or thing.word(1) in ("ago", "later", "old") or thing.head.low == "for"
+    )
     return (thing.is_plural or thing.word(-1) in ("second", "other", "smaller", "larger")) and not is_a_month
 
 
@@ -47,4 +58,8 @@ def is_theirs(thing: Token, owner: str) -> bool:
     names = {owner, owner.lower().rpartition(" ")[2]}
     if whose is None or whose.low in ("its", "her"):
         return thing.sentence.has(names)
-    return whose.low == "our" or whose.lemma in names or (whose.entity is not None and whose.entity.name == owner)
+    return (
+        whose.low == "our"
+        or whose.lemma in names
+        or (whose.entity is not None and whose.entity.name == owner)
+    )

@@ -163,7 +163,9 @@ def news_to(word: Token) -> Iterator[Ignorance]:
     if who and word.word(1) == "to" and not modes.stance(word).negated:
         if word.low != "news":
             following = word.passage.sentences[word.sentence.index + 1 :]
-            yield from _ignorance(who, word, after(who) if gist_of(after(who)) or not following else following[0].tokens)
+            yield from _ignorance(
+                who, word, after(who) if gist_of(after(who)) or not following else following[0].tokens
+            )
         elif word.word(-1) in ("was", "is", "'s", "all"):
             yield from (replace(found, is_news=True) for found in _ignorance(who, word))
 
@@ -230,10 +232,11 @@ def _secret(cue: Token, knowers: Iterable[Token], matter: Sequence[Token] = ()) 
     matter = matter if gist_of(matter) else _matter(cue)
     until = _rest(next((word for word in after(cue) if word.low in _ENDINGS), None))
     start = syntax.clause(cue).start
-    lead = (word for word in before(cue) if word.start >= start)
+    lead = (word for word in before(cue) if word.start >= start and word.quoted == cue.quoted)
+    told = dropwhile(lambda word: word.low in _listed("everyone") or word.tag in ("IN", "RP"), matter)
     worded = [
         word
-        for word in matter
+        for word in told
         if word.tag[:2] in ("NN", "VB", "JJ", "PR", "DT", "WP", "WR") and not word.is_supplied
     ]
     if matter or cue.sentence.index < _OPENING:
@@ -242,7 +245,7 @@ def _secret(cue: Token, knowers: Iterable[Token], matter: Sequence[Token] = ()) 
             aspect="does not know",
             value=Span.over(*worded).text if worded else "",
             token=cue,
-            span=cited(cue, *lead, *(word for word in matter if word.i > cue.i), *until),
+            span=cited(cue, *cue.kids("dobj"), *lead, *(word for word in matter if word.i > cue.i), *until),
             stance=stance,
             gist=_names(matter) or gist_of(matter),
             knowers=frozenset(word.entity.name for word in knowers if word.entity),

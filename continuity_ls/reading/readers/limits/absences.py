@@ -7,12 +7,12 @@ from functools import partial
 from continuity_ls.reading import lexicon, modes, syntax
 from continuity_ls.reading.claims import reads
 from continuity_ls.reading.deeds import Deed
-from continuity_ls.reading.signs import KINDS, compound
 from continuity_ls.reading.entities import Kind
 from continuity_ls.reading.modes import Stance
 from continuity_ls.reading.readers.limits.bans import WORLD, Rule, asserted, cited, individual, noun_of, rule
 from continuity_ls.reading.readers.limits.rules import is_one_thing
 from continuity_ls.reading.readers.limits.terms import after, before, terms_after, things_after
+from continuity_ls.reading.signs import KINDS, compound
 from continuity_ls.reading.tokens import Token
 
 _listed = partial(lexicon.words, "limits")
@@ -84,9 +84,8 @@ def _lacked(no: Token, owner: Token, things: list[Token], last: Token) -> Iterat
             or lexicon.is_a(owner.lemma, "structure")
         )
         for found in _absences(no, things, last):
-            whole = frozenset(name.lower().split())
             yield (
-                replace(found, subject=name, condition=whole)
+                replace(found, subject=name, condition=_name_words(name))
                 if is_place
                 else replace(found, subject=name, owner=name)
             )
@@ -210,7 +209,11 @@ def _locale(token: Token) -> frozenset[str]:
     topic = token.passage.topic
     if topic is None or topic.kind is not Kind.PLACE or topic.noun in _listed("everywhere"):
         return frozenset()
-    return frozenset(topic.name.lower().split()) - {"the", "of"}
+    return _name_words(topic.name)
+
+
+def _name_words(name: str) -> frozenset[str]:
+    return frozenset(name.lower().split()) - {"the", "of"}
 
 
 def _name(thing: Token) -> str:
@@ -229,7 +232,8 @@ def _is_plain_thing(thing: Token) -> bool:
     category = lexicon.category(noun)
     is_tangible = (
         category in ("animal", "artifact", "plant")
-        or noun in _listed("beings") or noun in KINDS
+        or noun in _listed("beings")
+        or noun in KINDS
         or lexicon.is_a(noun, "building", most=2)
     )
     is_noted = category in ("food", "substance", "object", "phenomenon", "") or noun in _listed(

@@ -19,7 +19,7 @@ _FATES = lexicon.words("limits", "fates")
 @reads(lexicon.words("limits", "harming"))
 def bane(harm: Token) -> Iterator[Rule]:
     verb = syntax.verb_of(harm)
-    subject, stance = syntax.subject(verb), modes.stance(harm)
+    subject, stance = syntax.subject(verb) or harm.beside(-1), modes.stance(harm)
     if not (harm.passage.in_bible and subject and stance.given.trust) or stance.negated or verb.tag == "VBD":
         return
     parties = [subject, *(word for word in after(harm) if word.is_noun or word.tag == "PRP")]

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from continuity_ls.reading import lexicon, modes
 from continuity_ls.reading.claims import Claim
 from continuity_ls.reading.deeds import Deed
-from continuity_ls.reading.signs import compound
 from continuity_ls.reading.entities import Entity, Kind
 from continuity_ls.reading.modes import Stance
 from continuity_ls.reading.passages import Span
+from continuity_ls.reading.signs import compound
 from continuity_ls.reading.tokens import Token
 
 WORLD = "the world"
@@ -83,7 +83,13 @@ def noun_of(word: Token) -> str:
         return earlier
     paragraph = word.passage.paragraph
     headings = (text.lower().rpartition(" ")[2] for text in (paragraph.label, *paragraph.trail[::-1]) if text)
-    return lexicon.lemma(next((heading for heading in headings if heading not in _HEADINGS or Deed.at_work(heading).is_known), ""), "NNS")
+    return lexicon.lemma(
+        next(
+            (heading for heading in headings if heading not in _HEADINGS or Deed.at_work(heading).is_known),
+            "",
+        ),
+        "NNS",
+    )
 
 
 def _earlier_kind(pronoun: Token) -> str:

@@ -8,11 +8,11 @@ from itertools import product
 from continuity_ls.reading import lexicon, modes, syntax
 from continuity_ls.reading.claims import reads
 from continuity_ls.reading.deeds import Deed
-from continuity_ls.reading.signs import members
 from continuity_ls.reading.entities import Kind
 from continuity_ls.reading.readers.limits.bans import Rule, asserted, individual, noun_of, rule
 from continuity_ls.reading.readers.limits.denials import NEGATORS, Denial, Manner, denial_at
 from continuity_ls.reading.readers.limits.terms import terms_after
+from continuity_ls.reading.signs import members
 from continuity_ls.reading.tokens import Token
 
 _listed = partial(lexicon.words, "limits")

@@ -7,12 +7,12 @@ from functools import partial
 from continuity_ls.reading import lexicon, modes, syntax
 from continuity_ls.reading.claims import reads
 from continuity_ls.reading.deeds import BESIDES, LANGUAGES, Deed
-from continuity_ls.reading.signs import compound
 from continuity_ls.reading.modes import Stance
 from continuity_ls.reading.readers.limits.banes import HARM
 from continuity_ls.reading.readers.limits.bans import Limit, cited, individual
 from continuity_ls.reading.readers.limits.denials import Manner
 from continuity_ls.reading.readers.limits.terms import after, before, terms_after, things_after
+from continuity_ls.reading.signs import compound
 from continuity_ls.reading.tokens import Token
 
 _listed = partial(lexicon.words, "limits")
