@@ -1,0 +1,148 @@
+import pytest
+
+from continuity_ls.findings import Keep
+from tests.stories import check, repaired
+
+ONLY_CHILD = "Greta is an only child."
+SERGEANT = "# Owen Pike\nRank: Sergeant"
+
+
+@pytest.mark.parametrize(
+    ("bible", "text"),
+    [
+        ("Bruno is Greta's uncle.", "Greta waved to «her cousin Bruno»."),
+        ("Bruno is Greta's uncle.", "«Greta, Bruno's daughter», was late."),
+        ("Bruno is Greta's uncle.", '"Come in, «Grandpa Bruno»," said Greta.'),
+        ("Greta and Nils are siblings.", "Greta introduced «her husband, Nils»."),
+        ("Greta is married to Nils.", "«Nils was Greta's brother»."),
+        ("# Greta\nParents: Ilse and Anton", "«Greta's uncle Anton» poured the tea."),
+        ("# Greta\n## Relationships\n- Nils: older brother", "Greta hugged «her cousin Nils»."),
+        ("# Nils\nRelationship to Greta: brother", "Greta hugged «her cousin Nils»."),
+        ("Nils is Greta's fiancé.", "«Greta's husband Nils» snored."),
+    ],
+)
+def test_two_people_related_two_ways(bible, text):
+    check(text, bible=bible, code="relationship")
+
+
+def test_what_follows_from_two_relations():
+    bible = "Ilse is Greta's mother. Bruno is Ilse's brother."
+    (alarm,) = check("«Greta's cousin Bruno» was waiting.", bible=bible)
+    assert len(alarm.evidence) == 2
+    check("Greta's uncle Bruno was waiting.", bible=bible)
+
+
+@pytest.mark.parametrize(
+    ("bible", "text"),
+    [
+        ("Bruno is Greta's uncle.", "Bruno had been like a father to Greta."),
+        ("Bruno is Greta's uncle.", '"If anyone asks, Bruno is my father," said Greta.'),
+        ("Bruno is Greta's uncle.", "Greta's mother's brother, Bruno, was late."),
+        ("Bruno is Greta's stepfather.", "Greta's father, Bruno, was late."),
+        ("Nils is Greta's fiancé.", "After the wedding they drove north. Greta's husband Nils slept."),
+    ],
+)
+def test_relations_that_agree(bible, text):
+    check(text, bible=bible)
+
+
+def test_a_relation_is_repaired_either_way():
+    story = {"chapters": ["Greta waved to her cousin Bruno."], "bible": "Bruno is Greta's uncle."}
+    assert repaired(**story) == "Greta waved to her uncle Bruno."
+    assert repaired(**story, keep=Keep.PROSE) == "Bruno is Greta's cousin."
+
+
+@pytest.mark.parametrize(
+    ("bible", "text"),
+    [
+        (ONLY_CHILD, "Greta had borrowed «her brother»'s car."),
+        ("# Greta\nSiblings: none", "«Greta's sister» was late again."),
+        ("Greta grew up without brothers or sisters.", "Greta phoned «her sister»."),
+        ("Oskar is childless.", "Oskar fetched «his son» from school."),
+        ("Oskar is a lifelong bachelor.", "«Oskar's wife» answered the door."),
+        ("Oskar is a widower.", "«Oskar had never been married»."),
+        ("Oskar has two daughters.", "Oskar kissed «his three daughters»."),
+        ("Oskar has one child, a son.", "Oskar wrote to «his daughter»."),
+    ],
+)
+def test_a_family_of_another_size(bible, text):
+    check(text, bible=bible, code="relationship")
+
+
+@pytest.mark.parametrize(
+    ("bible", "text"),
+    [
+        (ONLY_CHILD, "Greta wished she had a sister."),
+        (ONLY_CHILD, "Lise was like a sister to Greta."),
+        (ONLY_CHILD, "Greta's sister-in-law rang."),
+        (ONLY_CHILD, "Greta met her mother's sister."),
+        ("Greta has never married.", "The clerk took Nils for Greta's husband."),
+        ("Greta has no children.", "Greta called the pupils her children."),
+        ("Oskar has three sons.", "Oskar's two eldest sons came."),
+        ("Oskar has three sons.", "Oskar's two sons in Bergen wrote every week."),
+    ],
+)
+def test_relatives_who_are_not_had(bible, text):
+    check(text, bible=bible)
+
+
+def test_a_wedding_explains_a_husband():
+    check("Greta had never married.", "Greta married Nils in June.", "Greta's husband snored.")
+
+
+def test_a_count_is_repaired():
+    assert repaired("Oskar had five sons.", bible="Oskar has three sons.") == "Oskar had three sons."
+
+
+@pytest.mark.parametrize(
+    ("bible", "text"),
+    [
+        ("Greta is the youngest of three sisters.", "«Greta's younger sister» had taken the room."),
+        ("Greta is older than Nils.", "«Greta's big brother Nils» met her at the gate."),
+        ("Greta and Nils are twins.", "«Nils was three years older than Greta»."),
+    ],
+)
+def test_the_elder_and_the_younger(bible, text):
+    check(text, bible=bible, code="relationship")
+
+
+def test_one_may_have_both_older_and_younger_siblings():
+    check("Greta's younger sister had taken the room.", bible="Greta has an older sister.")
+
+
+def test_seniority_is_repaired():
+    fixed = repaired("Greta's older brother Nils waved.", bible="Nils is Greta's younger brother.")
+    assert fixed == "Greta's younger brother Nils waved."
+
+
+def test_an_orphans_mother_cannot_ring():
+    check("«Oskar's mother rang» at eight.", bible="Oskar is an orphan.")
+    check("Oskar's mother had sung that song.", bible="Oskar is an orphan.")
+
+
+def test_a_rank_that_changes():
+    check("«Constable Pike» looked up.", bible=SERGEANT, code="relationship")
+    check("Corporal Haines lit the stove.", "«Sergeant Haines» put it out.", code="relationship")
+    assert repaired("Constable Pike looked up.", bible=SERGEANT) == "Sergeant Pike looked up."
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Pike was promoted in May. Inspector Pike had an office now.",
+        "His father, Colonel Pike, had served abroad.",
+        '"You will be Inspector Pike one day," she said.',
+        "Detective Sergeant Pike looked up.",
+    ],
+)
+def test_a_rank_that_is_explained(text):
+    check(text, bible=SERGEANT)
+
+
+def test_strangers_who_have_met():
+    check("«Greta had known Anton for years».", bible="Greta and Anton have never met.")
+    check("Anton shook Greta's hand.", "«Greta had never met Anton».")
+
+
+def test_strangers_may_meet():
+    check("Greta met Anton on the ferry.", "Greta greeted Anton.", bible="Greta has never met Anton.")
