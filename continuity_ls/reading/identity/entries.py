@@ -74,6 +74,8 @@ def entries(passage: Passage) -> tuple[Entry, ...]:
     own = entry_of(paragraph.label if paragraph.label and not is_named else paragraph.text)
     if not own or not (own.name.words or paragraph.form is Form.HEADING):
         return found
+    if not paragraph.label and paragraph.form is not Form.HEADING and _is_a_part(own):
+        return found
     if is_named:
         founds = own.is_cased
     elif paragraph.form is Form.HEADING:
@@ -114,3 +116,11 @@ def _is_plausible(entry: Entry, filed: Kind | None, is_prominent: bool) -> bool:
     if len(words) > 1:
         return (is_coined and entry.is_cased) or (filed is not None and is_prominent)
     return is_coined and is_prominent and (entry.is_cased or filed is not None)
+
+
+def _is_a_part(entry: Entry) -> bool:
+    """Whether a line opens by saying what its topic is, as "Widower." and "Captain of the Gull" do."""
+    first, *rest = entry.name.words
+    return first == "of" or (
+        not rest and not entry.name.title and kind_of(first) in LIVING and not given_gender(first)
+    )
