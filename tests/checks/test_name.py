@@ -89,7 +89,7 @@ def test_the_one_holder_of_a_role_gets_another_name(bible, text):
         "Anton's dog, Juno, barked.",
         "Greta's new dog, Juno, barked.",
         "The neighbour's dog, Juno, barked at Greta.",
-        "As a girl Greta had loved her dog, Juno.",
+        "As a girl, Greta had loved her dog, Juno.",
     ],
 )
 def test_another_holder(text):

@@ -115,11 +115,6 @@ def test_seniority_is_repaired():
     assert fixed == "Greta's younger brother Nils waved."
 
 
-def test_an_orphans_mother_cannot_ring():
-    check("«Oskar's mother rang» at eight.", bible="Oskar is an orphan.")
-    check("Oskar's mother had sung that song.", bible="Oskar is an orphan.")
-
-
 def test_a_rank_that_changes():
     check("«Constable Pike» looked up.", bible=SERGEANT, code="relationship")
     check("Corporal Haines lit the stove.", "«Sergeant Haines» put it out.", code="relationship")

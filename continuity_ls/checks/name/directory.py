@@ -5,7 +5,7 @@ from collections import defaultdict
 
 from continuity_ls.checks.name.likeness import unaccented
 from continuity_ls.reading.identity.names import Name, is_word
-from continuity_ls.reading.passages import Passage, Span
+from continuity_ls.reading.passages import Passage, Setting, Span
 from continuity_ls.reading.readers.people.names import Holding, Spelling, Uncast
 from continuity_ls.story.story import Story, derived
 
@@ -89,12 +89,24 @@ def note_on(story: Story, word: str) -> Passage | None:
 
 
 @derived
+def _roles(story: Story) -> dict[str, set[str]]:
+    roles = defaultdict(set)
+    for claim in story.claims(Holding):
+        for word in claim.name.words:
+            roles[word].add(claim.subject)
+    return roles
+
+
+@derived
 def roles_of(story: Story, word: str) -> frozenset[str]:
     """What the bearers of a name are said to be."""
-    claims = (claim for passage in holding(story, word) for claim in passage.claims)
-    return frozenset(
-        claim.subject for claim in claims if isinstance(claim, Holding) and word in claim.name.words
-    )
+    return frozenset(_roles(story).get(word, ()))
+
+
+@derived
+def is_in(story: Story, word: str, setting: Setting) -> bool:
+    claims = (claim for passage in story.passages(setting) for claim in passage.claims)
+    return any(type(claim) is Spelling and claim.subject == word for claim in claims)
 
 
 @derived

@@ -26,18 +26,14 @@ _SOUNDS = [
         (r"(.)\1", r"\1"),
     )
 ]
-# What makes a plural, an adjective, a pet form or a woman's name of another word.
-_ENDINGS = frozenset(
-    {"s", "es", "n", "an", "ian", "ans", "ns", "ish", "ese", "i", "ic", "er", "ers", "ite", "ites", "y", "ie"}
-    | {"a", "ia", "ina", "ine", "ette", "o", "ey", "kin", "kins", "land", "ton", "ville", "shire", "son"}
-)
+_ENDINGS, _STEM_ENDINGS = lexicon.words("roles", "endings"), lexicon.words("roles", "stem_endings")
 
 
 class Likeness(IntEnum):
     NONE = 0
-    FAINT = 1  # they begin alike: Lionel, Leonard
-    CLEAR = 2  # much is shared: Ashworth, Ashwood
-    CLOSE = 3  # a slip of the pen or the ear apart: Clare, Claire
+    FAINT = 1  # they begin alike: Martin, Murdo
+    CLEAR = 2  # much is shared: Fairbank, Fairburn
+    CLOSE = 3  # a slip of the pen or the ear apart: Phillipa, Philippa
 
 
 def unaccented(word: str) -> str:
@@ -57,20 +53,13 @@ def is_formed_from(one: str, other: str) -> bool:
     nicknames = lexicon.groups("identity", "nicknames")
     if nicknames.get(short, short) == nicknames.get(long, long):
         return True
-    if (short.endswith("man") and long.endswith("men")) or (long.endswith("man") and short.endswith("men")):
+    if short.replace("men", "man") == long.replace("men", "man"):
         return True
     stem = short[: Prefix.similarity(short, long)]
+    ending = long.removeprefix(stem)
     if stem == short:
-        ending = long.removeprefix(stem)
         return len(ending) > 2 or ending in _ENDINGS or ending.removeprefix(stem[-1]) in ("y", "ie")
-    return len(short) - len(stem) == 1 and long.removeprefix(stem) in (
-        "ies",
-        "ian",
-        "ians",
-        "ish",
-        "ese",
-        "an",
-    )
+    return stem == short[:-1] and ending in _STEM_ENDINGS
 
 
 @lru_cache(1 << 16)

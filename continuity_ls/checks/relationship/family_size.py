@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from canon_store import MAIN
 from continuity_ls.checks.conflicts import Conflict, Proposal, restate
+from continuity_ls.checks.name.directory import is_crowded
 from continuity_ls.checks.registry import each_subject
 from continuity_ls.findings import Code, Keep
 from continuity_ls.reading import kin, numbers
@@ -26,7 +27,7 @@ def family_of_another_size(story: Story, sizes: list[FamilySize]) -> Iterator[Co
             is_more = _exceeds(claim, size) or _exceeds_together(claim, size, claims)
             if is_more and claim.passage is not size.passage and not _may_have_grown(story, size, claim):
                 canon, later = sorted((claim, size), key=lambda each: order(each.token))
-                yield _conflict(later, canon)
+                yield _conflict(story, later, canon)
                 break
 
 
@@ -84,14 +85,16 @@ def _has(claim: Relatives) -> str:
     return f"has {least}{numbers.spell(claim.count)} {kin.plural(claim.path, claim.gender)}"
 
 
-def _conflict(claim: Relatives, canon: Relatives) -> Conflict:
+def _conflict(story: Story, claim: Relatives, canon: Relatives) -> Conflict:
     there = chronology.where(canon.token, claim.token)
     return Conflict(
         code=Code.RELATIONSHIP,
         message=f"{claim.subject} {_has(claim)} here, but {_has(canon)} {there}.",
         at=claim.span,
         evidence=(canon.span,),
-        confidence=claim.weight * canon.weight * (0.95 if canon.in_bible else 0.9),
+        confidence=claim.weight
+        * canon.weight
+        * (0.95 if canon.in_bible else 0.7 if is_crowded(story) else 0.9),
         subject=claim.subject,
         point=f"{_has(claim)}, but {_has(canon)}",
         against=canon,

@@ -102,7 +102,9 @@ def _clash(story: Story, claim: Kinship, canon: Bond) -> float:
         return 0.8 * (new == kin.SPOUSE and _is_untold_change(story, claim, canon))
     if {new, old} == {kin.COUSIN, kin.SPOUSE}:
         return 0.75 * canon.in_bible
-    return 0.95 if canon.in_bible else 0.9
+    if canon.in_bible or not directory.is_crowded(story):
+        return 0.95 if canon.in_bible else 0.9
+    return 0.8 if len(canon.claims) == 1 else 0.6  # a large cast has fathers and sons of one name
 
 
 def _is_untold_change(story: Story, claim: Kinship, canon: Bond) -> bool:

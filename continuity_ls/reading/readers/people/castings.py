@@ -1,4 +1,4 @@
-"""Who fills a role: "her cat, Biscuit", "Teo is her brother", "Wilf, the porter"."""
+"""Who fills a role: "her cat, Pepper", "Teo is her brother", "Otto, the porter"."""
 
 import re
 from dataclasses import dataclass, replace
@@ -134,7 +134,7 @@ def _leads_to_name(word: Token) -> bool:
 
 
 def _named_after(role: Role) -> Casting | None:
-    """As in "her cat Biscuit" and "her cat is called Biscuit"."""
+    """As in "her cat Pepper" and "her cat is called Pepper"."""
     last = role.last
     if not (found := _name_from(role, 3 if (last.word(1), last.word(2)) == ("'s", "name") else 1)):
         return None
@@ -146,7 +146,7 @@ def _named_after(role: Role) -> Casting | None:
 
 
 def _set_off_after(role: Role) -> Casting | None:
-    """As in "her cat, Biscuit,"."""
+    """As in "her cat, Pepper,"."""
     if role.last.word(1) not in _PAUSES or not (found := _name_from(role, 2)):
         return None
     holder, in_bible = found[0], role.token.passage.in_bible
@@ -196,7 +196,7 @@ def _topic_filling(role: Role, verb: Token) -> Party | None:
 
 
 def _named_before(role: Role) -> Casting | None:
-    """As in "Teo, her brother," and "Biscuit the cat"."""
+    """As in "Teo, her brother," and "Pepper the cat"."""
     first = role.first
     if first.word(-1) not in _PAUSES:
         holder = named_at(first.beside(-1)) if first.low == "the" and not role.qualifiers else None

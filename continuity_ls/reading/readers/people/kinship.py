@@ -120,7 +120,12 @@ def married_or_engaged(verb: Token) -> Iterator[Claim]:
 def _related(holder: Party, owner: Party, path: str, saying: _Saying) -> Iterator[Claim]:
     if owner.name == holder.name or (owner.pronoun and not owner.is_named):
         owner = replace(owner, entity=None)
-    is_told = saying.stance.is_so and (owner.entity or owner.pronoun) and kin.noun_for(path, "f")
+    is_told = (
+        saying.stance.is_so
+        and not saying.stance.hedged
+        and (owner.entity or owner.pronoun)
+        and kin.noun_for(path, "f")
+    )
     if not (is_told and holder.entity and holder.is_named):
         return
     token, role = saying.token, saying.role

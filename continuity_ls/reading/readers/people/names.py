@@ -1,4 +1,4 @@
-"""Every name as it is spelt, and who holds which role: "her cat, Biscuit", "Wilf, the porter"."""
+"""Every name as it is spelt, and who holds which role: "her cat, Pepper", "Otto, the porter"."""
 
 import re
 from collections.abc import Iterator
@@ -23,7 +23,7 @@ from continuity_ls.workspace.documents import Form
 _THINGS = lexicon.words("roles", "things")
 _PLAINLY = Stance()
 _WORDS = re.compile(r"[^\W\d_]+(?:(?:[ '-]|\. )[^\W\d_]+)*")
-_CONTRACTION = re.compile(r"'(?:d|ll|ve|re|st|rt|t|m)$")
+_CONTRACTION = re.compile(r"'(?:d|ll|ve|re|st|rt|t|m|s)$|-.$|^.-")
 
 
 @dataclass(frozen=True, slots=True, eq=False, kw_only=True)
@@ -32,6 +32,7 @@ class Spelling(Claim):
 
     is_fact: ClassVar[bool] = False
     naming: Naming
+    is_cue: bool
 
 
 @dataclass(frozen=True, slots=True, eq=False, kw_only=True)
@@ -46,6 +47,10 @@ class Holding(Claim):
     is_fact: ClassVar[bool] = False
     casting: Casting
     name: Name
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        return self.name.words or (self.name.title,)
 
 
 @reads_passages
@@ -69,7 +74,7 @@ def cue_spellings(passage: Passage) -> Iterator[Spelling]:
         words = passage.sentences[0].tokens
         naming = Naming(cue_name(cue), cue.title(), words[:1], words[0], doubtful=True)
         if all(map(_is_plain, naming.name.words)):
-            yield from (_spelling(Spelling, word, word, naming) for word in naming.name.words)
+            yield from (_spelling(Spelling, word, word, naming, is_cue=True) for word in naming.name.words)
 
 
 def _is_likely(naming: Naming) -> bool:
@@ -84,7 +89,9 @@ def _is_plain(word: str) -> bool:
     return not (is_number(word.partition("-")[0]) or word in ("saint", "st") or _CONTRACTION.search(word))
 
 
-def _spelling(family: type[Spelling], subject: str, word: str, naming: Naming) -> Spelling:
+def _spelling(
+    family: type[Spelling], subject: str, word: str, naming: Naming, is_cue: bool = False
+) -> Spelling:
     span = Span.over(*naming.tokens)
     return family(
         subject=subject,
@@ -94,6 +101,7 @@ def _spelling(family: type[Spelling], subject: str, word: str, naming: Naming) -
         span=span,
         stance=_PLAINLY,
         naming=naming,
+        is_cue=is_cue,
     )
 
 

@@ -1,0 +1,115 @@
+"""Points for what, besides their likeness, suggests that two names have one bearer or two."""
+
+from continuity_ls.checks.name import directory
+from continuity_ls.checks.name.likeness import Likeness
+from continuity_ls.checks.name.pairs import Pair
+from continuity_ls.checks.name.renaming import is_remarked_on, is_settled
+from continuity_ls.reading import kin
+from continuity_ls.reading.entities import Kind
+from continuity_ls.reading.identity.names import Name, is_vocative, is_word
+from continuity_ls.reading.identity.nouns import LIVING, SUBJECTS, given_gender
+from continuity_ls.reading.passages import order
+from continuity_ls.reading.readers.people.names import Spelling
+from continuity_ls.story.story import Story, derived
+
+_RULED_OUT = -9.0
+_INTRODUCING = ("named", "called", "a", "certain", "one", "another")
+_FEW = 2  # uses
+_FAR_MORE = 4  # times as many
+
+
+def circumstances(story: Story, pair: Pair, uses: list[Spelling]) -> float:
+    """`uses` are those of the word in doubt."""
+    if is_settled(story, pair.word, pair.known_word) or any(is_remarked_on(u.naming.tokens[0]) for u in uses):
+        return _RULED_OUT
+    weighings = (_standing, _company, _introduction, _namesakes, _sex, _plain_word)
+    return sum(weigh(story, pair, uses) for weigh in weighings)
+
+
+def _standing(story: Story, pair: Pair, uses: list[Spelling]) -> float:
+    """A slip is rare beside the name that it stands for, and among many names some are alike by chance."""
+    own, known = directory.standing(story, pair.word), directory.standing(story, pair.known_word)
+    is_crowded = directory.is_crowded(story)
+    if directory.note_on(story, pair.known_word):
+        return 0.5 - 0.5 * (own > _FEW) - 0.5 * is_crowded
+    often = (0.5 if pair.likeness is Likeness.CLOSE else 1) * (own > _FEW)
+    if known >= _FAR_MORE * own:
+        return 0.25 - often - is_crowded * (0.25 if pair.shared else 0.5)
+    is_first = all(order(uses[0].token) < order(use.token) for use in story.claims(Spelling, pair.known_word))
+    if known < own or is_first or (is_crowded and known == 1):
+        return _RULED_OUT
+    return -often - 1.5 * is_crowded
+
+
+def _company(story: Story, pair: Pair, uses: list[Spelling]) -> float:
+    """Two who are named in one breath are two, and so most likely are two who keep sharing a scene."""
+    beside = [
+        claim.token.sentence is use.token.sentence
+        for use in uses
+        for claim in use.passage.claims
+        if type(claim) is Spelling and claim.subject == pair.known_word
+    ]
+    if any(beside):
+        return _RULED_OUT
+    if len(uses) > _FEW and any(directory.is_in(story, pair.known_word, use.passage.setting) for use in uses):
+        return -1.5
+    are_both_usual = given_gender(pair.word) and given_gender(pair.known_word)
+    return (-1 if are_both_usual else -0.5) if beside and pair.is_bare else 0
+
+
+def _introduction(story: Story, pair: Pair, uses: list[Spelling]) -> float:
+    """Someone new is brought in with a part of their own, and someone misnamed keeps theirs."""
+    roles, known_roles = (directory.roles_of(story, word) for word in (pair.word, pair.known_word))
+    if same := roles & known_roles:
+        return 0.5 if all(map(kin.path_of, same)) else 1.25
+    if any(directory.holding(story, role, pair.known_word) for role in sorted(roles)):
+        return 0
+    first = uses[0].naming.tokens[0]
+    is_announced = first.word(-1) in _INTRODUCING or first.word(-2) == "name"
+    if is_announced or (roles and known_roles) or any(map(kin.path_of, roles)):
+        return -1.75
+    near = first.passage.sentences[first.sentence.index :][:2]
+    speaks_of_family = any(kin.path_of(lemma) for sentence in near for lemma in sentence.lemmas)
+    return -1 if pair.shared and speaks_of_family else 0
+
+
+def _namesakes(story: Story, pair: Pair, _: list[Spelling]) -> float:
+    """A name that several bear ties no two together, and a full name of one's own sets one apart."""
+    words, is_crowded = {*pair.name.words, *pair.known.words}, directory.is_crowded(story)
+    is_widely_borne = any(directory.partners(story, word) - words for word in pair.shared)
+    own, known = (directory.partners(story, word) for word in (pair.word, pair.known_word))
+    has_own = bool(own - known - words) and (bool(known) or is_crowded)
+    return -(1.25 if is_crowded else 0.75) * is_widely_borne - 2 * has_own
+
+
+def _sex(story: Story, pair: Pair, _: list[Spelling]) -> float:
+    is_first_name = pair.is_first_word and not pair.name.title
+    by_name = {given_gender(pair.word), given_gender(pair.known_word)} if is_first_name else set()
+    by_text = {_bearer(story, name)[0] for name in (pair.name, pair.known)}
+    return -1.5 if {"f", "m"} in (by_name, by_text) else 0
+
+
+def _plain_word(story: Story, pair: Pair, uses: list[Spelling]) -> float:
+    """A word in the dictionary may be meant as just that, and places are alike more often than people."""
+    is_plain, is_noted = is_word(pair.word), directory.note_on(story, pair.known_word) is not None
+    if pair.is_bare:
+        is_someone = _bearer(story, pair.known)[1] in (None, *LIVING) and any(map(_is_someone, uses))
+        is_also_common = is_plain and not is_noted and story.count(pair.word) > len(uses)
+        as_a_place = 0 if is_noted else 1 if directory.is_crowded(story) else 0.25
+        return -is_also_common - (0 if is_someone else 0.5 * is_plain + as_a_place)
+    if is_noted or pair.name.title or any(map(given_gender, (*pair.shared, pair.word, pair.known_word))):
+        return 0
+    is_phrase = is_plain or is_word(pair.known_word) or all(map(is_word, pair.shared))
+    return -1.5 * is_plain - 2 * (is_phrase and pair.likeness < Likeness.CLOSE)
+
+
+def _is_someone(use: Spelling) -> bool:
+    first, last = use.naming.tokens[0], use.naming.tokens[-1]
+    is_speaker = use.is_cue or first.word(-1) in ("said", "says")
+    return is_speaker or use.token.dep in (*SUBJECTS, "poss") or is_vocative(first, last)
+
+
+@derived
+def _bearer(story: Story, name: Name) -> tuple[str, Kind | None]:
+    entity = story.cast.by_name.get(name)
+    return (entity.gender, entity.kind) if entity else ("", None)
