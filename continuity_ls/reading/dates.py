@@ -77,18 +77,15 @@ _PARTS = re.compile(
     )\b""",
     re.VERBOSE,
 )
-_CUE = re.compile(
-    rf"\d\d\d\d|{_capitalised([*WEEKDAYS, *_SHORT_MONTHS, *_FEASTS, *_CALENDAR['feasts']])}"
-    r"|inter\b|pring|ummer|utumn|[Ff]all\b|INTER\b|PRING|UMMER|UTUMN"
-)
+_NAMES = (*WEEKDAYS, *MONTHS, *_SHORT_MONTHS, *SEASONS, *_OTHER_SEASON_NAMES, "sept", *_FEASTS)
+_CUES = frozenset(name.lower().split()[0] for name in _NAMES) - {"new", "may"}
+_OTHER_CUES = re.compile(r"\d\d\d\d|May|MAY|New Year")
 _JOINT = re.compile(r"(?:[ ,.—–-]|\b(?:the|of|in|day|morning|afternoon|evening|night|year)\b)*", re.I)
 _DAY_JOINT = re.compile(r"[.,]? (?:day )?(?:of |the )?", re.I)
 
 
 @lru_cache(256)
 def dates_in(text: str) -> tuple[Date, ...]:
-    if not _CUE.search(text):
-        return ()
     runs: list[list[Written]] = []
     for match in _PARTS.finditer(text):
         parts = list(_read(match))
@@ -101,7 +98,9 @@ def dates_in(text: str) -> tuple[Date, ...]:
 
 def dates_of(passage: Passage) -> Iterator[tuple[Date, list[Token]]]:
     """Each date in a passage, with its words."""
-    for date in dates_in(passage.paragraph.text):
+    text = passage.paragraph.text
+    is_cued = any(sentence.has(_CUES) for sentence in passage.sentences) or _OTHER_CUES.search(text)
+    for date in dates_in(text) if is_cued else ():
         words = [t for t in passage.tokens if t.start < date.end and date.start < t.end and not t.is_supplied]
         is_someone = len(words) == 1 and words[0].entity and words[0].entity.kind is Kind.PERSON
         if words and not is_someone:

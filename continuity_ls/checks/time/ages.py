@@ -19,6 +19,7 @@ from continuity_ls.story.story import Story, derived
 
 _ASKS_AGE = re.compile(r"\bhow old (?:are|would|might) you\b|\byour age\b[^.]*\?|(?:^|“)age\?", re.I)
 _REMINISCENCE = 0.6  # an age told in the past tense, at less than this share of another, is likely a memory
+_GUESS = 0.7  # likewise, for what is said of someone else in jest or ignorance
 _LIFETIME = 110  # years
 _NEARBY = 5000  # words, within which "the house" or "the boy" is still the same one
 
@@ -47,13 +48,23 @@ def age_changes(story: Story, claims: list[Age]) -> Iterator[Conflict]:
         earlier = [other for other in reversed(accepted) if same_thread(story, other.token, age.token)][:1]
         rivals = earlier or (noted if era(story, age.passage.setting) is None else [])
         rivals = [other for other in rivals if branch(story, other.token) == branch(story, age.token)]
-        if not rivals or any(_follows(story, other, age) for other in (*rivals, *foreseen)):
+        if (
+            not rivals
+            or _exposes_a_lie(age, rivals[0])
+            or any(_follows(story, other, age) for other in (*rivals, *foreseen))
+        ):
             accepted += [age] if age.sure >= HINT else []
         else:
             canon = next((other for other in noted if other.value == rivals[0].value), rivals[0])
             found = _clash(story, age, canon)
             yield found
-            accepted += [age] if found.confidence <= HINT and age.least > canon.least else []
+            accepted += [age] if found.confidence <= HINT and age.is_reached else []
+
+
+def _exposes_a_lie(age: Age, said: Age) -> bool:
+    """Whether the narration gives the true age right after someone has given another."""
+    is_next = said.passage.setting is age.passage.setting and age.passage.index - said.passage.index < 2
+    return said.token.quoted and not age.token.quoted and is_next
 
 
 def _follows(story: Story, earlier: Age, age: Age) -> bool:
@@ -86,7 +97,8 @@ def _middle(age: Age) -> int:
 def _reliability(story: Story, age: Age, canon: Age, since: Lapse) -> float:
     younger, older = sorted((age, canon), key=lambda each: each.least)
     is_far_off = younger.most <= older.least * _REMINISCENCE and older.least < _LIFETIME
-    if is_far_off and (_is_told_in_the_past(younger) or age.is_description or _is_said_of_another(age)):
+    is_wild_guess = _is_said_of_another(age) and younger.most <= older.least * _GUESS
+    if is_wild_guess or (is_far_off and (_is_told_in_the_past(younger) or age.is_description)):
         return HINT
     is_leap = age.is_reached and age is older and not (canon.in_bible or age.token.quoted)
     entity = story.entity(age.subject)

@@ -15,7 +15,8 @@ from continuity_ls.findings import Keep
 from continuity_ls.reading.dates import MONTHS, WEEKDAYS, Date, Part
 from continuity_ls.reading.durations import UNITS
 from continuity_ls.reading.passages import Setting
-from continuity_ls.reading.readers.time.present import Manner, Now, Step, is_dateline
+from continuity_ls.reading.readers.time.present import Manner, Now, is_dateline
+from continuity_ls.reading.readers.time.steps import Step
 from continuity_ls.story.chronology import same_thread, where
 from continuity_ls.story.story import Story, derived
 
@@ -126,7 +127,11 @@ def _is_bound(claim: Now, count: _Count) -> bool:
         return False
     apart = claim.passage.index - start.passage.index
     if start.token.quoted or claim.token.quoted:
-        return apart > _OPENING or claim.days_ahead != start.days_ahead
+        return (
+            apart > _OPENING
+            or claim.passage.setting is not start.passage.setting
+            or claim.days_ahead != start.days_ahead
+        )
     return bool(claim.days_ahead) or (apart == 1 and is_dateline(start.passage))
 
 

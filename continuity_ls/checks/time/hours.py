@@ -9,7 +9,8 @@ from continuity_ls.checks.time.wording import conflict
 from continuity_ls.reading.durations import DAY, HOUR
 from continuity_ls.reading.passages import Setting, order
 from continuity_ls.reading.readers.time.hours import Hour
-from continuity_ls.reading.readers.time.present import PASSING, Manner, Now, Step
+from continuity_ls.reading.readers.time.present import PASSING, Manner, Now
+from continuity_ls.reading.readers.time.steps import Step
 from continuity_ls.reading.tokens import Token
 from continuity_ls.story.story import Story
 from continuity_ls.workspace.documents import Form

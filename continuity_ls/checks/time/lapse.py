@@ -9,7 +9,8 @@ from continuity_ls.reading.claims import Claim
 from continuity_ls.reading.dates import Part
 from continuity_ls.reading.durations import DAY, UNITS, YEAR
 from continuity_ls.reading.passages import Passage, Setting, order
-from continuity_ls.reading.readers.time.present import STORY, Manner, Now, Period, Step
+from continuity_ls.reading.readers.time.present import STORY, Manner, Now, Period
+from continuity_ls.reading.readers.time.steps import Step
 from continuity_ls.reading.tokens import Token
 from continuity_ls.story.chronology import same_thread
 from continuity_ls.story.placing import era

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from continuity_ls.reading.passages import Setting
-from continuity_ls.reading.readers.time.present import Now, Step, is_dateline
+from continuity_ls.reading.readers.time.present import Now, is_dateline
+from continuity_ls.reading.readers.time.steps import Step
 from continuity_ls.reading.tokens import Token
 from continuity_ls.story.placing import era
 from continuity_ls.story.story import Story

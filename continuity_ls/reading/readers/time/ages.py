@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from continuity_ls.reading import lexicon, modes, syntax
 from continuity_ls.reading.claims import Claim, reads, reads_passages
-from continuity_ls.reading.dates import Part, dates_of
+from continuity_ls.reading.dates import SEASONS, Part, dates_of
 from continuity_ls.reading.durations import YEAR, Duration, duration_at
 from continuity_ls.reading.passages import Passage, Span
 from continuity_ls.reading.readers.time import figures
@@ -63,7 +63,10 @@ def age_is_given(word: Token) -> Iterator[Age]:
         age = _age(Age, figure, *named)
         if 0 < figure.first.i - holder.i < _BESIDE:
             age = replace(age, span=Span(age.passage, syntax.phrase(holder).start, age.span.end))
-        if verb is not lead and verb.lemma != "be" and not (lead and lead.low == "at"):
+        is_said_of = (
+            verb is lead or (lead and lead.low == "at") or (verb.lemma == "be" and holder.dep != "poss")
+        )
+        if not is_said_of:
             # "Tom, who is nine, had never swum" has him nine now.
             age = replace(age, stance=replace(age.stance.given, earlier=age.stance.long_ago))
         yield _former(age, verb) if _is_former(age, verb, lead) else age
@@ -127,13 +130,24 @@ def _is_former(age: Age, verb: Token, lead: Token | None) -> bool:
     is_deed = lead and lead.low == "at" and verb.lemma not in _STATES
     if age.stance.long_ago or is_earlier or is_deed:
         return True
-    if _year_of(verb) or any(word.low in _OTHER_TIMES for word in verb.kids("mark", "advmod")):
+    if (
+        _year_of(verb)
+        or _follows_a_time(verb)
+        or any(word.low in _OTHER_TIMES for word in verb.kids("mark", "advmod"))
+    ):
         return True
     if not is_past or is_recent:
         return False
     words = {word.low for word in sentence.tokens}
     is_timed = _when_clause(verb) or "ago" in words or "at the time" in repr(sentence)
     return bool(is_timed or verb.quoted or passage.in_bible or "then" in words or _is_in_the_present(passage))
+
+
+def _follows_a_time(verb: Token) -> bool:
+    """As in "the summer I was nine"."""
+    before = (verb.beside(-step) for step in (2, 3))
+    times = (word for word in before if word and word.word(-1) == "the" and not word.entity)
+    return any(word.lemma in (*SEASONS, "year", "day", "night") for word in times)
 
 
 def _is_in_the_present(passage: Passage) -> bool:
@@ -168,7 +182,9 @@ def _former(age: Age, verb: Token) -> FormerAge:
     occasions = occasions_at(event) if event else []
     same = {field.name: getattr(age, field.name) for field in fields(age)}
     year = _year_of(verb) or (_year_of(event) if event and event.lemma != "bear" else None)
-    return FormerAge(**same, year=year, ago=_how_long_ago(verb), occasion=next(iter(occasions), None))
+    if ago := _how_long_ago(verb):
+        same["span"] = Span(age.passage, min(age.span.start, ago.span.start), max(age.span.end, ago.span.end))
+    return FormerAge(**same, year=year, ago=ago, occasion=next(iter(occasions), None))
 
 
 def _how_long_ago(verb: Token) -> Duration | None:

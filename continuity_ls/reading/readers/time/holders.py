@@ -67,6 +67,8 @@ def _beside_a_name(figure: Figure, before: Token) -> Token | None:
         is_address = before.quoted or (following and following.text.istitle() and not is_cast_list(before))
         if not is_closed or (is_address and figure.first.word(-1) == ","):
             return None
+    while before.text.isupper() and not before.entity and (name := before.beside(-1)):
+        before = name  # the parser makes little of a name in capitals
     if _is_alive(before) or (figure.is_plain and before.is_noun):
         return _identified(before)
     root = before.sentence.root

@@ -14,6 +14,7 @@ _GATHERINGS = lexicon.words("occasions", "gatherings")
 _OCCURRING = lexicon.words("occasions", "occurring") | lexicon.words("occasions", "lasting")
 _TELLING = ("at", "in", "to", "from", "for", "as", "on", "into", "under")
 GROUPS = {"we": "our", "they": "their"}  # subjects that are known only by a pronoun
+_ANOTHER = frozenset({"before", "previously", "previous", "again", "second", "third", "twice"})
 _REMAINS = ("body", "corpse", "remains")
 _UNNAMED = 0.93  # the chance that "the house", said twice close together, is one house
 
@@ -130,7 +131,8 @@ def _befalling(kind: str, word: Token, people: list[Token]) -> Iterator[Occasion
         named = dict(found for found in map(whom, people) if found and found[0] not in GROUPS)
         if kind in _ONCE or len(named) == 2:
             sure = min([_UNNAMED, *named.values()])
-            yield Occasion(f"the {kind}", kind, word, sure, frozenset(named), bool(named) and kind in _ONCE)
+            details = frozenset(named) | (_ANOTHER & {token.low for token in word.subtree()})
+            yield Occasion(f"the {kind}", kind, word, sure, details, bool(named) and kind in _ONCE)
     elif people and (found := whom(people[0])):
         is_once = kind in _ONCE or (kind == "discovery" and people[0].lemma in _REMAINS)
         yield Occasion(found[0], kind, word, found[1], _details(word), is_once)

@@ -1,4 +1,4 @@
-"""The story's own calendar: what day it is, how time moves on, and when the bible says it is all set."""
+"""The story's own calendar: what day it is, and when the bible says it is all set."""
 
 import re
 from collections.abc import Iterator
@@ -6,11 +6,9 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import ClassVar
 
-from continuity_ls.reading import lexicon, modes, numbers, syntax
-from continuity_ls.reading.claims import Claim, reads, reads_passages
-from continuity_ls.reading.clock import DAYPARTS
-from continuity_ls.reading.dates import SEASONS, Date, Part, dates_in, dates_of
-from continuity_ls.reading.durations import DAY, UNITS, YEAR, Duration, duration_at
+from continuity_ls.reading import lexicon, modes, syntax
+from continuity_ls.reading.claims import Claim, reads_passages
+from continuity_ls.reading.dates import Date, Part, dates_in, dates_of
 from continuity_ls.reading.modes import Stance
 from continuity_ls.reading.passages import Passage, Span
 from continuity_ls.reading.readers.time.timings import head_of, whole_phrase
@@ -20,7 +18,6 @@ from continuity_ls.workspace.documents import Form
 STORY = "the story"
 PASSING = {name: frozenset(listed.split()) for name, listed in lexicon.data("time")["passing"].items()}
 _NEAR_DAYS = {"today": 0, "tonight": 0, "tomorrow": 1, "yesterday": -1}
-_TIMES = frozenset({*UNITS, *DAYPARTS, *SEASONS, "fall"})
 _LONGEST_DATELINE = 60  # characters
 
 
@@ -39,18 +36,6 @@ class Now(Claim):
     date: Date
     manner: Manner
     days_ahead: int = 0  # 1 in "tomorrow is Friday"
-
-
-@dataclass(frozen=True, slots=True, eq=False, kw_only=True)
-class Step(Claim):
-    """Time moving on, by between `least` and `most` minutes."""
-
-    is_fact: ClassVar[bool] = False
-
-    least: float
-    most: float
-    days: int | None = None  # how many dates on, if that is certain
-    duration: Duration | None = None
 
 
 @dataclass(frozen=True, slots=True, eq=False, kw_only=True)
@@ -175,85 +160,3 @@ def _period(passage: Passage) -> Iterator[Period]:
                 is_whole=len(dates) == 1 and not sentence.has({"open", "begin", "start", "from", "to"}),
                 is_in_label=is_in_label,
             )
-
-
-@reads(_TIMES)
-def time_moves_on(unit: Token) -> Iterator[Step]:
-    if unit.quoted or unit.passage.in_bible or not (is_dateline(unit.passage) or modes.stance(unit).is_so):
-        return
-    duration = duration_at(unit)
-    following = (duration.words[-1] if duration else unit).word(1)
-    if duration:
-        yield from _measured_step(unit, duration, following)
-    elif unit.word(-1) in ("next", "following") or (following == "after" and unit.word(2) in (",", "that")):
-        size = UNITS.get(unit.lemma, DAY if unit.lemma in DAYPARTS else YEAR)
-        if not modes.stance(unit).earlier and not (unit.dep == "pobj" and unit.head.low in ("for", "of")):
-            words = Span.over(unit, unit.beside(1 if following == "after" else -1) or unit)
-            yield _step(unit, words, 0, 2 * size, 1 if size == DAY else None)
-    elif unit.word(-1) in ("that", "same") and unit.lemma in (*DAYPARTS, "day") and unit.lemma != "morning":
-        yield _step(unit, Span.over(unit), 0, DAY, 0)
-    elif _is_another_day(unit):
-        yield _step(unit, Span.over(unit), 0, UNITS.get(unit.lemma, DAY) if unit.dep == "nsubj" else DAY)
-
-
-def _is_another_day(unit: Token) -> bool:
-    """ "One morning", "on the third day", "the weeks wore on"."""
-    is_picked_out = unit.word(-1) in ("one", "each", "every", "some") or numbers.is_ordinal(unit.word(-1))
-    is_day_or_more = UNITS.get(unit.lemma, DAY) >= DAY
-    is_next = (
-        unit.lemma in ("morning", "dawn") and unit.dep == "pobj" and unit.head.i == unit.sentence.tokens[0].i
-    )
-    return (
-        (is_picked_out or is_next or unit.dep == "nsubj")
-        and is_day_or_more
-        and not modes.stance(unit).earlier
-    )
-
-
-def _measured_step(unit: Token, duration: Duration, following: str) -> Iterator[Step]:
-    verb = syntax.verb_of(unit)
-    is_later = following in ("later", "afterwards", "afterward") or (
-        following in ("after", "on") and unit.word(2) in (",", "that", ".", "")
-    )
-    has_passed = unit.dep == "nsubj" and verb.lemma in PASSING["elapsing"]
-    if is_later or has_passed:
-        whole_days = duration.is_exact and duration.minutes % DAY == 0 and duration.minutes < UNITS["month"]
-        days = round(duration.minutes / DAY) if whole_days else 0 if duration.most < DAY / 8 else None
-        words = Span.over(*duration.words, verb if has_passed else duration.words[-1].beside(1) or unit)
-        is_certain = has_passed or not modes.stance(unit).earlier
-        yield _step(
-            unit,
-            words,
-            duration.least if is_certain else 0,
-            duration.most,
-            days if is_certain else None,
-            duration,
-        )
-    elif following not in ("ago", "earlier", "before", "-", "of") and unit.head.tag not in ("JJ", "JJR"):
-        is_meanwhile = unit.dep == "pobj" and unit.head.low in ("after", "over", "within", "during", "in")
-        if is_meanwhile or (not modes.stance(unit).earlier and verb.lemma != "be"):
-            yield _step(
-                unit, duration.span, 0, duration.most, 0 if duration.most < DAY / 8 else None, duration
-            )
-
-
-def _step(
-    word: Token,
-    span: Span,
-    least: float,
-    most: float,
-    days: int | None = None,
-    duration: Duration | None = None,
-) -> Step:
-    return Step(
-        subject=STORY,
-        aspect="time passing",
-        value=span.text,
-        token=word,
-        span=span,
-        stance=Stance(),
-        least=least,
-        most=most,
-        days=days,
-        duration=duration,
-    )

@@ -19,6 +19,7 @@ _LASTING = {verb.split()[0] for verb in lexicon.words("occasions", "lasting")}
 _STRETCHES = frozenset({*DAYPARTS, "day", "year", "end", "middle", "beginning", "start", "month", "week"})
 _STATES = frozenset(word for word in lexicon.groups("occasions", "named") if "adj" in lexicon.parts(word))
 _GATHERINGS = lexicon.words("occasions", "gatherings")
+_SAME_CLAUSE = 10  # words
 _DATING = ("on", "in", "during", "at", "of")
 
 
@@ -58,8 +59,8 @@ def _timings(
             stance = stance.given  # "she never spoke of the fire in 1990"
         elif stance.modal == "will":
             stance = replace(stance, supposed=False)
-        same_passage = occasion.word.sentence is at.sentence
-        start = min(words.start, syntax.clause(occasion.word).start) if same_passage else words.start
+        own = syntax.phrase(occasion.word) if occasion.word.dep == "pobj" else syntax.clause(occasion.word)
+        start = min(words.start, own.start) if occasion.word.sentence is at.sentence else words.start
         family = Milestone if occasion.kind in lexicon.words("occasions", "once") else Timing
         yield family(
             subject=occasion.subject,
@@ -175,18 +176,14 @@ def _entry_verb(passage: Passage, start: int) -> Token | None:
 
 def _relative_day(phrase: Token) -> tuple[int, Token] | None:
     """In "the day after the party was a Sunday": one day, and the party."""
-    subject = syntax.subject(phrase.head) if phrase.dep == "attr" else phrase.head
-    nearby = phrase.sentence.find(("after", "before"))
-    for link in (
-        word for word in nearby if subject and word.word(-1).removesuffix("s") in (*DAYPARTS, "day", "week")
-    ):
+    for link in phrase.sentence.find(("after", "before")):
         unit = link.beside(-1)
         event = link.head if link.dep == "mark" else link.child("pobj")
-        if unit and event and (subject is unit or abs(unit.i - phrase.i) < 6):
-            counted = duration_at(unit)
-            if counted is None or counted.is_exact:
-                days = round(counted.minutes / DAY) if counted else 1
-                return days if link.low == "after" else -days, event
+        is_unit = unit and unit.lemma in (*DAYPARTS, "day", "week") and abs(unit.i - phrase.i) < _SAME_CLAUSE
+        counted = duration_at(unit) if unit and is_unit else None
+        if is_unit and event and (counted is None or counted.is_exact):
+            days = round(counted.minutes / DAY) if counted else 7 if link.word(-1) == "week" else 1
+            return days if link.low == "after" else -days, event
     return None
 
 

@@ -1,0 +1,118 @@
+import pytest
+
+from continuity_ls.findings import Keep
+from tests.stories import check, repaired
+
+AGED = "# Petra Lund\n\nAge: 34"
+
+
+@pytest.mark.parametrize(
+    "told",
+    [
+        "«Petra was forty-one years old» and still ran the ferry.",
+        "«Petra, 29», ran the ferry.",
+        "«Petra, who was eight-and-twenty», ran the ferry.",
+        "“«I'm forty»,” said Petra.",
+        "At «forty-two», Petra was too old for this.",
+        "The «fifty-year-old» Petra ran the ferry.",
+        "«Petra was in her late forties».",
+        "«Petra was pushing fifty».",
+        "In all «her forty years», Petra had never been late.",
+        "“How old are you?” asked the clerk.\n\n“«Forty-four»,” said Petra.",
+        "“When «I was forty», I sold the boat,” said Petra.",
+    ],
+)
+def test_an_age_against_the_bible(told):
+    check(told, bible=AGED, code="time")
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        "Petra Lund, 34, runs the ferry.",
+        "- Petra Lund (34): runs the ferry",
+        "Petra Lund is a 34-year-old skipper.",
+        "| Name | Age |\n| --- | --- |\n| Petra Lund | 34 |",
+        "# Petra Lund\n\n- 34 y/o",
+        "# Petra Lund\n\nAge: mid-30s",
+    ],
+)
+def test_the_ways_a_bible_gives_an_age(note):
+    check("«Petra was fifty».", bible=note)
+
+
+@pytest.mark.parametrize(
+    "told",
+    [
+        "Petra was thirty-five.",
+        "Petra was nearly thirty-six.",
+        "Petra looked fifty, and felt ninety.",
+        "When Petra was nine, she fell off the pier.",
+        "The summer Petra was twenty-five, the river froze.",
+        "“I'll be sixty before you finish,” said Petra.",
+        "“I'm twenty-five,” Petra lied.",
+        "“You're twelve,” Anders told Petra.",
+        "“Forty,” said Petra, counting the crates.",
+        "Petra was six feet tall, and two hours late. Petra was one, Anders the other.",
+        "At nine, Petra was on the quay.",
+        "Twelve years later, Petra was forty-six.",
+        "Years passed. Petra was sixty.",
+        "# Epilogue\n\nPetra was seventy.",
+        "# Ten years earlier\n\nPetra was twenty-four.",
+        "The quay was empty.\n\n* * *\n\nThe river is ice. Petra is seven. Her skates pinch.",
+    ],
+)
+def test_what_is_no_change_of_age(told):
+    check("Petra ran the ferry.", told, bible=AGED)
+
+
+def test_nobody_grows_younger():
+    (alarm,) = check("Anders had just turned sixteen.", "«Anders, who was twelve», kicked the wall.")
+    assert alarm.message.startswith("Anders is 12 here, but 16 ")
+
+
+def test_an_age_must_keep_up_with_the_years():
+    check("Petra was thirty.", "# Ten years later\n\n«Petra was thirty-two».")
+
+
+def test_a_bible_may_follow_someone_through_the_book():
+    check(
+        "Anders was sixteen.", "Anders was twenty-five.", bible="Anders is 16 at the start and 25 by the end."
+    )
+
+
+def test_narration_may_expose_a_lie():
+    check("“I am nineteen,” Petra told the clerk. Petra was twenty-six.")
+
+
+def test_the_age_of_a_building():
+    check("«The mill was ninety years old».", bible="The mill was built three hundred years ago.")
+
+
+def test_an_age_against_the_year_of_birth():
+    born = "Petra was born in 1950."
+    check("It was 1990. «Petra was twenty-five».", bible=born)
+    check("«Petra was sixty».", bible=f"{born}\n\nThe story is set in 1990.")
+    check("In 1990, at the age of «twenty-five», Petra bought the ferry.", bible=born)
+    check("It was 1990. Petra was thirty-nine.", "It was 2001. Petra was fifty-one.", bible=born)
+
+
+def test_an_age_so_many_years_ago():
+    check("«Petra was twelve when the pier fell. That was ten years» ago.", bible=AGED)
+    check("Petra was twelve when the pier fell. That was twenty-two years ago.", bible=AGED)
+
+
+def test_two_ages_at_one_event():
+    check("Petra was six when Anders died.", "«Petra had been fifteen» when Anders died.")
+
+
+def test_the_gap_between_two_ages():
+    older = "Anders was «ten years older than Petra»."
+    check(older, bible="Petra is three years younger than Anders.")
+    check(older, bible="Anders is 40. Petra is 38.")
+    check(older, bible="Anders is 48. Petra is 38.")
+
+
+def test_an_age_is_repaired_on_either_side():
+    assert repaired("Petra was forty-one.", bible=AGED) == "Petra was thirty-four."
+    assert repaired("Petra was forty-one.", bible=AGED, keep=Keep.PROSE).endswith("Age: 41")
