@@ -1,6 +1,7 @@
 """Dates, whole or in part: Monday the third of June, 15 Jan. 1987, the winter of 1930, Christmas Eve."""
 
 import re
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
@@ -77,17 +78,27 @@ _PARTS = re.compile(
     )\b""",
     re.VERBOSE,
 )
-_NAMES = (*WEEKDAYS, *MONTHS, *_SHORT_MONTHS, *SEASONS, *_OTHER_SEASON_NAMES, "sept", *_FEASTS)
+_NAMES = (
+    *WEEKDAYS,
+    *(f"{day}s" for day in WEEKDAYS),
+    *MONTHS,
+    *_SHORT_MONTHS,
+    *SEASONS,
+    *_OTHER_SEASON_NAMES,
+    "sept",
+    *_FEASTS,
+)
 _CUES = frozenset(name.lower().split()[0] for name in _NAMES) - {"new", "may"}
 _OTHER_CUES = re.compile(r"\d\d\d\d|May|MAY|New Year")
+_LONGEST = 50  # characters that a date can run to, either side of its cue
 _JOINT = re.compile(r"(?:[ ,.—–-]|\b(?:the|of|in|day|morning|afternoon|evening|night|year)\b)*", re.I)
 _DAY_JOINT = re.compile(r"[.,]? (?:day )?(?:of |the )?", re.I)
 
 
 @lru_cache(256)
-def dates_in(text: str) -> tuple[Date, ...]:
+def dates_in(text: str, start: int = 0, end: int = sys.maxsize) -> tuple[Date, ...]:
     runs: list[list[Written]] = []
-    for match in _PARTS.finditer(text):
+    for match in _PARTS.finditer(text, start, end):
         parts = list(_read(match))
         if runs and _continues(runs[-1], parts[0], text):
             runs[-1] += parts
@@ -99,8 +110,14 @@ def dates_in(text: str) -> tuple[Date, ...]:
 def dates_of(passage: Passage) -> Iterator[tuple[Date, list[Token]]]:
     """Each date in a passage, with its words."""
     text = passage.paragraph.text
-    is_cued = any(sentence.has(_CUES) for sentence in passage.sentences) or _OTHER_CUES.search(text)
-    for date in dates_in(text) if is_cued else ():
+    cues = [
+        word.start for sentence in passage.sentences if sentence.has(_CUES) for word in sentence.find(_CUES)
+    ]
+    cues += [match.start() for match in _OTHER_CUES.finditer(text)]
+    if not cues:
+        return
+    start, end = text.rfind(" ", 0, max(min(cues) - _LONGEST, 0)), text.find(" ", max(cues) + _LONGEST)
+    for date in dates_in(text, start + 1, end if end > 0 else len(text)):
         words = [t for t in passage.tokens if t.start < date.end and date.start < t.end and not t.is_supplied]
         is_someone = len(words) == 1 and words[0].entity and words[0].entity.kind is Kind.PERSON
         if words and not is_someone:

@@ -6,6 +6,7 @@ from enum import Enum, auto
 from itertools import takewhile
 from pathlib import PurePosixPath
 
+from continuity_ls.reading import lexicon
 from continuity_ls.reading.dates import Date, Part, dates_in
 from continuity_ls.reading.passages import Passage, Setting
 from continuity_ls.reading.readers.time.present import is_dateline
@@ -29,8 +30,9 @@ _RETURN = re.compile(
     re.I,
 )
 _LATER = re.compile(rf"\b{_SPAN} later\b", re.I)
+_COUNT = "|".join([*lexicon.words("numbers", "cardinals"), *lexicon.words("time", "counting"), r"\d+"])
 _OPENS_BACK = re.compile(
-    rf"\W*(?:[\w-]+ ){{1,3}}{_SPAN} {_AGO}(?:\s*[,.:…—]|$| (?-i:[A-Z]|s?he|they|we)\b)", re.I
+    rf"\W*(?:(?:{_COUNT})[ -])*{_SPAN} {_AGO}(?:\s*[,.:…—]|$| (?-i:[A-Z]\w*|s?he|they|we)\b)", re.I
 )
 _LEADS_TO_DATE = re.compile(r"(?:it (?:was|is)|it's|the year (?:was|is)|back in|in|on)\b[\w ]{0,25}", re.I)
 _RESUMES = re.compile(r"\b(?:now|today|tonight|these days|nowadays|since|this (?:morning|evening))\b", re.I)

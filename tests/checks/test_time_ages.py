@@ -51,9 +51,9 @@ def test_the_ways_a_bible_gives_an_age(note):
         "The summer Petra was twenty-five, the river froze.",
         "“I'll be sixty before you finish,” said Petra.",
         "“I'm twenty-five,” Petra lied.",
-        "“You're twelve,” Anders told Petra.",
+        "“You're twelve,” Matthias told Petra.",
         "“Forty,” said Petra, counting the crates.",
-        "Petra was six feet tall, and two hours late. Petra was one, Anders the other.",
+        "Petra was six feet tall, and two hours late. Petra was one, Matthias the other.",
         "At nine, Petra was on the quay.",
         "Twelve years later, Petra was forty-six.",
         "Years passed. Petra was sixty.",
@@ -67,8 +67,8 @@ def test_what_is_no_change_of_age(told):
 
 
 def test_nobody_grows_younger():
-    (alarm,) = check("Anders had just turned sixteen.", "«Anders, who was twelve», kicked the wall.")
-    assert alarm.message.startswith("Anders is 12 here, but 16 ")
+    (alarm,) = check("Matthias had just turned sixteen.", "«Matthias, who was twelve», kicked the wall.")
+    assert alarm.message.startswith("Matthias is 12 here, but 16 ")
 
 
 def test_an_age_must_keep_up_with_the_years():
@@ -77,7 +77,9 @@ def test_an_age_must_keep_up_with_the_years():
 
 def test_a_bible_may_follow_someone_through_the_book():
     check(
-        "Anders was sixteen.", "Anders was twenty-five.", bible="Anders is 16 at the start and 25 by the end."
+        "Matthias was sixteen.",
+        "Matthias was twenty-five.",
+        bible="Matthias is 16 at the start and 25 by the end.",
     )
 
 
@@ -103,14 +105,14 @@ def test_an_age_so_many_years_ago():
 
 
 def test_two_ages_at_one_event():
-    check("Petra was six when Anders died.", "«Petra had been fifteen» when Anders died.")
+    check("Petra was six when Matthias died.", "«Petra had been fifteen» when Matthias died.")
 
 
 def test_the_gap_between_two_ages():
-    older = "Anders was «ten years older than Petra»."
-    check(older, bible="Petra is three years younger than Anders.")
-    check(older, bible="Anders is 40. Petra is 38.")
-    check(older, bible="Anders is 48. Petra is 38.")
+    older = "Matthias was «ten years older than Petra»."
+    check(older, bible="Petra is three years younger than Matthias.")
+    check(older, bible="Matthias Berg is 40. Petra is 38.")
+    check("Matthias was ten years older than Petra.", bible="Matthias Berg is 48. Petra is 38.")
 
 
 def test_an_age_is_repaired_on_either_side():

@@ -27,11 +27,11 @@ def test_a_day_that_does_not_follow(chapters):
     [
         ["It was Friday.", "The next morning, Saturday, Petra slept in."],
         ["It was Monday. Petra worked.", "It was Thursday. Petra rested."],
-        ["It was Friday. “See you on Monday,” said Anders.", "The next day was Saturday."],
+        ["It was Friday. “See you on Monday,” said Matthias.", "The next day was Saturday."],
         ["It was Friday. In the morning Petra swam.", "The next day was Sunday."],
         ["It was Friday.", "Petra mended nets.", "The next day was Wednesday."],
         ["# Friday\n\nPetra packed.", "# Saturday\n\nThe next morning, Saturday, Petra left."],
-        ["“It's Monday,” said Anders.\n\n“It's Tuesday,” said Petra."],
+        ["“It's Monday,” said Matthias.\n\n“It's Tuesday,” said Petra."],
         ["It was the 31st of January.", "The next day was the first of February."],
         ["# Sunday, 4 July 1976\n\nPetra sailed."],
     ],
@@ -86,9 +86,9 @@ def test_a_late_sun_in_the_dark_months():
     [
         "It was midnight. Petra crept downstairs. The «afternoon sun» filled the hall.",
         "It was noon. Petra ordered soup. Outside, the «stars» were shining.",
-        "The clock struck nine. Twenty minutes later, at «eleven o'clock», Anders arrived.",
+        "The clock struck nine. Twenty minutes later, at «eleven o'clock», Matthias arrived.",
         "They left at six. The drive took two hours. They arrived at «eleven».",
-        "It was 9:40. Petra ordered tea.\n\nAnders sat down. It was «9:15».",
+        "It was 9:40. Petra ordered tea.\n\nMatthias sat down. It was «9:15».",
     ],
 )
 def test_an_hour_that_does_not_follow(told):

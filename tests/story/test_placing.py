@@ -62,6 +62,7 @@ def test_a_chapter_that_says_it_is_earlier(opening):
         "# The Birthday Present",
         "# Room 1204",
         "“Ten years ago, I was rich,” said Odo.",
+        "Odo retired six years ago.",
         "Two hours earlier, Odo had fed the dogs.",
         "Three years ago, Odo had sold the boat. Now he wanted it back.",
     ],

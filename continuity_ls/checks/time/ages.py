@@ -4,15 +4,13 @@ import re
 from collections.abc import Iterator
 
 from continuity_ls.checks.conflicts import Conflict
-from continuity_ls.checks.registry import each_history, each_subject
-from continuity_ls.checks.time.lapse import Lapse, lapse
+from continuity_ls.checks.registry import each_subject
+from continuity_ls.checks.time.lapse import NEARBY, Lapse, lapse
 from continuity_ls.checks.time.wording import HINT, conflict, renumber
 from continuity_ls.findings import Keep
-from continuity_ls.reading.durations import YEAR, Duration
+from continuity_ls.reading.durations import YEAR
 from continuity_ls.reading.passages import order
-from continuity_ls.reading.readers.time.age_gaps import AgeGap
-from continuity_ls.reading.readers.time.ages import Age, Answer, FormerAge
-from continuity_ls.reading.readers.time.timings import Milestone
+from continuity_ls.reading.readers.time.ages import Age, Answer
 from continuity_ls.story.chronology import branch, same_thread, where
 from continuity_ls.story.placing import era
 from continuity_ls.story.story import Story, derived
@@ -21,7 +19,6 @@ _ASKS_AGE = re.compile(r"\bhow old (?:are|would|might) you\b|\byour age\b[^.]*\?
 _REMINISCENCE = 0.6  # an age told in the past tense, at less than this share of another, is likely a memory
 _GUESS = 0.7  # likewise, for what is said of someone else in jest or ignorance
 _LIFETIME = 110  # years
-_NEARBY = 5000  # words, within which "the house" or "the boy" is still the same one
 
 
 @derived
@@ -84,13 +81,13 @@ def _clash(story: Story, age: Age, canon: Age) -> Conflict:
         f"{age.subject} is {age.value} here, but {canon.value} {where(canon.token, age.token)}{passed}.",
         _reliability(story, age, canon, since),
         (
-            *renumber(age, age.number, _middle(canon) + years, Keep.BIBLE),
-            *renumber(canon, canon.number, _middle(age) - years, Keep.PROSE),
+            *renumber(age, age.number, middle(canon) + years, Keep.BIBLE),
+            *renumber(canon, canon.number, middle(age) - years, Keep.PROSE),
         ),
     )
 
 
-def _middle(age: Age) -> int:
+def middle(age: Age) -> int:
     return int((age.least + age.most) / 2)
 
 
@@ -102,9 +99,9 @@ def _reliability(story: Story, age: Age, canon: Age, since: Lapse) -> float:
         return HINT
     is_leap = age.is_reached and age is older and not (canon.in_bible or age.token.quoted)
     entity = story.entity(age.subject)
-    if is_leap or (not (entity and entity.is_named) and since.words > _NEARBY and "'s " not in age.subject):
+    if is_leap or (not (entity and entity.is_named) and since.words > NEARBY and "'s " not in age.subject):
         return HINT
-    return 0.95 if since.words < _NEARBY or age is younger else 0.8
+    return 0.95 if since.words < NEARBY or age is younger else 0.8
 
 
 def _is_said_of_another(age: Age) -> bool:
@@ -118,97 +115,5 @@ def _is_told_in_the_past(age: Age) -> bool:
     )
 
 
-@each_subject(FormerAge)
-def former_age_is_impossible(story: Story, claims: list[FormerAge]) -> Iterator[Conflict]:
-    """An age in the past that is above the present one, or does not add up to it."""
-    ages = [age for age in ages_of(story, claims[0].subject) if _is_on_the_main_line(story, age)]
-    for former in claims:
-        if not (ages and former.stance.is_so and _is_on_the_main_line(story, former)):
-            continue
-        before = [age for age in ages if order(age.token) < order(former.token)]
-        canon = before[-1] if before else ages[0]
-        passed = lapse(story, canon.token, former.token).most / YEAR if before else 0
-        there = where(canon.token, former.token)
-        if ago := _how_long_ago(story, former):
-            least, most = former.least + ago.least / YEAR, former.most + ago.most / YEAR
-            if before and (most + 1 + passed < canon.least or least > canon.most + 1 + passed):
-                now = round(former.least + ago.minutes / YEAR)
-                said = f"{former.subject} was {former.value} {ago.span.text} ago here, and so is about {now}"
-                yield conflict(former, canon, f"{said}, but is {canon.value} {there}.", 0.88)
-        elif former.least > canon.most + passed and not _may_look_ahead(former):
-            message = f"{former.subject} has already been {former.value} here, but is {canon.value} {there}."
-            yield conflict(
-                former, canon, message, 0.85, renumber(former, former.number, canon.least, Keep.BIBLE)
-            )
-
-
-@each_history(AgeGap)
-def age_gap_changes(story: Story, history: list[AgeGap]) -> Iterator[Conflict]:
-    gaps = [gap for gap in history if gap.stance.is_so]
-    for gap in gaps:
-        said = f"{gap.subject} is {gap.value} than {gap.other} here"
-        if abs(gap.years - gaps[0].years) > 1:
-            message = f"{said}, but {gaps[0].value} {where(gaps[0].token, gap.token)}."
-            proposals = renumber(gap, gap.number, abs(gaps[0].years), Keep.BIBLE)
-            yield conflict(gap, gaps[0], message, 0.92, proposals)
-        elif ages := _ages_together(story, gap):
-            one, other = ages
-            if not one.least - other.most - 1 < gap.years < one.most - other.least + 1:
-                message = f"{said}, but they are {one.value} and {other.value} {where(one.token, gap.token)}."
-                proposals = renumber(gap, gap.number, abs(_middle(one) - _middle(other)), Keep.BIBLE)
-                yield conflict(gap, one, message, 0.9, proposals, [other])
-
-
-def _ages_together(story: Story, gap: AgeGap) -> tuple[Age, Age] | None:
-    """The first age given for each of the two, if both are given at about one time."""
-    firsts = [age for name in (gap.subject, gap.other) for age in ages_of(story, name)[:1]]
-    if len(firsts) < 2 or not all(_is_on_the_main_line(story, age) for age in firsts):
-        return None
-    earlier, later = sorted((age.token for age in firsts), key=order)
-    return (firsts[0], firsts[1]) if lapse(story, earlier, later).most < YEAR else None
-
-
-@each_subject(FormerAge)
-def two_ages_at_one_event(story: Story, claims: list[FormerAge]) -> Iterator[Conflict]:
-    first: dict[tuple[str, str, frozenset[str]], FormerAge] = {}
-    for age in claims:
-        if (event := age.occasion) and age.stance.is_so and (event.is_once or event.details):
-            canon = first.setdefault(
-                (event.subject, event.kind, frozenset() if event.is_once else event.details), age
-            )
-            if age.least > canon.most or canon.least > age.most:
-                there = where(canon.token, age.token)
-                message = f"{age.subject} is {age.value} at {event.name} here, but {canon.value} {there}."
-                proposals = (
-                    *renumber(age, age.number, canon.least, Keep.BIBLE),
-                    *renumber(canon, canon.number, age.least, Keep.PROSE),
-                )
-                yield conflict(age, canon, message, 0.92 if event.is_once else 0.75, proposals)
-
-
-def _how_long_ago(story: Story, former: FormerAge) -> Duration | None:
-    event = former.occasion
-    if (
-        former.ago
-        or event is None
-        or not event.is_once
-        or (event.kind, event.subject) == ("death", former.subject)
-    ):
-        return former.ago
-    timings = story.claims(Milestone, event.subject, f"time of {event.kind}")
-    return next((t.since for t in timings if t.since and t.stance.is_so and t.occasion.may_be(event)), None)
-
-
-def _is_on_the_main_line(story: Story, age: Age) -> bool:
+def is_on_the_main_line(story: Story, age: Age) -> bool:
     return age.in_bible or era(story, age.passage.setting) is None
-
-
-def _may_look_ahead(former: FormerAge) -> bool:
-    """A narrator or a bible can speak of years after the story's, and anyone of "when I am forty"."""
-    words = former.token.sentence.tokens
-    if {"when", "until", "till", "before", "by"} & {
-        word.low for word in words[: former.token.i - words[0].i]
-    }:
-        return not (former.token.quoted and former.token.word(-1) in ("was", "were"))
-    is_past = any(word.tag == "VBD" for word in words if word.quoted == former.token.quoted)
-    return former.in_bible or (is_past and not former.token.quoted and not former.stance.earlier)

@@ -9,13 +9,15 @@ from continuity_ls.reading.claims import Claim
 from continuity_ls.reading.dates import Part
 from continuity_ls.reading.durations import DAY, UNITS, YEAR
 from continuity_ls.reading.passages import Passage, Setting, order
-from continuity_ls.reading.readers.time.present import STORY, Manner, Now, Period
+from continuity_ls.reading.readers.time.periods import Period
+from continuity_ls.reading.readers.time.present import STORY, Manner, Now
 from continuity_ls.reading.readers.time.steps import Step
 from continuity_ls.reading.tokens import Token
 from continuity_ls.story.chronology import same_thread
 from continuity_ls.story.placing import era
 from continuity_ls.story.story import Story, derived
 
+NEARBY = 5000  # words, within which "the house" or "the party" is still the same one
 _NEW_AGE = re.compile(r"\b(?:epilog|coda|afterword|(?:part|book|volume) (?!one|1\b|i\b)\w)", re.I)
 _GENERATION = 40 * YEAR
 _OPENING = 2  # paragraphs

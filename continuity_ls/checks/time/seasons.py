@@ -14,7 +14,8 @@ from continuity_ls.reading.dates import Date, Part
 from continuity_ls.reading.durations import UNITS
 from continuity_ls.reading.passages import Setting
 from continuity_ls.reading.readers.time.hours import Hour
-from continuity_ls.reading.readers.time.present import Manner, Now, Period
+from continuity_ls.reading.readers.time.periods import Period
+from continuity_ls.reading.readers.time.present import Manner, Now
 from continuity_ls.reading.readers.time.signs import SeasonSign
 from continuity_ls.reading.tokens import Token
 from continuity_ls.story.chronology import where

@@ -7,7 +7,6 @@ from continuity_ls.findings import Code, Keep
 from continuity_ls.reading import dates, numbers
 from continuity_ls.reading.claims import Claim
 from continuity_ls.reading.dates import Date, Part
-from continuity_ls.reading.durations import Duration
 from continuity_ls.reading.passages import Span
 
 HINT = 0.5
@@ -40,12 +39,6 @@ def conflict(
 def renumber(claim: Claim, number: Span | None, value: float, keep: Keep) -> Iterator[Proposal]:
     if number and value >= 1:
         yield restate(claim, number, numbers.spell(round(value), number.text), keep)
-
-
-def relength(claim: Claim, own: Duration, other: Duration, keep: Keep) -> Iterator[Proposal]:
-    """Put one length of time in the place of another."""
-    if own.words[-1].word(-1) != "-" and other.words[-1].word(-1) != "-":
-        yield restate(claim, own.span, other.span.text.lower(), keep)
 
 
 def redate(claim: Claim, date: Date, part: Part, value: int, keep: Keep) -> Iterator[Proposal]:

@@ -44,19 +44,25 @@ def former_age_against_birth(story: Story, claims: list[FormerAge]) -> Iterator[
 
 def _births_differ(story: Story, subject: str) -> Iterator[Conflict]:
     formers = [age for age in story.claims(FormerAge, subject) if age.stance.is_so]
-    births = [
-        *_stated(story, subject),
-        *filter(None, (_implied(story, a) for a in (*ages_of(story, subject), *formers))),
-    ]
-    births.sort(key=lambda birth: (birth.year is not None and birth.claim.in_bible, not birth.claim.in_bible))
-    births.sort(key=lambda birth: (0, 0, 0) if birth.claim.in_bible else order(birth.claim.token))
+    implied = filter(None, (_implied(story, age) for age in (*ages_of(story, subject), *formers)))
+    births = sorted([*_stated(story, subject), *implied], key=_precedence)
     for birth in births[1:]:
         canon = births[0]
-        is_compared_elsewhere = type(birth.claim) is type(canon.claim) and (
-            birth.year is None or (type(birth.claim) is Age and birth.source is canon.source)
-        )
-        if not is_compared_elsewhere and (birth.latest < canon.earliest or canon.latest < birth.earliest):
+        is_apart = birth.latest < canon.earliest or canon.latest < birth.earliest
+        if is_apart and not _is_compared_elsewhere(birth, canon):
             yield _clash(birth, canon)
+
+
+def _precedence(birth: _Birth) -> tuple[bool, bool, tuple[int, ...]]:
+    """The bible first, and there a year of birth before an age."""
+    in_bible = birth.claim.in_bible
+    return not in_bible, in_bible and birth.year is not None, order(birth.claim.token)
+
+
+def _is_compared_elsewhere(birth: _Birth, canon: _Birth) -> bool:
+    """Two years of birth, or two ages in one year, need no arithmetic."""
+    is_same_year = type(birth.claim) is Age and birth.source is canon.source
+    return type(birth.claim) is type(canon.claim) and (birth.year is None or is_same_year)
 
 
 def _stated(story: Story, subject: str) -> Iterator[_Birth]:

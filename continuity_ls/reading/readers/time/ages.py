@@ -69,6 +69,8 @@ def age_is_given(word: Token) -> Iterator[Age]:
         if not is_said_of:
             # "Tom, who is nine, had never swum" has him nine now.
             age = replace(age, stance=replace(age.stance.given, earlier=age.stance.long_ago))
+        if figure.last.word(1) == "next" and age.stance.modal in ("will", "would"):
+            age = replace(age, stance=age.stance.given)  # "she would be forty next month"
         yield _former(age, verb) if _is_former(age, verb, lead) else age
     elif word.quoted and word.speaker and (lead is None or lead.low == "“") and figure.number:
         yield _age(Answer, figure, word.speaker.name, 0.95)
@@ -125,7 +127,9 @@ def _only_seems(figure: Figure, verb: Token) -> bool:
 def _is_former(age: Age, verb: Token, lead: Token | None) -> bool:
     passage, sentence = age.passage, verb.sentence
     is_past = verb.tag == "VBD" or any(aux.tag == "VBD" for aux in verb.kids("aux"))
-    is_recent = age.is_reached and sentence.has({"just", "yesterday", "today", "recently", "last"})
+    is_recent = verb.lemma in ("turn", "celebrate") and sentence.has(
+        {"just", "yesterday", "today", "recently", "week", "month"}
+    )
     is_earlier = age.stance.earlier and not is_recent and not (verb is lead and verb.tag in ("VBZ", "VBP"))
     is_deed = lead and lead.low == "at" and verb.lemma not in _STATES
     if age.stance.long_ago or is_earlier or is_deed:

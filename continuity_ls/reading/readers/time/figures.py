@@ -11,7 +11,8 @@ from continuity_ls.reading.tokens import Token
 AGES = {name: frozenset(listed.split()) for name, listed in lexicon.data("time")["ages"].items()}
 _DECADES = {word: 10 * tens for tens, word in enumerate(lexicon.data("time")["ages"]["decades"].split(), 1)}
 _THIRDS = {"early": (0, 5), "mid": (3, 8), "middle": (3, 8), "late": (5, 10)}
-_DECADE = re.compile(r"(?:(?:early|mid|late)-)?(?:teens?|\w+t(?:y|ies)|[2-9]0'?s?)")
+_DECADE = re.compile(r"(?:(?:early|mid|late)-)?(?:teen(?:s|ager)?|\w+t(?:y|ies)|[2-9]0'?s?)")
+_TEENS = (13, 20)
 _SHORTHAND = re.compile(r"(\d\d?)(?:yo|y/o|yrs?)")
 _YOUNGEST, _OLDEST, _OLDEST_IN_NOTES = 3, 125, 999  # a bare number outside these is no age
 
@@ -49,6 +50,8 @@ def figure_at(word: Token) -> Figure | None:
     """The figure that begins with this number, or ends with this decade."""
     if shorthand := _SHORTHAND.fullmatch(word.low):
         return Figure(word, word, int(shorthand[1]), int(shorthand[1]) + 1, shorthand[1], is_plain=True)
+    if word.low == "teenager" and word.word(-1) == "a":
+        return Figure(word, word, *_TEENS, "a teenager")
     found = numbers.number_at(word)
     if found is None:
         return _decade(word)
@@ -144,7 +147,7 @@ def _range(count: float, first: Token, last: Token) -> tuple[float, float, str]:
     leading = {first.word(-1), first.word(-2)}
     if leading & AGES["over"]:
         return count, count * 1.5, f"over {count:g}"
-    if leading & AGES["under"] or (first.word(-2), first.word(-1)) == ("on", "for"):
+    if leading & AGES["under"] or last.word(1) == "next" or (first.word(-2), first.word(-1)) == ("on", "for"):
         return count - max(1, count / 8), count + 1, f"nearly {count:g}"
     if leading & AGES["about"] or "or" in (first.word(-1), last.word(1)):
         return count * 0.85 - 1, count * 1.15 + 2, f"about {count:g}"

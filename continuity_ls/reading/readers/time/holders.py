@@ -12,16 +12,18 @@ def holder_of(figure: Figure) -> Token | None:
     """The word for whoever or whatever is that age."""
     lead, following = figure.lead, figure.last.beside(1)
     if figure.last.low == "birthday":
-        is_today = syntax.verb_of(figure.last).lemma == "be" and figure.last.dep in ("attr", "nsubj")
-        return figure.last.child("poss") if is_today else None
+        return _celebrating(figure)
     if figure.last.word(-1) == "-" and figure.last.low == "old":
         is_attribute = following and (following.is_noun or following.tag == "JJ")
         return _described(_noun_from(following) if following and is_attribute else figure.last, figure.first)
     if lead is None:
-        return None
+        subjects = (word for word in figure.last.sentence.tokens if word.dep == "nsubj" and _is_alive(word))
+        return next(subjects, None) if figure.is_plain and figure.last.word(1) in (",", "and") else None
     if lead.lemma in ("be", "turn", "see", "live") or lead.low == "through":
         return _subject_that_is(figure, syntax.verb_of(lead))
     before = lead.beside(-1)
+    if lead.low == "'s" and before and _is_alive(before) and figure.last.word(1) in ("and", "now", ","):
+        return before
     if lead.low == "of" and before and before.lemma in AGES["people"]:
         return _described(before, before)
     if lead.low == "at":
@@ -33,6 +35,14 @@ def holder_of(figure: Figure) -> Token | None:
     if figure.is_plain and lead.tag == "PRP$":
         return lead
     return _identified(lead) if figure.is_plain and lead.is_noun else None
+
+
+def _celebrating(figure: Figure) -> Token | None:
+    birthday, name = figure.last, figure.last.beside(2)
+    if figure.first.word(-1) == "happy":
+        return name if name and birthday.word(1) == "," and _is_alive(name) else None
+    verb = syntax.verb_of(birthday)
+    return birthday.child("poss") if verb.lemma in ("be", "celebrate") and birthday.dep != "pobj" else None
 
 
 def _noun_from(word: Token) -> Token:

@@ -39,7 +39,7 @@ class Occasion:
         if self.subject.endswith(f" {self.kind}"):
             return self.subject
         whose = GROUPS.get(self.subject, f"{self.subject}'s")
-        return f"{whose} {self.kind}" if self.is_once or not self.word.is_verb else "the same event"
+        return f"{whose} {self.kind}"
 
     def may_be(self, other: "Occasion") -> bool:
         """Whether two of one kind and subject can be the same."""
@@ -58,7 +58,8 @@ def whom(noun: Token) -> tuple[str, float] | None:
         return whom(owner)
     if entity := noun.entity:
         return entity.name, noun.sure * (1 if entity.is_named or entity.owner else _UNNAMED)
-    if noun.tag == "NNP" and not noun.child("det", "poss"):
+    is_name = noun.tag == "NNP" or (noun.text.istitle() and noun.is_noun and not lexicon.parts(noun.low))
+    if is_name and not noun.child("det", "poss"):
         return noun.text, _UNNAMED
     if noun.low in ("we", "us", "they"):
         return ("they", 0.8) if noun.low == "they" else ("we", _UNNAMED)

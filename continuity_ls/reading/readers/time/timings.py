@@ -55,7 +55,7 @@ def _timings(
                 replace(occasion, kind=f"last {occasion.word.lemma}", is_once=False),
                 stance.given,
             )
-        if occasion.word.dep in ("pobj", "dobj") and abs(occasion.word.i - at.i) < 5:
+        if occasion.word.dep in ("pobj", "dobj") and abs(occasion.word.i - at.i) < _SAME_CLAUSE:
             stance = stance.given  # "she never spoke of the fire in 1990"
         elif stance.modal == "will":
             stance = replace(stance, supposed=False)
@@ -146,6 +146,9 @@ def _event_at(date: Date, words: list[Token]) -> tuple[int, Token | None]:
         day = words[-1].beside(3)
         if day and day.lemma in _STRETCHES:
             return 0, next(iter(syntax.objects_of(day, "of")), None)
+    before = [words[0].word(-step) for step in range(5, 0, -1)]
+    if before[-1] == "," and before[:3] in ([day, "of", "the"] for day in _STRETCHES):
+        return 0, words[0].beside(-2)  # "the night of the fire, March 9"
     return _relative_day(phrase) or (0, _dated_event(phrase))
 
 
@@ -179,6 +182,8 @@ def _relative_day(phrase: Token) -> tuple[int, Token] | None:
     for link in phrase.sentence.find(("after", "before")):
         unit = link.beside(-1)
         event = link.head if link.dep == "mark" else link.child("pobj")
+        if event is phrase.head:  # read as "after [the party was a Sunday]"
+            event = next((noun for noun in reversed(event.kids("nsubj")) if noun.i > link.i), None)
         is_unit = unit and unit.lemma in (*DAYPARTS, "day", "week") and abs(unit.i - phrase.i) < _SAME_CLAUSE
         counted = duration_at(unit) if unit and is_unit else None
         if is_unit and event and (counted is None or counted.is_exact):

@@ -1,0 +1,82 @@
+"""An age at some earlier time that does not fit the present one, or another telling."""
+
+from collections.abc import Iterator
+
+from continuity_ls.checks.conflicts import Conflict
+from continuity_ls.checks.registry import each_subject
+from continuity_ls.checks.time.ages import ages_of, is_on_the_main_line
+from continuity_ls.checks.time.lapse import lapse
+from continuity_ls.checks.time.wording import conflict, renumber
+from continuity_ls.findings import Keep
+from continuity_ls.reading.durations import YEAR, Duration
+from continuity_ls.reading.passages import order
+from continuity_ls.reading.readers.time.ages import FormerAge
+from continuity_ls.reading.readers.time.timings import Milestone
+from continuity_ls.story.chronology import where
+from continuity_ls.story.story import Story
+
+
+@each_subject(FormerAge)
+def former_age_is_impossible(story: Story, claims: list[FormerAge]) -> Iterator[Conflict]:
+    """An age in the past that is above the present one, or does not add up to it."""
+    ages = [age for age in ages_of(story, claims[0].subject) if is_on_the_main_line(story, age)]
+    for former in claims:
+        if not (ages and former.stance.is_so and is_on_the_main_line(story, former)):
+            continue
+        before = [age for age in ages if order(age.token) < order(former.token)]
+        canon = before[-1] if before else ages[0]
+        passed = lapse(story, canon.token, former.token).most / YEAR if before else 0
+        there = where(canon.token, former.token)
+        if ago := _how_long_ago(story, former):
+            least, most = former.least + ago.least / YEAR, former.most + ago.most / YEAR
+            if before and (most + 1 + passed < canon.least or least > canon.most + 1 + passed):
+                now = round(former.least + ago.minutes / YEAR)
+                said = f"{former.subject} was {former.value} {ago.span.text} ago here, and so is about {now}"
+                yield conflict(former, canon, f"{said}, but is {canon.value} {there}.", 0.88)
+        elif former.least > canon.most + passed and not _may_look_ahead(former):
+            message = f"{former.subject} has already been {former.value} here, but is {canon.value} {there}."
+            yield conflict(
+                former, canon, message, 0.85, renumber(former, former.number, canon.least, Keep.BIBLE)
+            )
+
+
+@each_subject(FormerAge)
+def two_ages_at_one_event(story: Story, claims: list[FormerAge]) -> Iterator[Conflict]:
+    first: dict[tuple[str, str, frozenset[str]], FormerAge] = {}
+    for age in claims:
+        if (event := age.occasion) and age.stance.is_so and (event.is_once or event.details):
+            canon = first.setdefault(
+                (event.subject, event.kind, frozenset() if event.is_once else event.details), age
+            )
+            if age.least > canon.most or canon.least > age.most:
+                there = where(canon.token, age.token)
+                message = f"{age.subject} is {age.value} at {event.name} here, but {canon.value} {there}."
+                proposals = (
+                    *renumber(age, age.number, canon.least, Keep.BIBLE),
+                    *renumber(canon, canon.number, age.least, Keep.PROSE),
+                )
+                yield conflict(age, canon, message, 0.92 if event.is_once else 0.75, proposals)
+
+
+def _how_long_ago(story: Story, former: FormerAge) -> Duration | None:
+    event = former.occasion
+    if (
+        former.ago
+        or event is None
+        or not event.is_once
+        or (event.kind, event.subject) == ("death", former.subject)
+    ):
+        return former.ago
+    timings = story.claims(Milestone, event.subject, f"time of {event.kind}")
+    return next((t.since for t in timings if t.since and t.stance.is_so and t.occasion.may_be(event)), None)
+
+
+def _may_look_ahead(former: FormerAge) -> bool:
+    """A narrator or a bible can speak of years after the story's, and anyone of "when I am forty"."""
+    words = former.token.sentence.tokens
+    if {"when", "until", "till", "before", "by"} & {
+        word.low for word in words[: former.token.i - words[0].i]
+    }:
+        return not (former.token.quoted and former.token.word(-1) in ("was", "were"))
+    is_past = any(word.tag == "VBD" for word in words if word.quoted == former.token.quoted)
+    return former.in_bible or (is_past and not former.token.quoted and not former.stance.earlier)
