@@ -3,7 +3,7 @@
 from continuity_ls.checks.name import directory
 from continuity_ls.checks.name.likeness import Likeness
 from continuity_ls.checks.name.pairs import Pair
-from continuity_ls.checks.name.renaming import is_remarked_on, is_settled
+from continuity_ls.checks.name.renaming import is_alias, is_mistaken, is_settled
 from continuity_ls.reading import kin
 from continuity_ls.reading.entities import Kind
 from continuity_ls.reading.identity.names import Name, is_vocative, is_word
@@ -20,7 +20,9 @@ _FAR_MORE = 4  # times as many
 
 def circumstances(story: Story, pair: Pair, uses: list[Spelling]) -> float:
     """`uses` are those of the word in doubt."""
-    if is_settled(story, pair.word, pair.known_word) or any(is_remarked_on(u.naming.tokens[0]) for u in uses):
+    firsts = [use.naming.tokens[0] for use in uses]
+    is_taken_on = pair.likeness < Likeness.CLOSE and any(map(is_alias, firsts))
+    if is_taken_on or any(map(is_mistaken, firsts)) or is_settled(story, pair.word, pair.known_word):
         return _RULED_OUT
     weighings = (_standing, _company, _introduction, _namesakes, _sex, _plain_word)
     return sum(weigh(story, pair, uses) for weigh in weighings)
@@ -79,7 +81,10 @@ def _namesakes(story: Story, pair: Pair, _: list[Spelling]) -> float:
     is_widely_borne = any(directory.partners(story, word) - words for word in pair.shared)
     own, known = (directory.partners(story, word) for word in (pair.word, pair.known_word))
     has_own = bool(own - known - words) and (bool(known) or is_crowded)
-    return -(1.25 if is_crowded else 0.75) * is_widely_borne - 2 * has_own
+    if is_widely_borne:
+        return -(1.25 if is_crowded else 0.75) - 2 * has_own
+    has_no_family = bool(pair.shared) and pair.is_first_word and pair.likeness is Likeness.FAINT
+    return 0.25 * has_no_family - 2 * has_own
 
 
 def _sex(story: Story, pair: Pair, _: list[Spelling]) -> float:
@@ -97,7 +102,8 @@ def _plain_word(story: Story, pair: Pair, uses: list[Spelling]) -> float:
         is_also_common = is_plain and not is_noted and story.count(pair.word) > len(uses)
         as_a_place = 0 if is_noted else 1 if directory.is_crowded(story) else 0.25
         return -is_also_common - (0 if is_someone else 0.5 * is_plain + as_a_place)
-    if is_noted or pair.name.title or any(map(given_gender, (*pair.shared, pair.word, pair.known_word))):
+    is_given = any(map(given_gender, (*pair.shared, pair.word, pair.known_word)))
+    if is_noted or pair.name.title or (is_given and _bearer(story, pair.known)[1] is not Kind.PLACE):
         return 0
     is_phrase = is_plain or is_word(pair.known_word) or all(map(is_word, pair.shared))
     return -1.5 * is_plain - 2 * (is_phrase and pair.likeness < Likeness.CLOSE)

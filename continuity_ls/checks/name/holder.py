@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from continuity_ls.checks.conflicts import Conflict
 from continuity_ls.checks.name import directory
 from continuity_ls.checks.name.likeness import is_formed_from, likeness
-from continuity_ls.checks.name.renaming import Renaming, is_remarked_on, is_settled
+from continuity_ls.checks.name.renaming import Renaming, is_alias, is_mistaken, is_settled
 from continuity_ls.checks.registry import each_subject
 from continuity_ls.reading import kin, lexicon
 from continuity_ls.reading.entities import Kind
@@ -33,9 +33,9 @@ def second_name_for_a_role(story: Story, holdings: list[Holding]) -> Iterator[Co
 
 
 def _may_be_misnamed(story: Story, claim: Holding) -> bool:
-    role, word = claim.casting.role, claim.words[-1]
+    role, first, word = claim.casting.role, claim.casting.holder.first, claim.words[-1]
     is_another = role.first.low in ("a", "an", "another", "one") or not role.said.isdisjoint(_ANOTHER)
-    if claim.in_bible or is_another or claim.stance.long_ago or is_remarked_on(claim.casting.holder.first):
+    if claim.in_bible or is_another or claim.stance.long_ago or is_alias(first) or is_mistaken(first):
         return False
     return directory.standing(story, word) <= _STRAY and not directory.note_on(story, word)
 

@@ -11,7 +11,8 @@ from continuity_ls.reading.passages import Span
 from continuity_ls.reading.tokens import Token
 from continuity_ls.story.story import Story
 
-_RENAMING, _CALLING, _CALLED = (lexicon.words("roles", name) for name in ("renaming", "calling", "called"))
+_ALIASING, _MISNAMING = lexicon.words("roles", "aliasing"), lexicon.words("roles", "misnaming")
+_CALLING, _CALLED = lexicon.words("roles", "calling"), lexicon.words("roles", "called")
 
 
 def is_settled(story: Story, word: str, other: str) -> bool:
@@ -23,16 +24,20 @@ def is_settled(story: Story, word: str, other: str) -> bool:
     )
 
 
-def is_remarked_on(first: Token) -> bool:
-    """Whether the text knows that the name is another: an alias, or a mistake of someone's."""
+def is_alias(first: Token) -> bool:
+    """Whether the name that starts at a word is given as one that someone takes on."""
     lead = first.beside(-2)
-    if lead and lead.lemma in _CALLING and first.word(-1) in _CALLED:
-        return True
+    is_called = lead is not None and lead.lemma in _CALLING and first.word(-1) in _CALLED
+    return is_called or first.sentence.has(_ALIASING)
+
+
+def is_mistaken(first: Token) -> bool:
+    """Whether the text knows that someone gets the name wrong."""
     is_misheard = first.quoted and any(
         "name" in sentence.lemmas and sentence.has({"wrong", "right", "remember", "forget"})
         for sentence in first.passage.sentences
     )
-    return is_misheard or first.sentence.has(_RENAMING)
+    return is_misheard or first.sentence.has(_MISNAMING) or first.word(-2).startswith("call")
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,7 @@ The phrase is read from the order of its words, as the parser mistakes so many o
 from dataclasses import dataclass
 
 from continuity_ls.reading import kin
-from continuity_ls.reading.identity.nouns import plain
+from continuity_ls.reading.identity.nouns import listed, plain
 from continuity_ls.reading.readers.people.parties import POSSESSIVES, Party, subject_before
 from continuity_ls.reading.tokens import Token
 
@@ -53,7 +53,14 @@ class Role:
             party = Party.at(link.beside(1))
             is_whole = party and party.last.word(1) != "'s" and party.first.tag != "PRP$"
             if owner := party if is_whole else Party.at(link.child("pobj")):
-                return owner if link.low == "of" or link.head is self.token else None
+                is_bare = self.first is self.words[0] and self.first.word(-1) in (
+                    ",",
+                    "is",
+                    "was",
+                    "and",
+                    "so",
+                )
+                return owner if link.low == "of" or link.head is self.token or is_bare else None
         return subject_before(verb) if verb and verb.lemma == "have" else None
 
 
@@ -84,7 +91,9 @@ def _opening(start: Token) -> tuple[Token, Party | None]:
     if word and before and word.tag == "POS":
         possessor = Party.at(before) or Party(before, before, None, 0)
         whose = None if possessor.naming or before.is_supplied else role_at(before)
-        return whose.first if whose else possessor.first, possessor
+        first = whose.first if whose else possessor.first
+        epithet = first.beside(-1) if first.word(-1) in listed("epithets") else None
+        return epithet or first, possessor
     return word if word and word.tag == "DT" else start, None
 
 
