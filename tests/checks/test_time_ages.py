@@ -118,3 +118,7 @@ def test_the_gap_between_two_ages():
 def test_an_age_is_repaired_on_either_side():
     assert repaired("Petra was forty-one.", bible=AGED) == "Petra was thirty-four."
     assert repaired("Petra was forty-one.", bible=AGED, keep=Keep.PROSE).endswith("Age: 41")
+
+
+def test_an_age_under_a_heading_that_counts_the_years_back():
+    check("Petra ran the ferry.", "# Ten years earlier\n\n«Petra was thirty».", bible=AGED)

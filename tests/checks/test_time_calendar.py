@@ -76,7 +76,7 @@ def test_the_seasons_may_be_southern():
 
 
 def test_a_late_sun_in_the_dark_months():
-    late = "At nine o'clock that evening the «sun was» still high."
+    late = "At 9 p.m. the «sun was» still high."
     check(f"It was November. {late}")
     check(f"It was June. {late}".replace("«", "").replace("»", ""))
 

@@ -10,6 +10,7 @@ from tests.stories import check, repaired
         ("Matthias died in the spring.", "«Matthias had passed away in December»."),
         ("Matthias was killed at midnight.", "«Matthias had died at six in the evening»."),
         ("Matthias died three years ago.", "«Matthias had been dead for a decade»."),
+        ("Matthias died last night.", "«Matthias had been dead for three weeks»."),
         ("Petra married Matthias on a Friday.", "«The wedding had been on a Monday»."),
         ("The inquest was on the fourth of May.", "«The inquest had been on the ninth of May»."),
         ("The regatta happened in 1931.", "Petra had not sailed since «the regatta of 1936»."),
@@ -40,7 +41,8 @@ def test_a_date_against_the_bible(note):
     ("first", "again"),
     [
         ("Matthias died a fortnight ago.", "Matthias had been dead for two weeks."),
-        ("Matthias died three years ago.", "Two years later, Matthias had been dead for five years."),
+        ("Matthias died four years ago.", "Two years later, Matthias had been dead six years."),
+        ("Matthias died last spring.", "Matthias had been dead for ten months."),
         ("Matthias died in the winter.", "Matthias had died in December."),
         ("Petra's mother died in May.", "Matthias's mother died in August."),
         ("Petra married Matthias in June.", "Hedda married Piet in October."),

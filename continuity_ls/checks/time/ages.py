@@ -47,7 +47,7 @@ def age_changes(story: Story, claims: list[Age]) -> Iterator[Conflict]:
         rivals = [other for other in rivals if branch(story, other.token) == branch(story, age.token)]
         if (
             not rivals
-            or _exposes_a_lie(age, rivals[0])
+            or _exposes_a_lie(story, age, rivals[0])
             or any(_follows(story, other, age) for other in (*rivals, *foreseen))
         ):
             accepted += [age] if age.sure >= HINT else []
@@ -58,10 +58,9 @@ def age_changes(story: Story, claims: list[Age]) -> Iterator[Conflict]:
             accepted += [age] if found.confidence <= HINT and age.is_reached else []
 
 
-def _exposes_a_lie(age: Age, said: Age) -> bool:
+def _exposes_a_lie(story: Story, age: Age, said: Age) -> bool:
     """Whether the narration gives the true age right after someone has given another."""
-    is_next = said.passage.setting is age.passage.setting and age.passage.index - said.passage.index < 2
-    return said.token.quoted and not age.token.quoted and is_next
+    return said.token.quoted and not age.token.quoted and said.passage in story.around(age.passage, before=1)
 
 
 def _follows(story: Story, earlier: Age, age: Age) -> bool:

@@ -104,8 +104,8 @@ def _has_kept_pace(story: Story, timing: Timing, canon: Timing, own: Duration, o
 
 
 def _swaps(timing: Timing, canon: Timing, own: Duration, other: Duration) -> tuple[Proposal, ...]:
-    """Each length in the place of the other, unless one is bound into a word such as "ten-year"."""
-    if any(each.words[-1].word(-1) == "-" for each in (own, other)):
+    """Each length in the place of the other, if both stand free, as "ten-year" and "last year" do not."""
+    if any(each.words[-1].word(-1) == "-" or not (each.number or each.is_exact) for each in (own, other)):
         return ()
     return (
         restate(timing, own.span, other.span.text.lower(), Keep.BIBLE),

@@ -8,11 +8,14 @@ from continuity_ls.checks.time.ages import ages_of, is_on_the_main_line
 from continuity_ls.checks.time.lapse import lapse
 from continuity_ls.checks.time.wording import conflict, renumber
 from continuity_ls.findings import Keep
+from continuity_ls.reading import numbers
 from continuity_ls.reading.durations import YEAR, Duration
 from continuity_ls.reading.passages import order
-from continuity_ls.reading.readers.time.ages import FormerAge
+from continuity_ls.reading.readers.time.ages import Age, FormerAge
 from continuity_ls.reading.readers.time.timings import Milestone
+from continuity_ls.reading.tokens import Token
 from continuity_ls.story.chronology import where
+from continuity_ls.story.placing import era
 from continuity_ls.story.story import Story
 
 
@@ -56,6 +59,44 @@ def two_ages_at_one_event(story: Story, claims: list[FormerAge]) -> Iterator[Con
                     *renumber(canon, canon.number, age.least, Keep.PROSE),
                 )
                 yield conflict(age, canon, message, 0.92 if event.is_once else 0.75, proposals)
+
+
+@each_subject(Age)
+def age_in_a_flashback(story: Story, claims: list[Age]) -> Iterator[Conflict]:
+    """An age under "Ten years earlier" that is not ten years less."""
+    ages = ages_of(story, claims[0].subject)
+    for age in (age for age in ages if not is_on_the_main_line(story, age)):
+        years = _years_back(story, age)
+        before = [a for a in ages if is_on_the_main_line(story, a) and order(a.token) < order(age.token)]
+        left_off = _where_the_story_left_off(story, age) if years and before else None
+        if not (years and left_off):
+            continue
+        canon = before[-1]
+        latest = canon.most + lapse(story, canon.token, left_off).most / YEAR
+        if age.most + years + 1 < canon.least or age.least + years - 1 > latest:
+            there = where(canon.token, age.token)
+            message = (
+                f"{age.subject} is {age.value} here, {years:g} years before being {canon.value} {there}."
+            )
+            yield conflict(
+                age, canon, message, 0.85, renumber(age, age.number, canon.least - years, Keep.BIBLE)
+            )
+
+
+def _years_back(story: Story, age: Age) -> float | None:
+    flashback = era(story, age.passage.setting)
+    count, unit, *_ = [*flashback.name.split(), ""] if flashback else ("", "")
+    return numbers.parse_number(count) if unit == "years" else None
+
+
+def _where_the_story_left_off(story: Story, age: Age) -> Token | None:
+    earlier = reversed(story.settings[: age.passage.setting.order])
+    scene = next((setting for setting in earlier if setting.in_bible or era(story, setting) is None), None)
+    return (
+        next((token for passage in story.passages(scene)[::-1] for token in passage.tokens), None)
+        if scene
+        else None
+    )
 
 
 def _how_long_ago(story: Story, former: FormerAge) -> Duration | None:

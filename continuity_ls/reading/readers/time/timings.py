@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 from continuity_ls.reading import clock, lexicon, modes, syntax
 from continuity_ls.reading.claims import Claim, reads, reads_passages
 from continuity_ls.reading.clock import DAYPARTS, TimeOfDay
-from continuity_ls.reading.dates import Date, dates_in, dates_of
+from continuity_ls.reading.dates import Date, Part, dates_in, dates_of
 from continuity_ls.reading.durations import DAY, UNITS, Duration, duration_at
 from continuity_ls.reading.entities import Kind
 from continuity_ls.reading.passages import Passage, Span
@@ -92,7 +92,7 @@ def whole_phrase(word: Token) -> Token:
     """From the "May" of "on a night in May", the "night"."""
     while True:
         above = word.head.head if word.dep == "pobj" and word.head.low in ("in", "of") else word.head
-        if above is word or above.lemma not in _STRETCHES:
+        if above is word or above.is_verb or above.lemma not in _STRETCHES:
             return word
         word = above
 
@@ -219,6 +219,27 @@ def lengths_and_lapses(unit: Token) -> Iterator[Timing]:
         yield from _timings(unit.head if unit.head.is_noun else None, unit, words, length=duration)
     elif following is None or following.low not in ("old", "later", "after", "before", "earlier", "a", "of"):
         yield from _for_how_long(unit, duration)
+
+
+@reads({"last", "this", "yesterday"})
+def recent_milestones(word: Token) -> Iterator[Timing]:
+    """ "He died last night", "she married this spring"."""
+    noun = word if word.low == "yesterday" else word.beside(1)
+    unit = _recurrence(noun) if noun and word.word(-1) not in ("the", "before", "until") else None
+    if noun and unit and noun.dep == "npadvmod":
+        lately = Duration(1, unit, 0, 2 * UNITS[unit], (word, noun))
+        timings = _timings(_event_above(noun.head), noun, lately.span, since=lately)
+        yield from (timing for timing in timings if timing.occasion.is_once)
+
+
+def _recurrence(noun: Token) -> str | None:
+    """The unit in which a time comes round: a year for "spring", a week for "Friday"."""
+    if noun.lemma in UNITS and UNITS[noun.lemma] >= DAY:
+        return noun.lemma
+    if noun.lemma in DAYPARTS or noun.low == "yesterday":
+        return "day"
+    dates = dates_in(noun.text)
+    return None if not dates else "year" if dates[0][Part.WEEKDAY] is None else "week"
 
 
 def _since(unit: Token, following: Token) -> Token | None:
