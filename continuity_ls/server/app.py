@@ -1,7 +1,8 @@
 """The server that features register with."""
 
+import asyncio
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from importlib.metadata import PackageNotFoundError, version
 from typing import Any, NoReturn, TypeVar
 
@@ -15,6 +16,8 @@ from continuity_ls.server.shelf import Shelf
 from continuity_ls.server.view import View
 
 T = TypeVar("T")
+LULL = 0.75  # seconds without an edit, after which there is time for other work
+_LONG = 200_000  # characters
 
 
 class Server(LanguageServer):
@@ -34,7 +37,15 @@ class Server(LanguageServer):
 
     @property
     def versions_edits(self) -> bool:
-        return bool(self.can("workspace.workspace_edit.document_changes"))
+        """An editor that can create or rename files takes versioned edits, even if it does not say so."""
+        return bool(self.can("workspace.workspace_edit.document_changes") or self._file_operations)
+
+    @property
+    def _file_operations(self) -> Sequence[str]:
+        return self.can("workspace.workspace_edit.resource_operations") or ()
+
+    def can_do_to_files(self, operation: str) -> bool:
+        return operation in self._file_operations
 
     def complain(self, message: str) -> None:
         # Editors turn [text](target) in a message into a link.
@@ -45,6 +56,14 @@ class Server(LanguageServer):
         """Put a question about a document to its project."""
         home = await self.shelf.home(uri)
         return await home.session.ask(lambda view: question(view, home.file), whole) if home else None
+
+    async def ask_at_leisure(self, uri: str, question: Callable[[View, str], T]) -> T | None:
+        """For what an editor asks of a whole document after each edit. In a long one, typing goes first."""
+        waited_on = None
+        while (buffer := self.shelf.buffer(uri)) and buffer is not waited_on and len(buffer.text) > _LONG:
+            waited_on = buffer
+            await asyncio.sleep(LULL)
+        return await self.ask(uri, question, whole=waited_on is not None)
 
     async def ask_at(
         self, uri: str, position: types.Position, question: Callable[[View, str, int], T], whole: bool = False

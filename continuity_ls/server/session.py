@@ -37,6 +37,14 @@ class SecondEngine(Protocol):
         """All that is to be shown, the project's own included. Runs on its thread, so must not wait."""
 
 
+class Followers(list[T]):
+    """Functions to call. Decorating one with the list adds it."""
+
+    def __call__(self, follow: T) -> T:
+        self.append(follow)
+        return follow
+
+
 @dataclass
 class Desk:
     """What every session shares."""
@@ -44,8 +52,8 @@ class Desk:
     encoding: str = "utf-16"
     settings: EditorSettings = field(default_factory=EditorSettings)
     # Called after each check that no edit has overtaken. They may `peek`, but not `ask`.
-    after_check: list[Callable[["Session"], Awaitable[None]]] = field(default_factory=list)
-    on_progress: list[Callable[["Session"], None]] = field(default_factory=list)
+    after_check: Followers[Callable[["Session"], Awaitable[None]]] = field(default_factory=Followers)
+    on_progress: Followers[Callable[["Session"], None]] = field(default_factory=Followers)
 
 
 @dataclass

@@ -74,6 +74,11 @@ class Shelf:
                 home.session.set_buffer(home.file, self._buffers[key])
             return home
 
+    async def opened(self) -> list[Session]:
+        """The projects, once those that are being opened are."""
+        async with self._turn:
+            return list(self.sessions)
+
     async def add_folder(self, uri: str) -> None:
         async with self._turn:
             path = Path(to_fs_path(uri) or Path.home())

@@ -8,9 +8,13 @@ from continuity_ls.story.story import Story
 from continuity_ls.workspace.documents import Role
 
 
-def setting_at(story: Story, file: str, offset: int) -> Setting | None:
+def settings_in(story: Story, file: str) -> list[Setting]:
     settings = [setting for role in Role for setting in story.reader.by_file.get((file, role), ())]
-    settings.sort(key=lambda setting: setting.start)
+    return sorted(settings, key=lambda setting: setting.start)
+
+
+def setting_at(story: Story, file: str, offset: int) -> Setting | None:
+    settings = settings_in(story, file)
     return settings[max(bisect_right(settings, offset, key=lambda s: s.start) - 1, 0)] if settings else None
 
 

@@ -51,6 +51,7 @@ class Editor:
             types.Command | types.CodeAction, lambda action, _: converter.structure(action, types.CodeAction)
         )
         self.client.feature(types.WORKSPACE_CODE_LENS_REFRESH)(lambda params: None)
+        self.client.feature(types.WORKSPACE_APPLY_EDIT)(lambda params: self._apply_for_server(params))
 
     async def start(self, folders=None, options=None):
         await self.client.start_io(*SERVER)
@@ -134,12 +135,29 @@ class Editor:
 
     def apply(self, edit):
         for change in edit.document_changes:
+            if isinstance(change, types.CreateFile):
+                write(self.root, {self.file(change.uri): ""})
+                continue
+            if isinstance(change, types.RenameFile):
+                self._move(self.file(change.old_uri), self.file(change.new_uri))
+                continue
             file = self.file(change.text_document.uri)
             assert change.text_document.version == self.versions.get(file)
             if file not in self.texts:
                 self.open(file)
             for each in sorted(change.edits, key=lambda each: each.range.start, reverse=True):
                 self.change(file, each.range, each.new_text)
+
+    def _move(self, old, new):
+        write(self.root, {new: self.text(old)})
+        (self.root / old).unlink()
+        if old in self.texts:
+            self.close(old)
+        self.open(new)
+
+    def _apply_for_server(self, params):
+        self.apply(params.edit)
+        return types.ApplyWorkspaceEditResult(True)
 
     async def squiggles(self, file, count=None):
         """A file's diagnostics once there are `count`, or else once every change so far has been checked."""

@@ -14,6 +14,13 @@ from continuity_ls.workspace.decisions import DECISIONS_FILE, Kind, Pair
 from continuity_ls.workspace.errors import WorkspaceError
 
 DECIDE, UNDO = "continuity.decide", "continuity.undo"
+PAIRED: tuple[Kind, ...] = ("same", "different")
+_TITLES = {
+    "intentional": "This is intentional",
+    "same": "{} are one person",
+    "different": "{} are two people",
+    "alive": "{} only seems dead",
+}
 
 
 class Decision(BaseModel):
@@ -23,12 +30,21 @@ class Decision(BaseModel):
 
     @model_validator(mode="after")
     def _fits_its_kind(self) -> Self:
-        if isinstance(self.value, str) == (self.kind in ("same", "different")):
+        if isinstance(self.value, str) == (self.kind in PAIRED):
             raise ValueError("“same” and “different” take two names, and the other kinds one value")
         return self
 
-    def command(self, title: str, name: str = DECIDE) -> types.Command:
-        return types.Command(title, command=name, arguments=[self.model_dump()])
+    @property
+    def title(self) -> str:
+        return _TITLES[self.kind].format(
+            self.value if isinstance(self.value, str) else " and ".join(self.value)
+        )
+
+    def deciding(self) -> types.Command:
+        return types.Command(self.title, command=DECIDE, arguments=[self.model_dump()])
+
+    def undoing(self) -> types.Command:
+        return types.Command(f"Undo “{self.title}”", command=UNDO, arguments=[self.model_dump()])
 
 
 @server.command(DECIDE)

@@ -83,7 +83,7 @@ async def _pull(params: types.DocumentDiagnosticParams) -> types.RelatedFullDocu
     return types.RelatedFullDocumentDiagnosticReport(sheet.diagnostics if sheet else [])
 
 
-@server.desk.after_check.append
+@server.desk.after_check
 async def _deliver(session: Session) -> None:
     board = _boards[session]
     old, board.sheets = board.sheets, await session.peek(lambda view: _sheets(view, board)) or {}

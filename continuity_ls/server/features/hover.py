@@ -11,7 +11,7 @@ from continuity_ls.server.view import View
 from continuity_ls.story import canon
 
 _HEADINGS = {"now": "", "earlier": "No longer true:", "later": "Not yet true:"}
-_MOST = 12  # facts under each heading
+_MOST = 12  # facts under each heading, and repeats
 
 
 @server.feature(types.TEXT_DOCUMENT_HOVER)
@@ -23,7 +23,7 @@ def _hover(view: View, file: str, offset: int) -> types.Hover | None:
     formats = server.can("text_document.hover.content_format") or [types.MarkupKind.Markdown]
     markup = Markup(view, types.MarkupKind.Markdown in formats)
     findings = [finding for finding in view.findings_at(file, offset, offset) if finding.status == "open"]
-    sections = [_evidence(markup, finding) for finding in findings]
+    sections = [_evidence(markup, finding) for finding in findings if finding.evidence]
     places = [finding.place for finding in findings if finding.place.file == file]
     if mentioned := mentioned_at(view.story, file, offset):
         sections += filter(None, [_state(markup, mentioned)])
@@ -33,13 +33,12 @@ def _hover(view: View, file: str, offset: int) -> types.Hover | None:
 
 
 def _evidence(markup: Markup, finding: Finding) -> list[str]:
-    quotes = [f"“{markup.text(place.quote)}” — {markup.link(place)}" for place in finding.evidence]
+    """Editors show the message themselves."""
+    quotes = [f"{markup.bold(f'“{place.quote}”')} — {markup.link(place)}" for place in finding.evidence]
+    if finding.repeats:
+        quotes.append(f"The same again: {', '.join(map(markup.link, finding.repeats[:_MOST]))}")
     since = [f"Holds {markup.text(finding.since)}"] if finding.since else []
-    return [
-        markup.bold(finding.message),
-        *quotes,
-        " · ".join([*since, f"Confidence {finding.confidence:.0%}"]),
-    ]
+    return [*quotes, " · ".join([*since, f"Confidence {finding.confidence:.0%}"])]
 
 
 def _state(markup: Markup, mentioned: Mentioned) -> list[str]:

@@ -14,7 +14,7 @@ _advanced: dict[Session, asyncio.Event] = {}
 _faults: set[str] = set()
 
 
-@server.desk.on_progress.append
+@server.desk.on_progress
 def _advance(session: Session) -> None:
     _own_up(session)
     if session in _advanced:
@@ -24,7 +24,7 @@ def _advance(session: Session) -> None:
         server.shelf.spawn(_show(session))
 
 
-@server.desk.after_check.append
+@server.desk.after_check
 async def _checked(session: Session) -> None:
     _own_up(session)
 
