@@ -30,8 +30,8 @@ def program():
 
 @pytest.fixture
 def book(tmp_path):
-    write(tmp_path / "book", BOOK)
-    return tmp_path / "book"
+    write(tmp_path / "saltmarsh", BOOK)
+    return tmp_path / "saltmarsh"
 
 
 @pytest.fixture
@@ -61,7 +61,7 @@ def build(tmp_path):
 
 
 @pytest.fixture
-async def page():
+async def page(tmp_path):
     """A page in Chromium, which can reach nothing but this machine."""
     chromium = required(shutil.which("chromium"), "chromium")
     from playwright.async_api import async_playwright, expect
@@ -73,4 +73,5 @@ async def page():
         opened = await browser.new_page(viewport={"width": 1200, "height": 680})
         opened.set_default_timeout(PATIENCE * 1000)
         yield opened
+        await opened.screenshot(path=tmp_path / "last.png")  # to see why a test failed
         await browser.close()

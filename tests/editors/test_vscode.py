@@ -26,7 +26,8 @@ QUIET = {
 @contextmanager
 def serving(code_server, vsix, home, settings):
     """VS Code with the extension installed. Yields its address."""
-    write(home, {"User/settings.json": json.dumps(QUIET | settings), "config.yaml": "auth: none\n"})
+    write(home, {"User/settings.json": json.dumps(QUIET), "Machine/settings.json": json.dumps(settings)})
+    write(home, {"config.yaml": "auth: none\n"})
     environment = os.environ | {
         "PATH": f"{Path(code_server).parent}:{os.environ['PATH']}",
         "EXTENSIONS_GALLERY": "{}",

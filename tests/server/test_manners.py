@@ -16,7 +16,8 @@ from tests.server.editor import BIBLE, BOOK, NOTE, ONE, PATIENCE, SERVER, SLIP, 
 async def test_settings_apply_without_a_restart(start):
     editor = await start(options={"status": True})
     await editor.squiggles(TWO, 1)
-    assert (editor.statuses[0].engine, editor.statuses[0].isStory) == ("offline", True)
+    status, *_ = await until(lambda: editor.statuses)
+    assert (status.engine, status.isStory) == ("offline", True)
     editor.configure(checks={"attribute": False})
     assert await editor.squiggles(TWO) == []
     editor.configure(checks="none")
