@@ -15,6 +15,7 @@ from continuity_ls.workspace.documents import Block, Document, Marker, Paragraph
 if TYPE_CHECKING:
     from continuity_ls.reading.claims import Claim
     from continuity_ls.reading.entities import Entity
+    from continuity_ls.reading.identity.names import Naming
 
 
 @dataclass(eq=False, repr=False)
@@ -57,6 +58,7 @@ class Passage:
     topic: "Entity | None" = None  # in the bible, whom or what the note is about here
     context: Hashable = None  # what the linker knew on reaching it
     context_after: Hashable = None
+    namings: "list[Naming] | None" = None  # remembered by names.namings_in
     claims: tuple["Claim", ...] = ()
     fault: str = ""  # why no claims could be read from it
 

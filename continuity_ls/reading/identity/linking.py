@@ -183,7 +183,7 @@ class _Linker:
         if teller and (token.quoted or self.context.voice):
             entity, sure = owned(noun_of(token), teller, self.cast, self.memory)
             if entity and entity.is_named:
-                return entity, sure * trust
+                return entity, max(sure, 0.95 * (entity == relative)) * trust
         return relative, 0.85
 
     def _description(self, token: Token) -> tuple[Guess, str]:
@@ -203,9 +203,11 @@ class _Linker:
         return (described(noun), 0.6 * is_someone), "indefinite" if is_someone else "anyone"
 
     def _owned(self, noun: str, owner: Token) -> Guess:
-        # A note on no one in particular means the narrator's by "Mother".
-        is_bare = is_stand_in(owner) and not owner.entity and noun in listed("family")
-        whose, trust = self._teller(owner) if is_bare or owner.low == "our" else (owner.entity, owner.sure)
+
+        whose, trust = self._teller(owner) if owner.low == "our" else (owner.entity, owner.sure)
+        if not whose and is_stand_in(owner) and noun in listed("family"):
+            # A note on no one in particular means the narrator's by "Mother".
+            whose, trust = self.context.narrator, 0.95
         if not whose:
             return someones(noun, self.cast, self.memory)
         entity, sure = owned(noun, whose, self.cast, self.memory)
@@ -223,7 +225,8 @@ class _Linker:
                     token.speaker = speaker
         speaker, trust = guesses[-1]
         self.hearer = self._hearer(speaker, trust)
-        self._sweep(quoted=True)
+        if any(token.quoted and token not in self.guesses for token in self.mentions.tokens):
+            self._sweep(quoted=True)
         if introduced and stranger and not stranger.is_named:
             self.memory.rename(stranger, introduced)
         if speaker:

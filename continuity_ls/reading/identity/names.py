@@ -68,7 +68,9 @@ def cue_name(cue: str) -> Name:
 
 
 def namings_in(passage: Passage) -> list[Naming]:
-    return [naming for sentence in passage.sentences for naming in namings(sentence.tokens)]
+    if passage.namings is None:
+        passage.namings = [naming for sentence in passage.sentences for naming in namings(sentence.tokens)]
+    return passage.namings
 
 
 def namings(tokens: Sequence[Token]) -> Iterator[Naming]:

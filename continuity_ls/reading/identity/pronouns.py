@@ -36,6 +36,7 @@ def pronoun_options(pronoun: Token, memory: Memory, barred: Container[str]) -> l
     subject = subject_of(verb)
     options = [Option(None, ["nobody", f"nobody, {voice}", f"nobody, {case}"])]
     weights = [salience(trace, now) for trace in traces]
+    foremost = max(weights, default=0)
     for rank, (trace, weight) in enumerate(zip(traces, weights, strict=True)):
         entity = trace.entity
         distance = back(trace.sentence, now)
@@ -63,7 +64,7 @@ def pronoun_options(pronoun: Token, memory: Memory, barred: Container[str]) -> l
         if trace.narrated == FAR:
             features.append(f"not in narration, {voice}")
 
-        if weight == max(weights):
+        if weight == foremost:
             features.append("foremost")
         if subject and subject is not pronoun and subject.entity == entity:
             features.append(f"{case} under its subject")

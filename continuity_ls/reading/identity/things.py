@@ -61,6 +61,8 @@ def things_carried(tokens: list[Token]) -> tuple[Thing, ...]:
 def thing_options(pronoun: Token, tokens: list[Token], earlier: tuple[Thing, ...]) -> list[Option]:
     now, verb = pronoun.sentence.index, governor(pronoun)
     use = _use(pronoun, verb)
+    if use == "empty":
+        return [Option(None, [])]
     case = role_of(pronoun)
     options = [
         Option(
