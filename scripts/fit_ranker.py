@@ -104,7 +104,9 @@ class Reading:
         if entity and entity.is_named:
             anchors = [anchor for anchor in anchors if not anchor.text.islower()] or anchors
         else:
-            anchors = [anchor for anchor in anchors if self.order[anchor] < self.order[token]][-1:]
+            # A speech may stand before the noun of its tag.
+            last = token.passage.tokens[-1] if token.quoted and entity == token.speaker else token
+            anchors = [anchor for anchor in anchors if self.order[anchor] < self.order[last]][-1:]
         counts = Counter(self.book.referents[anchor] for anchor in anchors)
         return counts.most_common(1)[0][0] if counts else None
 

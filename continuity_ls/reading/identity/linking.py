@@ -188,7 +188,10 @@ class _Linker:
 
     def _description(self, token: Token) -> tuple[Guess, str]:
         noun = noun_of(token)
-        if is_predicate(token) or is_vocative(token.child("poss") or token, token):
+        first = (
+            token if noun in listed("kin") else token.child("poss") or token
+        )  # "my lord", but not "my wife"
+        if is_predicate(token) or is_vocative(first, token):
             return NO_ONE, ""
         if owner := owner_of(token):
             return self._owned(noun, owner), "owned noun"
@@ -245,8 +248,7 @@ class _Linker:
     def _hearer(self, speaker: Entity | None, trust: float) -> Guess:
         if (addressed := self.mentions.addressed) and addressed != speaker:
             return addressed, 0.9
-        narration = [word for word in self.mentions.tokens if not word.quoted]
-        options = addressee_options(speaker, narration, self.context, self.memory)
+        options = addressee_options(speaker, self.tokens, self.context, self.memory)
         yous = (word for word in self.mentions.tokens if word.quoted and word.low in SECOND_PERSON)
         hearer, chance = self.ranker.choose("addressee", next(yous, self.quotations[0].tokens[0]), options)
         return hearer, chance * (0.4 + 0.6 * trust)

@@ -190,9 +190,8 @@ def is_vocative(first: Token, last: Token) -> bool:
         return False
     if first.word(-1) in ("", "“"):
         # Alone, a name may as well be an answer.
-        return last.word(1) in (",", "!", "—") or (
-            last.word(1) == "." and last.word(2) != "”" and len(last.sentence.tokens) < 4
-        )
+        goes_on = last.word(2) != "”" and len(last.sentence.tokens) < 6
+        return last.word(1) in (",", "!", "—") or (last.word(1) in (".", "?") and goes_on)
     is_listed = last.dep in ("conj", "appos") and last.head.tag == "NNP" and last.head is not first
     is_apposed = last.dep == "appos" and lexicon.category(last.head.lemma) in ("person", "animal")
     return first.word(-1) in listed("hails") and not is_listed and not is_apposed

@@ -50,6 +50,8 @@ def kind_of(noun: str) -> Kind | None:
         return Kind.ANIMAL
     if noun in listed("people") or noun in listed("general"):
         return Kind.PERSON
+    if category == "animal" and not lexicon.is_a(noun, "animal"):
+        return Kind.THING  # an egg, a feather
     if category in ("person", "animal"):
         return None if noun in listed("not_people") else Kind(category)
     if noun in listed("places") or category == "location" or lexicon.is_a(noun, "building"):

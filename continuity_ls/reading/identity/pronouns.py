@@ -6,6 +6,7 @@ from continuity_ls.reading.entities import Entity, Kind
 from continuity_ls.reading.identity.memory import FAR, STRANGERS, Memory, Trace, back, salience
 from continuity_ls.reading.identity.nouns import (
     LIVING,
+    SUBJECTS,
     THIRD_PERSON,
     governor,
     kind_of,
@@ -21,11 +22,13 @@ _RIVALS = 4  # besides the leads
 
 def pronoun_options(pronoun: Token, memory: Memory, barred: Container[str]) -> list[Option]:
     gender = THIRD_PERSON[pronoun.low]
-    other = _ruled_out(pronoun)
+    others = {_ruled_out(pronoun), *_named_below(pronoun)}
     traces = [
         trace
         for trace in memory.latest()
-        if trace.entity.gender in ("", gender) and trace.entity.name not in barred and trace.entity != other
+        if trace.entity.gender in ("", gender)
+        and trace.entity.name not in barred
+        and trace.entity not in others
     ]
     traces = [trace for rank, trace in enumerate(traces) if rank < _RIVALS or trace.standing]
     role = role_of(pronoun)
@@ -91,6 +94,16 @@ def _ruled_out(pronoun: Token) -> Entity | None:
     verb = head.head if pronoun.dep == "nsubj" else head
     subject = verb.child("nsubj") or (subject_of(verb) if verb.dep == "conj" else None)
     return subject.entity if subject and subject is not pronoun else None
+
+
+def _named_below(pronoun: Token) -> Iterator[Entity | None]:
+    """In "she looked round for Ana", she is not Ana."""
+    if pronoun.dep in SUBJECTS:
+        objects = pronoun.head.kids("dobj", "dative", "prep")
+        for word in objects:
+            objects += word.kids("pobj", "poss", "prep")
+            if word.i > pronoun.i and word.tag == "NNP":
+                yield word.entity
 
 
 def _standing(trace: Trace, gender: str) -> str:

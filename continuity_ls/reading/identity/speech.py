@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from continuity_ls.reading.entities import Entity, Kind
 from continuity_ls.reading.identity.memory import FAR, Context, Memory, Trace, Turn
-from continuity_ls.reading.identity.nouns import LIVING, SUBJECTS
+from continuity_ls.reading.identity.names import is_vocative
+from continuity_ls.reading.identity.nouns import LIVING, SUBJECTS, gender_of, listed
 from continuity_ls.reading.identity.quotations import Quotation
 from continuity_ls.reading.identity.ranking import Option
 from continuity_ls.reading.tokens import Token
@@ -107,14 +108,17 @@ def _beats(quotation: Quotation, narration: list[Token]) -> dict[str, list[str]]
 
 
 def addressee_options(
-    speaker: Entity | None, narration: list[Token], context: Context, memory: Memory
+    speaker: Entity | None, tokens: list[Token], context: Context, memory: Memory
 ) -> list[Option]:
     """Who "you" might be, when the speech names no one."""
     options = [Option(None, ["nobody"] if speaker else ["nobody", "nobody, unknown speaker"])]
     spoken = [turn for turn in context.turns if turn.is_speech]
     others = [turn.speaker for turn in spoken if turn.speaker != speaker]
     own = next((turn for turn in spoken if turn.speaker == speaker), Turn())
-    facing = {token.entity for token in narration if token.dep in ("dobj", "pobj", "dative")}
+    facing = {
+        token.entity for token in tokens if not token.quoted and token.dep in ("dobj", "pobj", "dative")
+    }
+    hailed = {gender_of(t.low) for t in tokens if t.low in listed("addresses") and is_vocative(t, t)} - {""}
     for trace, presence in _presence([trace for trace in _people(memory) if trace.entity != speaker]):
         entity = trace.entity
         tests = {
@@ -123,6 +127,7 @@ def addressee_options(
             "spoke earlier": entity in others[1:],
             "addressed before": entity == own.addressee,
             "faced": entity in facing,
+            "hailed otherwise": bool(hailed and trace.gender) and trace.gender not in hailed,
             "narrator": entity == context.teller,
             "animal": entity.kind is Kind.ANIMAL,
             "addressed the speaker": bool(spoken) and spoken[0][:2] == (entity, speaker),
