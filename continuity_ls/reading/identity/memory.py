@@ -22,6 +22,7 @@ STRANGERS = {
     gender: Entity(f"someone ({gender})", Kind.PERSON, gender, is_named=False, leaning=gender)
     for gender in "fm"
 }
+_RECOVERY = 0.05  # of trust, with each further pronoun that fits
 _FADING = 0.8  # of salience, with each sentence
 _WEIGHTS = {"subject": 1.0, "inner subject": 0.7, "subject's": 0.7, "object": 0.5}
 
@@ -171,7 +172,7 @@ class Memory:
             now if gender else old.pronoun,
             old.anchored if gender else now,
             salience(old, now) + weight,
-            min(trust, old.trust) if gender else trust,
+            min(trust, old.trust + _RECOVERY) if gender else trust,
             min(old.mentions + 1, _FAMILIAR),
             old.noun,
             old.owner,
