@@ -7,7 +7,8 @@ from continuity_ls.reading.tokens import Sentence, Token
 from continuity_ls.story.story import Story
 
 _REVERIES, _WAKING = conditions.words("reveries"), conditions.words("waking")
-_SEEMING = _REVERIES | conditions.words("likenesses")
+_LIKENESSES = conditions.words("likenesses")
+_SEEMING = _REVERIES | _LIKENESSES
 _REACH = 6  # paragraphs that a dream or memory may run on for
 
 
@@ -29,7 +30,8 @@ def only_seems(story: Story, mention: Token) -> bool:
 
 
 def _tells_of(sentence: Sentence, lemmas: frozenset[str]) -> bool:
-    return any(not word.quoted for word in sentence.find(lemmas))
+    found = (word for word in sentence.find(lemmas) if not word.quoted)
+    return any(not word.is_verb or word.lemma not in _LIKENESSES for word in found)
 
 
 def _is_recalled(mention: Token) -> bool:

@@ -66,12 +66,15 @@ def _holders(word: Token) -> list[Token]:
 
 
 def _subjects(verb: Token) -> list[Token]:
-    found = syntax.subject(verb)
+    # In "he rises, bows and leaves" the parser may hang the first verb, with the subject, on the second.
+    lead = next((first for first in verb.kids("ccomp", "parataxis") if first.i < verb.i), verb)
+    found = syntax.subject(verb) or syntax.subject(lead)
     return syntax.conjuncts(found) if found else _just_before(verb)
 
 
 def _owners(noun: Token) -> list[Token]:
-    if whose := syntax.owner(noun):
+    whose = syntax.owner(noun)
+    if whose and (whose.dep == "poss" or (is_living(whose) and whose.dep != "dobj")):
         return [whose]
     if noun.word(1) == "of":
         return syntax.objects_of(noun, "of")

@@ -78,7 +78,7 @@ def _described(noun: Token, determined: Token) -> Thing | None:
         owner=_owner(determined),
         sort=sort - _ANOTHER,
         marks=marks,
-        is_plural=noun.is_plural,
+        is_plural=noun.is_plural and (noun.low != noun.lemma or noun.low.endswith("s")),
         is_known=bool(possessor) or article in _DEFINITE,
         is_another=not _ANOTHER.isdisjoint({article, *sort, *marks}),
     )

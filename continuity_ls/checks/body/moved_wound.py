@@ -32,7 +32,7 @@ def moved_wound(story: Story, wounds: list[Wound]) -> Iterator[Conflict]:
 
 
 def _repeats(wound: Wound, known: Wound) -> bool:
-    return (wound.harm, wound.place) == (known.harm, known.place)
+    return (wound.harm, wound.value) == (known.harm, known.value)
 
 
 def _may_be_one(wound: Wound, known: Wound) -> bool:
@@ -82,9 +82,9 @@ def _resided(wound: Wound, span: Span, text: str, keep: Keep) -> Proposal:
 def _conflict(wound: Wound, known: Wound, reliability: float, proposals: tuple[Proposal, ...]) -> Conflict:
     there = chronology.where(known.token, wound.token)
     if wound.harm == SOUND:
-        message = f"{wound.subject}'s {wound.place} is sound here, but {known.harm} {there}."
+        message = f"{wound.subject}'s {wound.value} is sound here, but {known.harm} {there}."
     else:
-        message = f"{wound.subject}'s injury is to the {wound.place} here, but to the {known.place} {there}."
+        message = f"{wound.subject}'s injury is to the {wound.value} here, but to the {known.value} {there}."
     return Conflict(
         code=Code.BODY,
         message=message,
@@ -92,7 +92,7 @@ def _conflict(wound: Wound, known: Wound, reliability: float, proposals: tuple[P
         evidence=(known.span,),
         confidence=min(wound.weight, known.weight) * reliability,
         subject=wound.subject,
-        point=f"injured {wound.place}, not {known.place}",
+        point=f"injured {wound.value}, not {known.value}",
         against=known,
         proposals=proposals,
     )

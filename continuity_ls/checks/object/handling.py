@@ -6,12 +6,12 @@ from continuity_ls.reading.bearers import is_denied, is_living
 from continuity_ls.reading.entities import Kind
 from continuity_ls.reading.identity.nouns import kind_of
 from continuity_ls.reading.passages import Passage, order
-from continuity_ls.reading.phrases import Phrases, expanded
-from continuity_ls.reading.readers.fates import DESTROYED, TOPIC, Fate, affected
+from continuity_ls.reading.phrases import Phrases
+from continuity_ls.reading.readers.fates import DESTROYED, TOPIC, Fate, affected, listed
 from continuity_ls.reading.tokens import Token
 from continuity_ls.story.story import Story
 
-_ABSENT, _SHOWING, _TRACES = (expanded(TOPIC, f"<{name}>") for name in ("absent", "showing", "traces"))
+_ABSENT, _SHOWING, _TRACES = map(listed, ("absent", "showing", "traces"))
 _MENDED, _REGAINED, _FETCHED = (Phrases(TOPIC, way) for way in lexicon.data(TOPIC)["undoing"].values())
 _TOUCHING = frozenset(
     {"with", "at", "in", "on", "into", "onto", "by", "across", "over", "through", "around", "aboard"}
@@ -52,7 +52,8 @@ def user_of(noun: Token) -> str:
 def is_undone(fate: Fate, passage: Passage) -> bool:
     """Whether a passage tells of a thing being found, mended, bought back or handed back after its fate."""
     what = fate.thing
-    nouns = things.nouns_for(what.noun) | {"it", "them", "one", "another", *what.name.lower().split()}
+    nouns = things.nouns_for(what.noun) | {"them" if what.is_plural else "it", "one", "another"}
+    nouns |= {*what.name.lower().split()}
     ways = [_MENDED] if fate.value == DESTROYED else [_MENDED, _REGAINED] + [_FETCHED] * (not fate.is_final)
     return any(
         order(match.key) > order(fate.token)

@@ -24,8 +24,12 @@ _FATES = [
     for fate, row in lexicon.data(TOPIC)["fates"].items()
     if way in row
 ]
+_OBLIQUE = frozenset({"see", "get", "part", "pay", "set"})  # "got rid of it", "set fire to it"
 _CARRIED_ON = 0.8  # the "it" of "took the key and threw it"
-_NOT_THINGS, _SEIZING = expanded(TOPIC, "<not_things>"), expanded(TOPIC, "<seizing>")
+
+
+def listed(name: str) -> frozenset[str]:
+    return expanded(TOPIC, f"<{name}>")
 
 
 @dataclass(frozen=True, slots=True, eq=False, kw_only=True)
@@ -55,7 +59,7 @@ def _stance(match: Match) -> Stance | None:
     verb, stance = match.key, modes.stance(match.key)
     if verb.lemma == "see":
         stance = stance.given if not stance.supposed or stance.modal else stance
-    elif is_denied(verb) or verb.word(1) in ("you", "us"):
+    elif is_denied(verb) or (verb.word(1) in ("you", "us") and verb.lemma != "pay"):
         return None
     return stance if stance.is_so and not stance.hedged else None
 
@@ -65,7 +69,12 @@ def _fates(name: str, is_final: bool, match: Match, stance: Stance) -> Iterator[
     for word in affected(match):
         noun = antecedent(word)
         what = _plainly(thing(noun), noun)
-        if what and _can_meet(what, noun, name, is_final) and (is_final or _is_particular(what, name)):
+        if (
+            what
+            and (what.name or not word.is_supplied)
+            and _can_meet(what, noun, name, is_final)
+            and (is_final or _is_particular(what, name))
+        ):
             holder, receiver = _parties(verb, what)
             yield Fate(
                 subject=what.name or f"the {what.noun}",
@@ -87,6 +96,8 @@ def _fates(name: str, is_final: bool, match: Match, stance: Stance) -> Iterator[
 def affected(match: Match) -> list[Token]:
     """The things that a verb befalls: its objects, or else its subjects."""
     verb = match.key
+    if match.last.low in ("of", "with", "for", "to") and verb.lemma in _OBLIQUE:
+        return match.last.kids("pobj")
     if found := syntax.patients(verb):
         return [*found, *verb.kids("dobj")[1:]]
     subject = syntax.subject(verb.head if verb.dep == "acomp" else verb)
@@ -98,10 +109,12 @@ def affected(match: Match) -> list[Token]:
 
 def antecedent(word: Token) -> Token:
     """The noun that "it" stands for, if that is in the same paragraph, or the name in "her horse, Bess"."""
-    if word.tag != "PRP" or not word.entity or is_living(word):
+    if word.low not in ("it", "them") or is_living(word):
         return next((name for name in word.kids("appos") if name.entity and name.entity.is_named), word)
-    nouns = (token for token in reversed(word.passage.tokens[: word.i]) if token.is_noun)
-    return next((noun for noun in nouns if noun.lemma == word.entity.noun), word)
+    nouns = [token for token in reversed(word.passage.tokens[: word.i]) if token.is_noun]
+    if word.entity:
+        return next((noun for noun in nouns if noun.lemma == word.entity.noun), word)
+    return next((noun for noun in nouns if noun.sentence is word.sentence and noun.dep == "dobj"), word)
 
 
 def _sureness(word: Token, noun: Token) -> float:
@@ -126,7 +139,7 @@ def _can_meet(what: Thing, noun: Token, fate: str, is_final: bool) -> bool:
     kind = noun.entity.kind if noun.entity and what.name else kind_of(what.noun)
     if what.name:
         return fate != LEFT and (kind is not Kind.PLACE or fate == DESTROYED)
-    if what.noun in _NOT_THINGS or lexicon.category(what.noun) in ("body", "person", "substance"):
+    if what.noun in listed("not_things") or lexicon.category(what.noun) in ("body", "person", "substance"):
         return False
     if kind is Kind.ANIMAL:
         return fate in (SOLD, GIVEN, LEFT)
@@ -134,7 +147,9 @@ def _can_meet(what: Thing, noun: Token, fate: str, is_final: bool) -> bool:
         return fate == DESTROYED
     if kind is Kind.THING or any(lexicon.is_a(what.noun, sort, most=3) for sort in ("artifact", "document")):
         return True
-    return is_final and (lexicon.category(what.noun) in ("", "communication") or bool(what.sort))
+    return bool(is_final or what.owner) and (
+        lexicon.category(what.noun) in ("", "communication") or bool(what.sort)
+    )
 
 
 def _is_particular(what: Thing, fate: str) -> bool:
@@ -144,7 +159,7 @@ def _is_particular(what: Thing, fate: str) -> bool:
 def _parties(verb: Token, what: Thing) -> tuple[str, str]:
     """Who parts with a thing, and who gets it."""
     actor = _name(next(iter(syntax.actors(verb)), None))
-    if verb.lemma in _SEIZING:
+    if verb.lemma in listed("seizing"):
         return what.owner, actor
     named = (*verb.kids("dative", "dobj"), *syntax.objects_of(verb, "to", "with"))
     return actor or what.owner, _name(next(filter(is_living, named), None))

@@ -38,40 +38,29 @@ class Wound(Claim):
     def region(self) -> str:
         return _REGIONS[self.part]
 
-    @property
-    def place(self) -> str:
-        return f"{self.side.low} {self.part}" if self.side else self.part
-
 
 @reads(_REGIONS)
-def wound(part: Token) -> Iterator[Wound]:
-    if part.is_plural:
-        return
-    found = next(((harm, done, m) for harm, done, phrases in _HARMS if (m := phrases.at(part))), None)
-    if found is None or is_denied(found[2].first):
+def wound(word: Token) -> Iterator[Wound]:
+    found = next(((harm, done, m) for harm, done, phrases in _HARMS if (m := phrases.at(word))), None)
+    if found is None or word.is_plural or is_denied(found[2].first):
         return
     harm, is_done, match = found
-    side, bearer = _side(part), _sufferer(part, match)
-    stance = modes.stance(part) if is_done else modes.stance(part).given
-    if (
-        bearer
-        and bearer.entity
-        and bearer.entity.is_named
-        and stance.is_so
-        and (side or harm != HURT or not is_done)
-    ):
+    side, bearer = _side(word), _sufferer(word, match)
+    part = lexicon.groups(_TOPIC, "in_place_of").get(word.lemma, word.lemma)
+    stance = modes.stance(word) if is_done else modes.stance(word).given
+    if bearer and bearer.entity and bearer.entity.is_named and stance.is_so:
         yield Wound(
             subject=bearer.entity.name,
-            aspect=f"{harm} {_REGIONS[part.lemma]}" if harm != SOUND else f"good {_REGIONS[part.lemma]}",
-            value=f"{side.low} {part.lemma}" if side else part.lemma,
-            token=part,
-            span=Span.over(match.first, match.last, *([side] if side else [])),
+            aspect=f"{harm} {_REGIONS[part]}",
+            value=f"{side.low} {part}" if side else part,
+            token=word,
+            span=Span.over(match.first, match.last, side or word),
             stance=stance,
             sure=bearer.sure,
             change=Change.EXPLAINED if is_done and stance.happens else Change.UNEXPLAINED,
             narrates=is_done,
             harm=harm,
-            part=part.lemma,
+            part=part,
             side=side,
         )
 

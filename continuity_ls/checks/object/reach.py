@@ -1,0 +1,51 @@
+"""Whether whoever uses a thing could have it, given what became of it."""
+
+from continuity_ls.checks.object.handling import user_of
+from continuity_ls.reading import things
+from continuity_ls.reading.passages import order
+from continuity_ls.reading.readers.fates import DESTROYED, LEFT, LOST, SOLD, Fate, listed
+from continuity_ls.reading.tokens import Token
+from continuity_ls.story.story import Story
+
+_SETTING_OUT, _GOING_BACK = listed("setting_out"), listed("going_back")
+_NEARBY = 700  # words
+
+
+def is_out_of_reach(story: Story, fate: Fate, word: Token) -> bool:
+    """A thing's buyer can have it, and so can anyone who finds it or has had time to fetch it."""
+    if fate.value == DESTROYED or (fate.value == LOST and fate.is_final):
+        return True
+    user = user_of(word)
+    is_newcomer = bool(fate.holder) and user != fate.holder and not _is_still_theirs(fate, word)
+    if user and (user == fate.receiver or is_newcomer):
+        return False
+    if fate.is_final or (fate.value == LOST and fate.thing.sort):
+        return True
+    return bool(user) and not fate.in_bible and _is_straight_after(story, fate, word)
+
+
+def _is_still_theirs(fate: Fate, word: Token) -> bool:
+    """Whether a thing that was sold is still spoken of as its old owner's."""
+    later = things.thing(word)
+    return fate.value == SOLD and later is not None and bool(later.owner) and later.owner == fate.thing.owner
+
+
+def _is_straight_after(story: Story, fate: Fate, word: Token) -> bool:
+    """Whether there has been no chance to get a thing again."""
+    start, end = fate.passage.setting, word.passage.setting
+    if end.order - start.order > 1:
+        return False
+    tokens = (t for s in dict.fromkeys((start, end)) for passage in story.passages(s) for t in passage.tokens)
+    between = [token for token in tokens if order(fate.token) < order(token) < order(word)]
+    if len(between) > _NEARBY or any(map(_is_going_back, between)):
+        return False
+    if fate.value == LEFT:
+        return (
+            start is not end or fate.token.lemma == "forget" or any(t.lemma in _SETTING_OUT for t in between)
+        )
+    return not any(token.low in ("it", "them") and token.dep == "dobj" for token in between)
+
+
+def _is_going_back(word: Token) -> bool:
+    is_back = word.low == "back" and word.head.lemma in _SETTING_OUT | {"come", "hurry"}
+    return is_back or (word.lemma in _GOING_BACK and not word.quoted)
