@@ -17,14 +17,14 @@ A data file lists phrases one to a line, or with " ; " between them. A phrase is
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from continuity_ls.reading import lexicon
 from continuity_ls.reading.passages import Span
 from continuity_ls.reading.tokens import Token
 
-_GAPS = {"~": "DT|PRP$|POS|JJ|CD|NN|VBN|RB|left?", "*": "WORD?"}
+_GAPS = {"~": "DT|PRP$|POS|JJ|CD|NN|VBN|RB|left", "*": "WORD"}
 _LONGEST_GAP = 4
 _INFLECTIONS = ("NNS", "VBZ", "VBD", "VBG")
 
@@ -49,11 +49,12 @@ class Match:
 class _Slot:
     words: frozenset[str]
     tags: tuple[str, ...]
-    is_optional: bool
+    least: int  # words
+    most: int
     is_barred: bool
 
     def fits(self, token: Token | None) -> bool:
-        if token is None or not token.text[-1].isalnum():
+        if token is None or not _is_word(token):
             return "END" in self.tags or (token is not None and token.low in self.words)
         is_listed = token.low in self.words or token.lemma in self.words
         return is_listed or token.tag.startswith(self.tags) or "WORD" in self.tags
@@ -96,20 +97,19 @@ class Phrases:
 def _phrase(topic: str, parts: list[str]) -> _Phrase:
     at = next(n for n, part in enumerate(parts) if part[0] in "[{")
     before, after = (
-        tuple(slot for part in side for slot in _slots(topic, part))
-        for side in (reversed(parts[:at]), parts[at + 1 :])
+        tuple(_slot(topic, part) for part in side) for side in (parts[:at][::-1], parts[at + 1 :])
     )
-    return _Phrase(before, _slots(topic, parts[at][1:-1])[0], after, parts[at][0] == "{")
+    return _Phrase(before, _slot(topic, parts[at][1:-1]), after, parts[at][0] == "{")
 
 
 @cache
-def _slots(topic: str, part: str) -> list[_Slot]:
+def _slot(topic: str, part: str) -> _Slot:
     if part in _GAPS:
-        return _slots(topic, _GAPS[part]) * _LONGEST_GAP
+        return replace(_slot(topic, _GAPS[part]), least=0, most=_LONGEST_GAP)
     choices = expanded(topic, part.removeprefix("!").removesuffix("?").replace("|", " "))
     tags = tuple(choice for choice in choices if choice.isupper())
     words = choices.difference(tags) | ({"her"} if "PRP$" in tags else set())  # often taken for an object
-    return [_Slot(words, tags, part.endswith("?"), part.startswith("!"))]
+    return _Slot(words, tags, least=0 if part.endswith("?") else 1, most=1, is_barred=part.startswith("!"))
 
 
 @cache
@@ -126,16 +126,24 @@ def _follow(slots: Sequence[_Slot], edge: Token, step: int) -> Token | None:
     if not slots:
         return edge
     slot, rest = slots[0], slots[1:]
-    word = edge.beside(step)
-    if word and word.text == "-" and word.tag == "HYPH":
-        word = word.beside(step)
+    word = _next(edge, step)
     if slot.is_barred:
         return None if slot.fits(word) else _follow(rest, edge, step)
-    is_wanted = not rest and slot.fits(word)
-    if slot.is_optional and not is_wanted and (found := _follow(rest, edge, step)):
-        return found
-    if not slot.fits(word):
-        return None
-    if rest:
-        return _follow(rest, word, step) if word else None
-    return word if word and word.text[-1].isalnum() else edge
+    if not rest and slot.fits(word):
+        return word if word and _is_word(word) else edge
+    for taken in range(slot.most + 1):
+        if taken >= slot.least and (found := _follow(rest, edge, step)):
+            return found
+        if word is None or not slot.fits(word):
+            break
+        edge, word = word, _next(word, step)
+    return None
+
+
+def _next(edge: Token, step: int) -> Token | None:
+    word = edge.beside(step)
+    return word.beside(step) if word and word.text == "-" and word.tag == "HYPH" else word
+
+
+def _is_word(token: Token) -> bool:
+    return token.text[-1].isalnum()

@@ -65,7 +65,7 @@ def _breaches(story: Story, setting: Setting, name: str, state: State) -> tuple[
     mentions = present(story, setting).get(name, ())
     found = [
         *_deeds(story, name, state, mentions),
-        *(_speeches(name, state, mentions) if state.silences else ()),
+        *(_speeches(name, mentions) if state.silences else ()),
     ]
     return tuple(
         Breach(span, sure, condition)
@@ -85,7 +85,7 @@ def _deeds(
                 yield match.key, match.span, sureness(bearer) * (_SPOKEN if bearer.quoted else 1)
 
 
-def _speeches(name: str, state: State, mentions: tuple[Token, ...]) -> Iterator[tuple[Token, Span, float]]:
+def _speeches(name: str, mentions: tuple[Token, ...]) -> Iterator[tuple[Token, Span, float]]:
     for mention in mentions:
         if is_cue(mention, name) and not mention.passage.paragraph.aside:
             yield mention, Span.over(*mention.sentence.tokens), 0.9

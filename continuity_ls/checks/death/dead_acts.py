@@ -1,7 +1,7 @@
 """A dead person or animal acts or speaks."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from continuity_ls.checks.conditions import (
@@ -32,7 +32,7 @@ _UNSEEN = re.compile(
 )
 _FEW = 10  # paragraphs
 _HEARSAY = 0.75
-_SURE_ENOUGH = 0.7
+_SURE_ENOUGH, _CERTAIN = 0.7, 0.82
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,9 +73,12 @@ def _turns_up_alive(story: Story, death: Condition) -> bool:
 
 
 def _is_too_slight(story: Story, death: Condition) -> bool:
-    """Hearsay settles nothing about a main character, and a long book has more than one "the judge"."""
-    is_slight = death.is_hearsay or not (death.in_bible or story.entity(death.subject))
-    return is_slight and story.count(Mention(death.subject)) > _FEW
+    """Hearsay, or a "he died", settles nothing about a main character, and a long book has several judges."""
+    return _is_shaky(death) and story.count(Mention(death.subject)) > _FEW
+
+
+def _is_shaky(death: Condition) -> bool:
+    return death.is_hearsay or (not death.in_bible and death.sure < _CERTAIN)
 
 
 def _conflict(act: Act) -> Conflict:
@@ -97,29 +100,40 @@ def _conflict(act: Act) -> Conflict:
 @derived
 def _acts(story: Story, setting: Setting, name: str) -> tuple[Act, ...]:
     """What someone does in a scene while dead."""
-    found = []
-    on_stage, shown = None, _scenes_of_death(story, name)
-    for mention in present(story, setting).get(name, ()):
-        speaks, verb = is_cue(mention, name), main_verb(mention)
-        # The dead are much spoken of, so a nearby "he" is easily taken for them.
-        if mention.tag not in ("PRP", "PRP$") and mention.lemma not in listed("general"):
-            on_stage = mention.passage if verb and not verb.child("acomp", "attr") else None
-        elif not (speaks or (on_stage is mention.passage and mention.low in ("he", "she"))):
-            continue
-        death = in_force(story, name, DEAD, mention) if speaks or verb else None
+    found, shown = [], _scenes_of_death(story, name)
+    for mention, verb in _appearances(present(story, setting).get(name, ()), name):
+        death = in_force(story, name, DEAD, mention)
         if death is None or _is_told_again(mention, death) or only_seems(story, mention):
             continue
-        paragraph = mention.passage.paragraph
-        if speaks and not _UNSEEN.search(f"{paragraph.speaker} {paragraph.aside}"):
+        if verb is None:
             found.append(Act(Span.over(*mention.sentence.tokens), 1, death, is_speech=True))
-        elif verb and (done := deed(story, verb, setting in shown, not shown)):
+        elif done := deed(story, verb, is_in_view=setting in shown, is_long_dead=not shown):
             found.append(Act(Span.over(*mention.kids("compound"), mention, done), sureness(mention), death))
     return tuple(found)
 
 
+def _appearances(mentions: Iterable[Token], name: str) -> Iterator[tuple[Token, Token | None]]:
+    """The mentions that are subjects, each with its verb, and a script's speeches, with none.
+
+    The dead are much spoken of, so a nearby "he" is easily taken for them. It counts only after their name.
+    """
+    on_stage = None
+    for mention in mentions:
+        verb, passage = main_verb(mention), mention.passage
+        if is_cue(mention, name):
+            if not _UNSEEN.search(f"{passage.paragraph.speaker} {passage.paragraph.aside}"):
+                yield mention, None
+            continue
+        is_vague = mention.tag in ("PRP", "PRP$") or mention.lemma in listed("general")
+        if not is_vague:
+            on_stage = passage if verb and not verb.child("acomp", "attr") else None
+        if verb and (not is_vague or (on_stage is passage and mention.low in ("he", "she"))):
+            yield mention, verb
+
+
 def _is_told_again(mention: Token, death: Condition) -> bool:
     """Whether a word is part of a telling of the death, which need not keep to the order of events."""
-    if death.is_hearsay and death.passage.setting is mention.passage.setting:
+    if _is_shaky(death) and death.passage.setting is mention.passage.setting:
         return True
     claims = (claim for claim in mention.passage.claims if isinstance(claim, Condition))
     return any(claim.subject == death.subject and claim.state is DEAD for claim in claims)

@@ -33,6 +33,8 @@ def gone_thing(story: Story, fates: list[Fate]) -> Iterator[Conflict]:
     for fate in fates:
         later = _after(story, fate, mentions)
         is_common = len(mentions) > _LOOK_AHEAD or _count_others(mentions, fate.thing) >= _MANY
+        if is_common and fate.token.quoted:
+            continue
         conflict = _first_use(story, fate, later, is_common)
         if conflict and not _is_belied(story, fate, later):
             yield conflict
@@ -40,7 +42,7 @@ def gone_thing(story: Story, fates: list[Fate]) -> Iterator[Conflict]:
 
 def _mentions(story: Story, what: Thing) -> list[Token]:
     found = story.mentions(what.name) if what.name else story.words(things.nouns_for(what.noun))
-    return [word for word in found if not (word.passage.in_bible or word.dep == "compound" or word.is_verb)]
+    return [word for word in found if word.is_noun and word.dep != "compound" and not word.passage.in_bible]
 
 
 def _count_others(mentions: Sequence[Token], what: Thing) -> int:

@@ -67,9 +67,8 @@ class Reprieve(Claim):
 def _states_by_cue() -> dict[str, list[State]]:
     found: dict[str, list[State]] = {}
     for state in conditions.states().values():
-        for cue in frozenset().union(
-            *(each.cues for each in (state.befalls, state.shown, state.noted, state.ends, state.lifted_by))
-        ):
+        tellings = state.befalls, state.shown, state.noted, state.ends, state.lifted_by
+        for cue in {cue for phrases in tellings for cue in phrases.cues}:
             found.setdefault(cue, []).append(state)
     return found
 
