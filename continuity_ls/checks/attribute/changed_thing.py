@@ -84,7 +84,8 @@ def _identity(story: Story, look: Look, canon: Look, repeats: int) -> float:
     if later.sort - first.sort and not has_owner:
         return 0.0
     is_singled_out = has_owner or bool(first.sort & later.sort or first.marks & later.marks & _TELLING)
-    if not (is_singled_out or canon.in_bible) and (later.noun in _COMMONPLACE or later.is_plural):
+    is_one_of_many = later.is_plural or not _COMMONPLACE.isdisjoint((first.noun, later.noun))
+    if is_one_of_many and not (is_singled_out or canon.in_bible):
         return 0.0
     others = max(_introductions(story, later.noun) - (not first.is_known) - min(repeats, _REPEATS), 0)
     if canon.in_bible:

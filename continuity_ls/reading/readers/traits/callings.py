@@ -20,6 +20,7 @@ _JOBS, _SUBJECTS, _INSTRUMENTS = map(kinds.table, ("job", "subject", "instrument
 _WORKPLACES = lexicon.groups("traits", "workplaces")
 _SERVICES = ("army", "navy", "force", "corps")
 _PASTIME = 0.5  # the chance that "she was a cook" gives her job
+_EPITHET = 0.85  # "Sam the groom" may be so called to tell him from another Sam
 _GENERAL = 5  # a word with this many kinds below it, such as "assistant", fits many trades
 
 
@@ -33,8 +34,14 @@ def named_job(noun: Token) -> Iterator[Trait]:
         return
     job, words = found
     if whose := person(said_to_be(noun)):
-        whose = whose.doubted(_PASTIME) if _may_be_pastime(job, noun) else whose
-        yield _JOB.filled(whose, Reading(words, noun, change=_change(noun)), job, _JOBS[job])
+        yield _JOB.filled(
+            whose.doubted(_likelihood(job, noun)), Reading(words, noun, change=_change(noun)), job, _JOBS[job]
+        )
+
+
+def _likelihood(job: str, noun: Token) -> float:
+    is_epithet = noun.word(-1) == "the" and noun.dep != "attr" and not noun.passage.in_bible
+    return _EPITHET if is_epithet else _PASTIME if _may_be_pastime(job, noun) else 1.0
 
 
 def _may_be_pastime(job: str, noun: Token) -> bool:
