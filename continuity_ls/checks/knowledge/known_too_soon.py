@@ -73,7 +73,8 @@ def _is_still_secret(story: Story, secret: Ignorance, trace: Trace) -> bool:
         distance = (
             sum(len(each.scene.blocks) for each in between) + trace.passage.index - secret.passage.index
         )
-        is_at_once = secret.is_plain and setting is secret.passage.setting
+        is_passing = secret.is_plain or not (secret.token.quoted or secret.subject == EVERYONE)
+        is_at_once = is_passing and setting is secret.passage.setting
         return distance <= _SOON and not is_at_once and follows(story, secret.token, trace.first)
     if (last := _last_chapter(secret)) is not None:
         return setting.chapter <= last

@@ -18,6 +18,7 @@ from continuity_ls.reading.tokens import Token
 EVERYONE = "everyone else"
 _listed = partial(lexicon.words, "knowledge")
 _EMPTY = _listed("empty") | _listed("inklings") | _listed("knowing") | _listed("telling")
+_NEGATORS = lexicon.words("modes", "negators")
 _OPENING = 3  # a reaction comes within this many sentences of a paragraph's start
 _UNKNOWING = re.compile(r"(?:not|n't) (?:yet )?know|unaware|ignorant|no idea", re.IGNORECASE)
 _ENDINGS = frozenset({"until", "till", "before"})
@@ -122,6 +123,8 @@ def comes_to_know(verb: Token) -> Iterator[Ignorance]:
 
 @reads(_listed("telling"))
 def has_not_been_told(verb: Token) -> Iterator[Ignorance]:
+    if not verb.sentence.has(_NEGATORS):
+        return
     teller, hearer = (
         (None, syntax.subject(verb)) if syntax.is_passive(verb) else (syntax.subject(verb), _hearer(verb))
     )

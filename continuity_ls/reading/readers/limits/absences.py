@@ -177,7 +177,8 @@ def _absences(
     lead = before(token)[:4]
     is_wide = is_worldwide or any(word.lemma in _listed("everywhere") for word in (*terms.words, *lead))
     is_some = any(
-        word.tag in ("TO", "WDT", "WP", "VBG") or word.low in ("like", "that") for word in terms.words[:1]
+        word.tag in ("TO", "WDT", "WP", "VBG") or word.low in ("like", "that") or word.word(1) == "nothing"
+        for word in terms.words[:1]
     )
     if (
         stance is None

@@ -18,6 +18,8 @@ NEGATORS = frozenset(
 _BRIDGES, _SCHOOLING = lexicon.words("limits", "bridges"), lexicon.words("limits", "schooling")
 _ABLE = _SCHOOLING | {"can", "could", "able", "unable", "capable", "incapable", "impossible"}
 _PHRASAL: dict[str, str] = lexicon.data("deeds")["phrasal"]
+_VAGUE = lexicon.words("limits", "vague")
+_TELLING = LANGUAGES | lexicon.words("limits", "beings") | {"magic", "letter", "drink", "licence", "license"}
 _LACKING = lexicon.words("limits", "lacking")
 _LEADING = lexicon.words("limits", "leading")
 
@@ -65,16 +67,25 @@ def denial_at(negator: Token) -> Denial | None:
     if negator.low == "no" and previous and previous.lemma in _LACKING:
         things, last = things_after(negator)
         acts = [(previous, thing) for thing in things]
-        return _denial(negator, previous, [previous], acts, last) if acts else None
+        return (
+            _denial(negator, previous, [previous], acts, last)
+            if acts and not _is_everyday(previous)
+            else None
+        )
     if negator.low == "never" and negator.word(1) == "to":  # "to each other, but never to humans"
         return None
     is_subject = negator.low in ("no", "nobody") and negator.word(1) != "longer"
     start = _subject_end(negator) if is_subject else negator
     verb = _verb_after(start)
-    if verb is None:
+    if verb is None or _is_everyday(verb):
         return None
     lead = [word for word in after(start) if word.i < verb.i] + [negator, *_auxiliaries(negator)]
     return _denial(negator, verb, lead, *_acts(verb))
+
+
+def _is_everyday(verb: Token) -> bool:
+    """Most denials in prose are of saying, knowing or wanting, and are not worth reading further."""
+    return not verb.passage.in_bible and verb.lemma in _VAGUE and not verb.sentence.has(_TELLING)
 
 
 def _subject_end(negator: Token) -> Token:

@@ -23,13 +23,13 @@ _CIRCUMSTANCES = lexicon.groups("deeds", "circumstances")
 def only_so(only: Token) -> Iterator[Rule]:
     """ "Only elders can fly", "can be opened only by the heir", "works only by day", "must be said aloud"."""
     verb = syntax.verb_of(only)
+    if not (only.passage.in_bible or verb.child("aux")):
+        return
     subject, stance = syntax.subject(verb), asserted(verb)
     if not (subject and stance) or modes.stance(verb).negated or plain_verb(verb) in _VAGUE - _COMMON:
         return
     deed, is_undergone = _deed(verb, subject)
-    if (deed.is_vague and not deed.thing) or not (
-        only.passage.in_bible or (deed.is_marvel and verb.child("aux"))
-    ):
+    if (deed.is_vague and not deed.thing) or not (only.passage.in_bible or deed.is_marvel):
         return
     found = rule(only, [subject, *verb.subtree()], stance, deed, "" if is_undergone else _bound(subject))
     if only.low == "only" and (doer := _sole_doer(only, verb, subject)):

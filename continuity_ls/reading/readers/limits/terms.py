@@ -112,11 +112,9 @@ def terms_after(last: Token) -> Terms:
 
 def _breaks(word: Token) -> bool:
     is_range = word.low == "and" and word.word(-2) == "between"
-    return (
-        word.low in _BREAKS
-        and not is_range
-        and not (word.text == "-" and word.end == (word.beside(1) or word).start)
-    )
+    is_degree = word.low == "so" and word.word(1) in _QUALIFIERS
+    is_hyphen = word.text == "-" and word.end == (word.beside(1) or word).start
+    return word.low in _BREAKS and not (is_range or is_degree or is_hyphen)
 
 
 def _fronted(token: Token) -> list[Token]:
