@@ -76,6 +76,8 @@ def entries(passage: Passage) -> tuple[Entry, ...]:
         return found
     if not paragraph.label and paragraph.form is not Form.HEADING and _is_a_part(own):
         return found
+    if found and paragraph.form is Form.ITEM and not paragraph.label and _is_a_sort_of_person(own.name):
+        return found
     if is_named:
         founds = own.is_cased
     elif paragraph.form is Form.HEADING:
@@ -86,6 +88,12 @@ def entries(passage: Passage) -> tuple[Entry, ...]:
     is_title = bool(paragraph.label) or paragraph.form is Form.HEADING
     narrates = (own.narrates and is_title) or paragraph.label.lower() == "me"
     return own._replace(filed=filed, founds=founds, narrates=narrates), *found
+
+
+def _is_a_sort_of_person(name: Name) -> bool:
+    """The bullet "Vegetarian" describes someone, and names nobody."""
+    word = " ".join(name.words)
+    return not name.title and lexicon.category(word) == "person" and not given_gender(word)
 
 
 @lru_cache(1 << 12)
