@@ -35,7 +35,7 @@ def test_what_follows_from_two_relations():
 @pytest.mark.parametrize(
     ("bible", "text"),
     [
-        ("Bruno is Greta's uncle.", "Bruno had been like a father to Greta."),
+        ("Bruno is Greta's uncle.", "Bruno treated Greta like a daughter."),
         ("Bruno is Greta's uncle.", '"If anyone asks, Bruno is my father," said Greta.'),
         ("Bruno is Greta's uncle.", "Greta's mother's brother, Bruno, was late."),
         ("Bruno is Greta's stepfather.", "Greta's father, Bruno, was late."),

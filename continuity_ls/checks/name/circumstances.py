@@ -18,8 +18,25 @@ _FEW = 2  # uses
 _FAR_MORE = 4  # times as many
 
 
-def circumstances(story: Story, pair: Pair, uses: list[Spelling]) -> float:
-    """`uses` are those of the word in doubt."""
+def could_be_a_slip(story: Story, pair: Pair) -> bool:
+    """Whether the known name is the better established. It asks little, so few edits reach further."""
+    own, known = directory.standing(story, pair.word), directory.standing(story, pair.known_word)
+    if not own or (own > _FEW and pair.likeness < Likeness.CLEAR):
+        return False
+    if directory.note_on(story, pair.known_word) or known >= _FAR_MORE * own:
+        return True
+    is_lost_in_crowd = directory.is_crowded(story) and (known == 1 or pair.likeness < Likeness.CLOSE)
+    return known >= own and not is_lost_in_crowd and _comes_after(story, pair.word, pair.known_word)
+
+
+@derived
+def _comes_after(story: Story, word: str, known: str) -> bool:
+    firsts = [order(use.token) for use in story.claims(Spelling, word)[:1]]
+    return any(order(use.token) < first for first in firsts for use in story.claims(Spelling, known)[:1])
+
+
+def circumstances(story: Story, pair: Pair) -> float:
+    uses = story.claims(Spelling, pair.word)
     firsts = [use.naming.tokens[0] for use in uses]
     is_taken_on = pair.likeness < Likeness.CLOSE and any(map(is_alias, firsts))
     if is_taken_on or any(map(is_mistaken, firsts)) or is_settled(story, pair.word, pair.known_word):
@@ -28,7 +45,7 @@ def circumstances(story: Story, pair: Pair, uses: list[Spelling]) -> float:
     return sum(weigh(story, pair, uses) for weigh in weighings)
 
 
-def _standing(story: Story, pair: Pair, uses: list[Spelling]) -> float:
+def _standing(story: Story, pair: Pair, _: list[Spelling]) -> float:
     """A slip is rare beside the name that it stands for, and among many names some are alike by chance."""
     own, known = directory.standing(story, pair.word), directory.standing(story, pair.known_word)
     is_crowded = directory.is_crowded(story)
@@ -37,9 +54,6 @@ def _standing(story: Story, pair: Pair, uses: list[Spelling]) -> float:
     often = (0.5 if pair.likeness is Likeness.CLOSE else 1) * (own > _FEW)
     if known >= _FAR_MORE * own:
         return 0.25 - often - is_crowded * (0.25 if pair.shared else 0.5)
-    is_first = all(order(uses[0].token) < order(use.token) for use in story.claims(Spelling, pair.known_word))
-    if known < own or is_first or (is_crowded and known == 1):
-        return _RULED_OUT
     return -often - 1.5 * is_crowded
 
 

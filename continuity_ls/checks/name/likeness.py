@@ -36,6 +36,7 @@ class Likeness(IntEnum):
     CLOSE = 3  # a slip of the pen or the ear apart: Phillipa, Philippa
 
 
+@lru_cache(1 << 14)
 def unaccented(word: str) -> str:
     return "".join(c for c in unicodedata.normalize("NFD", word) if not unicodedata.combining(c))
 
@@ -60,6 +61,12 @@ def is_formed_from(one: str, other: str) -> bool:
     if stem == short:
         return len(ending) > 2 or ending in _ENDINGS or ending.removeprefix(stem[-1]) in ("y", "ie")
     return stem == short[:-1] and ending in _STEM_ENDINGS
+
+
+def is_near(one: str, other: str) -> bool:
+    """A quick test that every more than faint likeness passes."""
+    one, other = unaccented(one), unaccented(other)
+    return one[:4] == other[:4] or OSA.distance(one, other, score_cutoff=2) <= 2
 
 
 @lru_cache(1 << 16)

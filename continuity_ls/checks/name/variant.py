@@ -8,8 +8,8 @@ from collections.abc import Iterator
 
 from continuity_ls.checks.conflicts import Conflict
 from continuity_ls.checks.name import directory
-from continuity_ls.checks.name.circumstances import circumstances
-from continuity_ls.checks.name.likeness import Likeness
+from continuity_ls.checks.name.circumstances import circumstances, could_be_a_slip
+from continuity_ls.checks.name.likeness import is_near
 from continuity_ls.checks.name.pairs import Pair, resemblance
 from continuity_ls.checks.name.renaming import Renaming
 from continuity_ls.checks.registry import each_scene
@@ -34,14 +34,10 @@ def variant_names(story: Story, setting: Setting) -> Iterator[Conflict]:
 def _best_match(story: Story, name: Name, word: str) -> tuple[float, Pair] | None:
     if len(word) < 3 or directory.standing(story, word) > directory.COMMON or directory.note_on(story, word):
         return None
-    if not (uses := story.claims(Spelling, word)):
-        return None
-    # A faint likeness counts only where the two have a part in common.
-    least = Likeness.FAINT if directory.roles_of(story, word) else Likeness.FAINT + 0.5
     scored = (
-        (points + circumstances(story, pair, uses), pair)
+        (points + circumstances(story, pair), pair)
         for pair in _pairs(story, name, word)
-        if (points := resemblance(pair)) >= least
+        if (points := resemblance(pair)) and could_be_a_slip(story, pair)
     )
     points, pair = max(scored, default=(0, None))
     confidence = next((confidence for needed, confidence in _CONFIDENCES if points >= needed), 0)
@@ -49,9 +45,16 @@ def _best_match(story: Story, name: Name, word: str) -> tuple[float, Pair] | Non
 
 
 def _pairs(story: Story, name: Name, word: str) -> Iterator[Pair]:
+    """The names worth weighing. A faint likeness counts only where a name or a role is shared as well."""
+    roles = directory.roles_of(story, word)
     for known in directory.names_like(story, name, word):
-        if word not in known.words:
-            yield from (Pair(name, word, known, other) for other in known.words if other not in name.words)
+        is_shared = not set(name.words).isdisjoint(known.words)
+        for other in () if word in known.words else known.words:
+            is_tied = (
+                is_shared or is_near(word, other) or (roles and roles & directory.roles_of(story, other))
+            )
+            if is_tied and other not in name.words:
+                yield Pair(name, word, known, other)
 
 
 def _written(span: Span, word: str) -> Span | None:

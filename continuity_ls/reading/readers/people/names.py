@@ -60,8 +60,8 @@ def spellings(passage: Passage) -> Iterator[Spelling]:
         return
     for naming in (naming for sentence in passage.sentences for naming in names_in(sentence)):
         is_cast = naming.head.entity is not None and naming.head.entity.is_named
-        if (is_cast or _is_likely(naming)) and all(map(_is_plain, naming.name.words)):
-            for word in naming.name.words if _WORDS.fullmatch(naming.spelling) else ():
+        if (is_cast or _is_likely(naming)) and _is_plain(naming.name, naming.spelling):
+            for word in naming.name.words:
                 yield _spelling(Spelling, word, word, naming)
                 if not is_cast:
                     yield _spelling(Uncast, word[0], word, naming)
@@ -70,11 +70,10 @@ def spellings(passage: Passage) -> Iterator[Spelling]:
 @reads_passages
 def cue_spellings(passage: Passage) -> Iterator[Spelling]:
     """A script's cue is no part of the paragraph, so the first word spoken stands for it."""
-    if (cue := passage.paragraph.speaker) and _WORDS.fullmatch(cue) and passage.sentences:
-        words = passage.sentences[0].tokens
-        naming = Naming(cue_name(cue), cue.title(), words[:1], words[0], doubtful=True)
-        if all(map(_is_plain, naming.name.words)):
-            yield from (_spelling(Spelling, word, word, naming, is_cue=True) for word in naming.name.words)
+    if (cue := passage.paragraph.speaker) and passage.sentences and _is_plain(name := cue_name(cue), cue):
+        first = passage.sentences[0].tokens[0]
+        naming = Naming(name, cue.title(), (first,), first, doubtful=True)
+        yield from (_spelling(Spelling, word, word, naming, is_cue=True) for word in name.words)
 
 
 def _is_likely(naming: Naming) -> bool:
@@ -84,9 +83,13 @@ def _is_likely(naming: Naming) -> bool:
     return not naming.doubtful or head.text.isupper() or is_coined
 
 
-def _is_plain(word: str) -> bool:
+@lru_cache(1 << 14)
+def _is_plain(name: Name, spelling: str) -> bool:
     """Numbers, saints and contractions differ by a word or a letter without being slips."""
-    return not (is_number(word.partition("-")[0]) or word in ("saint", "st") or _CONTRACTION.search(word))
+    return bool(_WORDS.fullmatch(spelling)) and not any(
+        is_number(word.partition("-")[0]) or word in ("saint", "st") or _CONTRACTION.search(word)
+        for word in name.words
+    )
 
 
 def _spelling(
@@ -113,9 +116,11 @@ def _is_role(lemma: str) -> bool:
 
 @reads(_is_role)
 def holder_of_a_role(token: Token) -> Iterator[Holding]:
+    passage = token.passage
     is_title = token.text.istitle() and token.word(1) not in (",", ":", "is") and not token.is_supplied
-    is_slug = token.passage.paragraph.form is Form.SLUG
-    role = None if is_title or is_slug or token.is_verb or token.dep == "amod" else role_at(token)
+    if is_title or token.is_verb or token.dep == "amod" or passage.paragraph.form is Form.SLUG:
+        return
+    role = role_at(token) if passage.in_bible or names_in(token.sentence) else None
     found = casting(role) if role and not role.is_plural else None
     if found is None or not found.stance.is_so:
         return

@@ -1,7 +1,8 @@
 """Words that refer to someone: a name, a pronoun, or the topic of a note."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Self
 
 from continuity_ls.reading.entities import Entity, Kind
@@ -65,12 +66,16 @@ class Party:
         return self.first.low if self.first.low in _PRONOUNS else ""
 
 
-def names_in(sentence: Sentence) -> Iterator[Naming]:
-    """A sentence's names, without a first word that has its capital only for coming first."""
-    for naming in namings(sentence.tokens):
-        first, *rest = naming.tokens
-        is_ordinary = is_word(first.low) and first.tag != "NNP" and not given_gender(first.low)
-        yield from namings(rest) if rest and naming.doubtful and is_ordinary else (naming,)
+@lru_cache(64)
+def names_in(sentence: Sentence) -> tuple[Naming, ...]:
+    return tuple(name for naming in namings(sentence.tokens) for name in _trimmed(naming))
+
+
+def _trimmed(naming: Naming) -> Iterable[Naming]:
+    """A name without a first word that has its capital only for opening the sentence."""
+    first, *rest = naming.tokens
+    is_ordinary = rest and naming.doubtful and first.tag != "NNP" and is_word(first.low)
+    return namings(rest) if is_ordinary and not given_gender(first.low) else (naming,)
 
 
 def _naming_at(token: Token) -> Naming | None:
