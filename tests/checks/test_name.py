@@ -96,6 +96,15 @@ def test_another_holder(text):
     check(text, bible="Greta's dog is named Pepper.")
 
 
+def test_a_holder_who_is_named_in_the_next_sentence():
+    check("They gave me a maid. Her name was Dorrie.", "«Hester», my maid, brought the tea.", code="name")
+
+
+def test_each_owner_has_their_own_pet():
+    bible = "Greta's dog is named Pepper. Anton's dog is named Bosun. The village is full of dogs."
+    check("Greta whistled for her dog, «Juno».", bible=bible, code="name")
+
+
 def test_a_holder_who_was_replaced():
     check(
         "The cook, Mrs. Aldous, let him in.",

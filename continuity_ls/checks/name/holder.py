@@ -26,7 +26,8 @@ def second_name_for_a_role(story: Story, holdings: list[Holding]) -> Iterator[Co
     holders: dict[str, Holding] = {}
     for claim in holdings:
         if holders and _may_be_misnamed(story, claim):
-            rivals = [canon for canon in holders.values() if _is_rival(story, claim, canon, len(holders))]
+            others = [canon for canon in holders.values() if _have_one_owner(claim, canon) is not False]
+            rivals = [canon for canon in others if _is_rival(story, claim, canon, len(others))]
             if canon := next((canon for canon in rivals if not _are_two(story, claim, canon)), None):
                 yield _conflict(claim, canon)
         holders.setdefault(claim.words[-1], claim)
@@ -43,13 +44,14 @@ def _may_be_misnamed(story: Story, claim: Holding) -> bool:
 def _is_rival(story: Story, claim: Holding, canon: Holding, holders: int) -> bool:
     """Whether two names are given to a role that has room for only one."""
     is_owned, is_alike = _have_one_owner(claim, canon), _are_alike(claim, canon)
-    if is_owned is False or (holders > 1 and not (is_owned and is_alike)):
+    if holders > 1 and not (is_owned and is_alike):
         return False
+    has_room_for_one = _is_sole(canon) or not _has_many(story, claim.subject, bool(is_owned))
     if directory.is_crowded(story):
-        return bool(is_owned or canon.in_bible) and (_is_sole(canon) or not _has_many(story, claim.subject))
+        return has_room_for_one and bool(is_owned or canon.in_bible)
     # The commas in "her son, Teo," say that she has no other.
     are_set_off = all(each.in_bible or each.casting.role.last.word(1) == "," for each in (claim, canon))
-    return _is_sole(canon) or not _has_many(story, claim.subject) or (is_alike and are_set_off)
+    return has_room_for_one or (is_alike and are_set_off)
 
 
 def _have_one_owner(claim: Holding, canon: Holding) -> bool | None:
@@ -74,8 +76,11 @@ def _is_sole(holding: Holding) -> bool:
 
 
 @derived
-def _has_many(story: Story, noun: str) -> bool:
-    return noun in _PLENTIFUL or kin.path_of(noun) in (kin.CHILD, kin.SIBLING) or story.count(f"{noun}s") > 0
+def _has_many(story: Story, noun: str, is_owned: bool) -> bool:
+    """Whether there are several of a role, or several to one owner."""
+    if noun in _PLENTIFUL or kin.path_of(noun) in (kin.CHILD, kin.SIBLING):
+        return True
+    return any(word.is_plural and (word.child("poss") or not is_owned) for word in story.words([noun]))
 
 
 def _are_two(story: Story, claim: Holding, canon: Holding) -> bool:

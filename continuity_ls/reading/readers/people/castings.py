@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from continuity_ls.reading import lexicon, modes, syntax
 from continuity_ls.reading.entities import Kind
 from continuity_ls.reading.identity.entries import entries
-from continuity_ls.reading.identity.nouns import THIRD_PERSON, kind_of, listed
+from continuity_ls.reading.identity.nouns import LIVING, THIRD_PERSON, kind_of, listed
 from continuity_ls.reading.modes import Stance
 from continuity_ls.reading.passages import Span
 from continuity_ls.reading.readers.people.parties import (
@@ -24,6 +24,7 @@ _NAMING = lexicon.words("roles", "naming")
 _PAUSES = (",", "(", "—", "–", "-", ":", "=")
 _STOPS = frozenset({*_PAUSES, "", ".", ";", "!", "?", ")", "”"})
 _RELATION_FIELD = re.compile(r"(?i)relat\w+ (?:to|with) (.+)")
+_NAME_GIVEN = re.compile(r"(?:(?:his|her|its) name (?:is|was|'s)|(?:he|she|it) (?:is|was) (?:called|named))")
 _NEAR = 12  # words
 
 
@@ -50,7 +51,7 @@ def casting(role: Role) -> Casting | None:
         found = _named_after(role) or _set_off_after(role)
     else:
         found = _named_after(role) or _said_to_be(role) or _set_off_after(role) or _named_before(role)
-        found = found or _noted(role) or _introduced(role)
+        found = found or _noted(role) or _introduced(role) or _named_next(role)
     return _owned_by_topic(found) if found and role.token.passage.in_bible else found
 
 
@@ -244,3 +245,15 @@ def _introduced(role: Role) -> Casting | None:
         holder and holder.first.word(-2) in ("this", "that") and holder.first.word(-1) in ("is", "'s")
     )
     return _taken_for_granted(role, holder, 0.95) if holder and is_presented else None
+
+
+def _named_next(role: Role) -> Casting | None:
+    """As in "They gave me a maid. Her name was Dorrie."."""
+    sentence = role.token.sentence
+    following = sentence.passage.sentences[sentence.index + 1 :][:1]
+    words = following[0].tokens[:4] if following else []
+    if len(words) < 4 or not _NAME_GIVEN.fullmatch(" ".join(word.low for word in words[:3])):
+        return None
+    later = (word for word in sentence.tokens if word.i > role.last.i and word.tag == "NN")
+    holder = None if any(kind_of(word.lemma) in LIVING for word in later) else named_at(words[3])
+    return _taken_for_granted(role, holder, 0.9) if holder else None

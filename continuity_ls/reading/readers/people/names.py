@@ -120,7 +120,8 @@ def holder_of_a_role(token: Token) -> Iterator[Holding]:
     is_title = token.text.istitle() and token.word(1) not in (",", ":", "is") and not token.is_supplied
     if is_title or token.is_verb or token.dep == "amod" or passage.paragraph.form is Form.SLUG:
         return
-    role = role_at(token) if passage.in_bible or names_in(token.sentence) else None
+    near = passage.sentences[token.sentence.index :][:2]
+    role = role_at(token) if passage.in_bible or any(map(names_in, near)) else None
     found = casting(role) if role and not role.is_plural else None
     if found is None or not found.stance.is_so:
         return
