@@ -256,4 +256,4 @@ def _named_next(role: Role) -> Casting | None:
         return None
     later = (word for word in sentence.tokens if word.i > role.last.i and word.tag == "NN")
     holder = None if any(kind_of(word.lemma) in LIVING for word in later) else named_at(words[3])
-    return _taken_for_granted(role, holder, 0.9) if holder else None
+    return _taken_for_granted(role, holder, 0.95) if holder else None
