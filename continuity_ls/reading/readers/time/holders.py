@@ -6,6 +6,7 @@ from continuity_ls.reading.readers.time.figures import AGES, Figure, is_cast_lis
 from continuity_ls.reading.tokens import Token
 
 _LAST_HOUR = 12
+_BESIDE = 8  # words; the parser hangs a loose description from any name in the sentence
 
 
 def holder_of(figure: Figure) -> Token | None:
@@ -93,7 +94,7 @@ def _identified(noun: Token) -> Token | None:
         return noun
     if name := next((each for each in noun.kids("appos") if each.entity and each.entity.is_named), None):
         return name
-    if noun.dep == "appos" and noun.head.entity:
+    if noun.dep == "appos" and noun.head.entity and noun.i - noun.head.i < _BESIDE:
         return noun.head
     if noun.dep in ("attr", "acomp"):
         return syntax.subject(noun.head)
