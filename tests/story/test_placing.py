@@ -1,7 +1,7 @@
 import pytest
 
 from continuity_ls.story import chronology
-from continuity_ls.story.placing import era
+from continuity_ls.story.placing import era, year_anchor
 from tests.stories import read
 
 PLAIN = "Odo shut the gate and walked home. The lane was wet, and the dogs barked."
@@ -153,3 +153,16 @@ def test_a_scene_that_someone_drifts_into_or_out_of():
     assert placed(BREAK.join(["Odo closed his eyes and remembered.", PLAIN, PLAIN])) == "-a-"
     assert placed(BREAK.join([PLAIN, PLAIN, "The memory faded."])) == "-a-"
     assert placed(BREAK.join(["Odo could not remember.", PLAIN, PLAIN])) == "---"
+
+
+def test_a_scene_in_which_a_grown_up_is_a_child():
+    told = BREAK.join([PLAIN, f"{PLAIN} Odo Lund was seven years old.", PLAIN])
+    assert placed(told, bible="Odo Lund is 40.") == "-a-"
+    assert placed(told, bible="Odo Lund is 8.") == "---"
+
+
+def test_a_year_in_the_bible_falls_among_the_dated_chapters():
+    story = read(*headed("1930", "1960", "1991")).story
+    first, second, third = (chronology.position(story, s.passages[-1].tokens[0]) for s in scenes(story))
+    assert year_anchor(story, 1925) < first < year_anchor(story, 1945) < second
+    assert third < year_anchor(story, 2000)
