@@ -80,7 +80,7 @@ def _has_many(story: Story, noun: str, is_owned: bool) -> bool:
     """Whether there are several of a role, or several to one owner."""
     if noun in _PLENTIFUL or kin.path_of(noun) in (kin.CHILD, kin.SIBLING):
         return True
-    return any(word.is_plural and (word.child("poss") or not is_owned) for word in story.words([noun]))
+    return any(word.low != noun and (word.child("poss") or not is_owned) for word in story.words([noun]))
 
 
 def _are_two(story: Story, claim: Holding, canon: Holding) -> bool:
