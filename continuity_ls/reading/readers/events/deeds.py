@@ -106,7 +106,7 @@ def _details(verb: Token, target: Token) -> Iterator[tuple[str, Detail]]:
     if len(doers) == 1:
         yield from _doer(doers[0])
     for noun in syntax.objects_of(verb, *_DETAILS) + syntax.objects_of(target, "in", "with"):
-        if noun.i < verb.i or not noun.is_noun:
+        if noun.i < verb.i or not noun.is_noun or noun.dep == "conj":
             continue
         if ordinal := next((word for word in noun.kids("amod") if numbers.is_ordinal(word.low)), None):
             yield f"in which {noun.lemma}", Detail(frozenset({ordinal.low}), Span.over(noun.head, noun))
