@@ -65,7 +65,8 @@ def _identity(tally: Tally, canon: Tally) -> float:
         return holders * (0.7 if is_some else 1.0)
     is_fixture = tally.subject in _FIXTURES
     if holders == 1 and canon.holder:
-        is_lasting = is_fixture or canon.holder.noun != PERSON or tally.token.sentence.has({"all"})
+        is_fitting = canon.holder.noun != PERSON and lexicon.category(tally.subject) != "person"
+        is_lasting = is_fixture or is_fitting or tally.token.sentence.has({"all"})
         return 1.0 if is_lasting and canon.is_whole else 0.8 if is_fixture else 0.0
     is_telling = tally.subject not in _COMMONPLACE or min(tally.number, canon.number) >= _MANY
     return holders if is_fixture and is_telling else 0.0

@@ -9,6 +9,7 @@ from continuity_ls.reading.readers.traits.trait import Bearer
 from continuity_ls.reading.tokens import Token
 
 _ANYONE = lexicon.words("identity", "general") | lexicon.words("identity", "general_animals")
+_PICKED_OUT = 0.6  # "the tall guard" may be so called to tell him from the one already met
 _TITLED, _NAMELESS = 0.95, 0.7  # the chance that "the Major", or "the porter", is always one person
 
 
@@ -44,7 +45,10 @@ def described(adjective: Token) -> Bearer | None:
     """The person whom an adjective describes. In a note with no verb or name, that is the note's subject."""
     topic, words = adjective.passage.topic, adjective.sentence.tokens
     if topic is None or any(word.tag in ("VBZ", "VBD", "VBP") or word.entity for word in words):
-        return person(_described_word(adjective))
+        word = _described_word(adjective)
+        whose = person(word)
+        is_picked_out = word and word.tag == "NN" and adjective.i < word.i and not said_to_be(word)
+        return whose.doubted(_PICKED_OUT) if whose and is_picked_out else whose
     stands_alone = adjective.word(1) in (",", ".", "and")
     return Bearer(topic, 1.0) if stands_alone and topic.kind is Kind.PERSON else None
 
