@@ -112,7 +112,8 @@ def _details(verb: Token, target: Token) -> Iterator[tuple[str, Detail]]:
             yield f"in which {noun.lemma}", Detail(frozenset({ordinal.low}), Span.over(noun.head, noun))
         elif lexicon.category(noun.lemma) in ("artifact", "object", "location"):
             words = frozenset(word.lemma for word in (noun, *noun.kids("compound")))
-            yield f"{_DETAILS[noun.head.low]} ({noun.head.low})", Detail(words, Span.over(noun.head, noun))
+            link = syntax.first_conjunct(noun).head
+            yield f"{_DETAILS[link.low]} ({link.low})", Detail(words, Span.over(link, noun))
     clause = Span.over(verb, verb.sentence.tokens[-1])
     if score := _SCORE.search(clause.text):
         at = Span(verb.passage, clause.start + score.start(), clause.start + score.end())
