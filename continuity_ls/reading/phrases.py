@@ -67,31 +67,47 @@ class _Phrase:
     after: tuple[_Slot, ...]
     is_done_to: bool
 
+    @property
+    def sign(self) -> _Slot:
+        """The words, besides the key, that a sentence is least likely to hold: long ones are rare."""
+        needed = (
+            slot for slot in (*self.before, *self.after) if slot.least and not (slot.tags or slot.is_barred)
+        )
+        return max(needed, key=lambda slot: min(map(len, slot.words)), default=self.key)
+
 
 class Phrases:
     """Some phrases of data/TOPIC.toml, ready to be looked for by their key words."""
 
     def __init__(self, topic: str, listed: str) -> None:
-        self._by_key: defaultdict[str, list[_Phrase]] = defaultdict(list)
+        self._by_key: defaultdict[str, list[tuple[frozenset[str], _Phrase]]] = defaultdict(list)
         for line in filter(str.strip, re.split(r"\n| ; ", listed)):
             phrase = _phrase(topic, line.split())
+            signs = _lemmas(phrase.sign.words)
             for word in phrase.key.words:
-                self._by_key[word].append(phrase)
-        # The lemmas that a key word can have, whichever way it was tagged
-        self.cues = frozenset(
-            form for word in self._by_key for form in (word, *(lexicon.lemma(word, t) for t in _INFLECTIONS))
-        )
+                self._by_key[word].append((signs, phrase))
+        self.cues = _lemmas(frozenset(self._by_key))
 
     def at(self, key: Token) -> Match | None:
         """The first phrase that stands round this key word."""
+        if key.lemma not in self.cues:
+            return None
         for word in dict.fromkeys((key.low, key.lemma)):
-            for phrase in self._by_key.get(word, ()):
+            for signs, phrase in self._by_key.get(word, ()):
+                if signs.isdisjoint(key.sentence.lemmas):
+                    continue
                 if (first := _follow(phrase.before, key, -1)) and (last := _follow(phrase.after, key, 1)):
                     return Match(key, first, last, phrase.is_done_to)
         return None
 
     def among(self, tokens: Sequence[Token]) -> Iterator[Match]:
         return (match for token in tokens if token.lemma in self.cues and (match := self.at(token)))
+
+
+@cache
+def _lemmas(words: frozenset[str]) -> frozenset[str]:
+    """The lemmas that some words can have, whichever way they were tagged."""
+    return words.union(lexicon.lemma(word, tag) for word in words for tag in _INFLECTIONS)
 
 
 def _phrase(topic: str, parts: list[str]) -> _Phrase:

@@ -74,7 +74,7 @@ def test_a_broken_leg_mends():
 @pytest.mark.parametrize(
     ("first", "later"),
     [
-        ("Oren broke his left wrist.", "Oren scratched under the «cast on his right arm»."),
+        ("Oren broke his left arm.", "Oren tapped the «splint round his right forearm»."),
         ("Oren wore a patch over his left eye.", "Oren lifted the «patch from his right eye»."),
         ("The arrow struck Oren in the left thigh.", "Oren eased his «wounded right leg»."),
         ("Oren sprained his right ankle.", "Oren stood on his «good right ankle»."),

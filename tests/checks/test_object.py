@@ -14,6 +14,7 @@ USE = "Sabeth wound «the music box»."
         "Sabeth threw the music box into the furnace.",
         "Sabeth picked up the music box and hurled it into the sea.",
         "The music box fell overboard.",
+        "The tide took the music box for good.",
         "Sabeth had sold the music box to a pedlar.",
         "Sabeth gave the music box away.",
         "Sabeth left the music box on the train.",

@@ -32,6 +32,9 @@ def listed(name: str) -> frozenset[str]:
     return expanded(TOPIC, f"<{name}>")
 
 
+_UPSHOTS = listed("upshots")
+
+
 @dataclass(frozen=True, slots=True, eq=False, kw_only=True)
 class Fate(Claim):
     begins: ClassVar[bool] = True
@@ -47,7 +50,11 @@ class Fate(Claim):
 
 @reads(frozenset().union(*(phrases.cues for _, _, phrases in _FATES)))
 def fate(verb: Token) -> Iterator[Fate]:
-    if verb.tag in ("VBG", "NN") or verb.dep in ("amod", "compound"):
+    if (
+        verb.tag == "VBG"
+        or verb.dep in ("amod", "compound")
+        or (verb.tag == "NN" and verb.low not in _UPSHOTS)
+    ):
         return
     found = next(((name, final, m) for name, final, phrases in _FATES if (m := phrases.at(verb))), None)
     if found and (stance := _stance(found[2])):
@@ -96,6 +103,8 @@ def _fates(name: str, is_final: bool, match: Match, stance: Stance) -> Iterator[
 def affected(match: Match) -> list[Token]:
     """The things that a verb befalls: its objects, or else its subjects."""
     verb = match.key
+    if verb.low in _UPSHOTS:
+        return [] if verb.sentence.has(listed("keeping")) else _last_acted_on(verb)
     if match.last.low in ("of", "with", "for", "to") and verb.lemma in _OBLIQUE:
         return match.last.kids("pobj")
     if found := syntax.patients(verb):
@@ -105,6 +114,12 @@ def affected(match: Match) -> list[Token]:
         return syntax.conjuncts(subject)
     before = verb.beside(-1)  # the parser takes many a verb for the end of a compound noun
     return [before] if before and before.is_noun and verb.tag == "NNS" else []
+
+
+def _last_acted_on(upshot: Token) -> list[Token]:
+    before = [word for word in upshot.sentence.tokens if word.i < upshot.i and word.quoted == upshot.quoted]
+    parts = (word for word in before if word.dep in ("dobj", "nsubjpass") and not is_living(word))
+    return [word for word in parts if word.is_noun or word.entity][-1:]
 
 
 def antecedent(word: Token) -> Token:
