@@ -63,7 +63,10 @@ def _tells(story: Story, trace: Trace, surprise: Ignorance) -> bool:
     """Whether a trace shows someone hearing, in an earlier scene, what surprises them later."""
     name, stance = surprise.subject, modes.stance(trace.first)
     is_earlier = trace.passage.setting.order < surprise.passage.setting.order and not trace.passage.in_bible
-    is_the_same = trace.is_telling and (trace.share == 1 or not surprise.is_plain)
+    is_slight = len(surprise.gist) == 1 and (
+        surprise.is_plain or not surprise.value or not trace.first.is_noun
+    )
+    is_the_same = trace.is_telling and not is_slight and (trace.share == 1 or not surprise.is_plain)
     if not (is_earlier and is_the_same and stance.is_so) or stance.hedged:
         return False
     hears = (

@@ -95,6 +95,11 @@ def _may_be_set_there(story: Story, seen: Sighting, rule: Rule) -> bool:
     """Whether a scene that names no place at all may be in the one that the bible says lacks a thing."""
     if not rule.in_bible or rule.deed.verb or rule.at_work or syntax.possessor(seen.cue):
         return False
+    noted = (
+        entity for entity in story.cast.entities.values() if entity.kind is Kind.PLACE and entity.in_bible
+    )
+    if sum(1 for _ in noted) > 2:  # too many places to guess between
+        return False
     words = (word for passage in story.passages(seen.cue.passage.setting) for word in passage.tokens)
     return not any(word.lemma in rule.condition or _is_a_place(word) for word in words)
 

@@ -71,6 +71,8 @@ def _is_a_name(word: Token) -> bool:
 def no_idea(word: Token) -> Iterator[Ignorance]:
     verb = syntax.verb_of(word)
     is_denied = word.word(-1) == "no" or modes.stance(word).negated
+    if modes.stance(word).modal:
+        return
     if is_denied != (word.lemma in _listed("unaware")) and verb.lemma in ("have", "be", "remain"):
         yield from _ignorance(syntax.subject(verb), word)
 

@@ -175,7 +175,9 @@ def _absences(
 ) -> Iterator[Rule]:
     terms, stance = terms_after(last), asserted(syntax.verb_of(token))
     lead = before(token)[:4]
-    is_wide = is_worldwide or any(word.lemma in _listed("everywhere") for word in (*terms.words, *lead))
+    scope = {word.lemma for word in (*terms.words, *lead)} & _listed("everywhere")
+    is_in_sight = scope == {"anywhere"} and not (token.passage.in_bible or last.word(1) == "left")
+    is_wide = is_worldwide or (bool(scope) and not is_in_sight)
     is_some = any(
         word.tag in ("TO", "WDT", "WP", "VBG") or word.low in ("like", "that") or word.word(1) == "nothing"
         for word in terms.words[:1]

@@ -92,7 +92,7 @@ def _lastingness(denial: Denial, deed: Deed) -> float:
         or denial.negator.sentence.has(_listed("passing"))
     ):
         return 0
-    if denial.is_unlearnt or deed.is_skill:
+    if deed.is_skill or (denial.is_unlearnt and deed.verb in _listed("skills")):
         return 0.95
     if (
         deed.verb in _listed("skills")
