@@ -92,7 +92,7 @@ def test_a_haircut_does_not_explain_long_hair():
         ("Voice: deep", "Oren answered in his «high voice»."),
         ("Skin: dark", "The cold had got into Oren's «pale skin»."),
         ("Left-handed.", "Oren was «right-handed», like his father."),
-        ("Scar on his left cheek.", "Oren touched the scar on his «right cheek»."),
+        ("Birthmark under his left ear.", "Oren hid the birthmark under his «right ear»."),
         ("Tattoo: swallow on his forearm", "The «tattoo on Oren's neck» flexed."),
         ("Nationality: Irish", "Oren was «French», and proud of it."),
         ("Born in Cork.", "Oren had been born in «Dublin», above a shop."),
