@@ -57,7 +57,7 @@ def _identity(tally: Tally, canon: Tally) -> float:
     if not tally.is_whole:
         # Even some of them cannot be more than all.
         is_telling = canon.in_bible and tally.subject in _FIXTURES - _COMMONPLACE
-        return holders * 0.8 if is_telling and not is_fewer else 0.0
+        return holders * 0.7 if is_telling and not is_fewer else 0.0
     if tally.is_remainder:
         return holders if canon.is_remainder and not is_fewer else 0.0
     if canon.in_bible:

@@ -49,7 +49,8 @@ def _may_be_pastime(job: str, noun: Token) -> bool:
     is_post = (start and (start.tag == "POS" or start.low == "the")) or any(w.is_noun for w in described)
     if is_post or noun.passage.in_bible or noun.sentence.has(listed("livelihood")):
         return False
-    return job in listed("pastimes") or any(word.low in listed("opinions") for word in described)
+    is_personal = start is not None and start.low in ("my", "your")  # "so now I am your chauffeur"
+    return is_personal or job in listed("pastimes") or any(w.low in listed("opinions") for w in described)
 
 
 def _change(word: Token) -> Change:
