@@ -82,7 +82,7 @@ def does_not_know(word: Token) -> Iterator[Ignorance]:
     who, stance = syntax.subject(syntax.verb_of(word)), modes.stance(word)
     if (
         stance.modal in ("can", "could")
-        or word.word(1) in ("to", "how")
+        or word.word(1) in _listed("acquaintance")
         or (word.lemma == "find" and word.word(1) != "out")
     ):
         return
