@@ -14,7 +14,9 @@ from continuity_ls.story.story import Story, derived
 
 _MENDING = frozenset({"week", "month", "year"})
 # The most scenes, and the most times in all, that a slip against a claim is likely to be made
-_NOTED, _NARRATED, _RUMOURED = (3, 20), (2, 5), (1, 3)
+_PLAIN, _UNSURE, _RUMOURED = (6, 15), (2, 5), (1, 3)
+_SURE = 0.9
+_DOUBTED = 0.5  # a hint
 
 
 @derived
@@ -80,15 +82,17 @@ def _has_had_time(story: Story, claim: Condition, token: Token) -> bool:
     return any(since < chronology.position(story, word) < now for word in passing)
 
 
-def is_belied(story: Story, claim: Condition, breaches: Callable[[Setting], Sized]) -> bool:
-    """Whether the book goes on as if a state were not so.
+def credence(story: Story, claim: Condition, breaches: Callable[[Setting], Sized]) -> float:
+    """The most that a finding against a state can be trusted, given how far the book goes on without it.
 
-    A slip is made once or twice. Beyond that the words were a figure of speech, a rumour or about a namesake,
-    or the bible tells of what is yet to be written.
+    Past a few slips, prose was more likely a figure of speech, a rumour or about a namesake. It is then only
+    hinted at. No number of slips overrules the bible.
     """
-    most_scenes, most = _NOTED if claim.in_bible else _RUMOURED if claim.is_hearsay else _NARRATED
+    if claim.in_bible:
+        return 1
+    most_scenes, most = _RUMOURED if claim.is_hearsay else _PLAIN if claim.sure >= _SURE else _UNSURE
     counts = filter(
         None, (len(breaches(setting)) for setting in story.settings[claim.passage.setting.order :])
     )
     totals = list(accumulate(islice(counts, most_scenes + 1)))
-    return len(totals) > most_scenes or max(totals, default=0) > most
+    return _DOUBTED if len(totals) > most_scenes or max(totals, default=0) > most else 1

@@ -25,8 +25,12 @@ def review(story: Story, conflicts: Iterable[Conflict], snapshot: Snapshot) -> d
         points[_point(conflict), is_alarm(conflict)].append(conflict)
     groups = [
         group
-        for (_, are_alarms), sites in points.items()
-        for group in ([sites] if are_alarms and len(sites) >= _REPEATS else ([site] for site in sites))
+        for sites in points.values()
+        for group in (
+            [sites]
+            if sites[0].code not in ADVISORY and len(sites) >= _REPEATS
+            else ([site] for site in sites)
+        )
     ]
     ids = Ids()
     return {
@@ -105,7 +109,7 @@ def _finding(story: Story, sites: list[Conflict], ids: Ids, snapshot: Snapshot) 
     severity, message = _severity(first), first.message
     assert severity
     if len(sites) > 1:
-        severity = Severity.WARNING
+        severity = Severity.WARNING if severity is Severity.ERROR else severity
         message = f"{message.removesuffix('.')}, and the same again in {len(sites) - 1} other places."
     finding = Finding(
         id=ids.next(_point(first), at.file),

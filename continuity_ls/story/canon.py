@@ -141,4 +141,6 @@ def unread_notes(story: Story, subject: str | None = None) -> list[Span]:
 def _says_something(passage: Passage) -> bool:
     paragraph, topic = passage.paragraph, passage.topic
     is_name = topic and paragraph.text in (topic.name, *topic.aliases)
+    if paragraph.label.lower() in ("alias", "aliases") or passage.setting.marker(paragraph.label):
+        return True
     return bool(is_name or paragraph.form is Form.HEADING or any(claim.is_fact for claim in passage.claims))

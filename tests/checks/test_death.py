@@ -1,7 +1,7 @@
 import pytest
 
 from continuity_ls.findings import Keep
-from tests.stories import check, repaired
+from tests.stories import check, read, repaired
 
 BIBLE = "Corin Vasey drowned in the millrace before the story opens."
 
@@ -89,8 +89,15 @@ def test_one_who_is_brought_back():
     check("Corin Vasey died at dusk.", "The witch resurrected Corin.\n\nCorin coughed.")
 
 
-def test_a_death_that_the_whole_book_ignores_was_misread():
-    check("Corin Vasey died at dusk.", *["Corin poured the cider."] * 3)
+def test_repeating_the_slip_never_silences_it():
+    [alarm] = check("Corin Vasey died at dusk.", *["«Corin poured» the cider."] * 3)
+    assert (alarm.severity, len(alarm.repeats)) == ("warning", 2)
+    check(*["«Corin poured» the cider."] * 9, bible=BIBLE)
+
+
+def test_a_death_that_the_whole_book_ignores_is_one_hint():
+    engine = read("Corin Vasey died at dusk.", *["Corin poured the cider."] * 9)
+    assert [finding.severity for finding in engine.report.findings] == ["hint"]
 
 
 def test_the_writer_has_said_that_he_only_seems_dead():

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from continuity_ls.checks.conditions import in_force, is_belied, is_cue, is_lifted, present, states_of
+from continuity_ls.checks.conditions import credence, in_force, is_cue, is_lifted, present, states_of
 from continuity_ls.checks.conflicts import Conflict
 from continuity_ls.checks.registry import each_scene
 from continuity_ls.findings import Code
@@ -44,20 +44,18 @@ def _conflicts(story: Story, setting: Setting, name: str, state: State) -> Itera
         return
     breach = max(breaches, key=lambda breach: round(breach.sure, 1))
     condition = breach.condition
-    if condition.in_bible or not is_belied(
-        story, condition, lambda other: _breaches(story, other, name, state)
-    ):
-        there = where(condition.token, breach.span.passage.tokens[0])
-        yield Conflict(
-            code=Code.BODY,
-            message=f"“{breach.span.text}” is said of {name} here, who is {condition.value} {there}.",
-            at=breach.span,
-            evidence=(condition.span,),
-            confidence=min(breach.sure, condition.weight) * state.reliability,
-            subject=name,
-            point=f"not {state.name}",
-            against=condition,
-        )
+    most = credence(story, condition, lambda other: _breaches(story, other, name, state))
+    there = where(condition.token, breach.span.passage.tokens[0])
+    yield Conflict(
+        code=Code.BODY,
+        message=f"{name} is {condition.value} {there}, which rules out “{breach.span.text}” here.",
+        at=breach.span,
+        evidence=(condition.span,),
+        confidence=min(most, min(breach.sure, condition.weight) * state.reliability),
+        subject=name,
+        point=f"not {state.name}",
+        against=condition,
+    )
 
 
 @derived

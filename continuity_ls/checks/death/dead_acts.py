@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from continuity_ls.checks.conditions import (
+    credence,
     history,
     in_force,
-    is_belied,
     is_cue,
     is_lifted,
     present,
@@ -51,7 +51,7 @@ def dead_acts(story: Story, setting: Setting) -> Iterator[Conflict]:
         if DEAD in states_of(story, name) and (acts := _acts(story, setting, name)):
             act = next((act for act in acts if act.sure >= _SURE_ENOUGH), acts[0])
             if not _only_seemed_dead(story, act.death):
-                yield _conflict(act)
+                yield _conflict(story, act)
 
 
 def _only_seemed_dead(story: Story, death: Condition) -> bool:
@@ -62,7 +62,6 @@ def _only_seemed_dead(story: Story, death: Condition) -> bool:
         or is_lifted(story, name, DEAD)
         or _turns_up_alive(story, death)
         or _is_too_slight(story, death)
-        or is_belied(story, death, lambda setting: _acts(story, setting, name))
     )
 
 
@@ -81,8 +80,10 @@ def _is_shaky(death: Condition) -> bool:
     return death.is_hearsay or (not death.in_bible and death.sure < _CERTAIN)
 
 
-def _conflict(act: Act) -> Conflict:
+def _conflict(story: Story, act: Act) -> Conflict:
     death = act.death
+    most = credence(story, death, lambda setting: _acts(story, setting, death.subject))
+    sure = min(act.sure, death.weight * (_HEARSAY if death.is_hearsay else 1))
     there = where(death.token, act.span.passage.tokens[0])
     doing = "speaks" if act.is_speech else "is alive"
     return Conflict(
@@ -90,7 +91,7 @@ def _conflict(act: Act) -> Conflict:
         message=f"{death.subject} {doing} here, but is dead {there}.",
         at=act.span,
         evidence=(death.span,),
-        confidence=min(act.sure, death.weight * (_HEARSAY if death.is_hearsay else 1)) * DEAD.reliability,
+        confidence=min(most, sure * DEAD.reliability),
         subject=death.subject,
         point="acts after death",
         against=death,
