@@ -23,6 +23,7 @@ def main() -> None:
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     logging.basicConfig(format="%(levelname)s %(name)s: %(message)s")
+    logging.getLogger("pygls").setLevel(logging.ERROR)  # it warns of every late cancellation
     sys.setswitchinterval(0.0005)  # a request must not queue behind the thread that is reading the book
     with collector.building():
         from continuity_ls.server.app import server

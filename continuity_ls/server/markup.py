@@ -29,8 +29,9 @@ class Markup:
     def bold(self, text: str) -> str:
         return f"**{self.text(text)}**" if self.is_markdown else self.text(text)
 
-    def link(self, place: Place) -> str:
-        label = self.text(self.view.citation(place))
+    def link(self, place: Place, is_brief: bool = False) -> str:
+        folders = place.file.rfind("/") + 1 if is_brief else 0
+        label = self.text(self.view.citation(place)[folders:])
         if not self.is_markdown:
             return label
         start = self.view.range(place).start

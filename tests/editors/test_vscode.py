@@ -91,7 +91,6 @@ async def test_squiggle_hover_fix_lens_and_side_view(program, build, page, book,
         await expect(text).to_contain_text("grey eyes")
         await expect(squiggle).to_have_count(0)
 
-        await page.wait_for_timeout(2000)  # lenses are redrawn some time after an edit
         await page.locator(".codelens-decoration a", has_text="When:").click()
         await page.locator(".quick-input-list .monaco-list-row", has_text="before the landing").click()
         await expect(text).to_contain_text("when: before the landing")

@@ -30,10 +30,11 @@ async def test_a_lens_shows_a_scenes_time_and_sets_it(start):
     when, branch = await lenses()
     assert when.title == "When: before the storm"
     await editor.run(when)
-    marked = editor.text(TWO)
-    assert marked.count("when:") == 1 and "when: after the storm" in marked
+    assert editor.text(TWO).count("when:") == 1 and "when: after the storm" in editor.text(TWO)
 
-    await editor.run(when)  # a lens from before that edit
+    editor.replace(TWO, editor.text(TWO), "\n\n")
+    marked = editor.text(TWO)
+    await editor.run(when)  # the lens of a scene that has gone
     await editor.run(branch)
     assert editor.text(TWO) == marked
     assert ["has changed" in told.message for told in editor.client.messages] == [True, False]

@@ -47,7 +47,8 @@ def _state(markup: Markup, mentioned: Mentioned) -> list[str]:
     entries = dossier(story, entity.name, moment)
     if not entries and not entity.is_named:
         return []
-    aliases = f" (also {markup.text(', '.join(sorted(entity.aliases)))})" if entity.aliases else ""
+    others = sorted(alias for alias in entity.aliases if alias not in entity.name.split())
+    aliases = f" (also {markup.text(', '.join(others))})" if others else ""
     paragraphs = [f"{markup.bold(entity.name)}{aliases}, at this point in the story"]
     for tense, heading in _HEADINGS.items():
         lines = [_line(markup, entry) for entry in entries if entry.tense == tense]
@@ -59,4 +60,5 @@ def _state(markup: Markup, mentioned: Mentioned) -> list[str]:
 
 def _line(markup: Markup, entry: Entry) -> str:
     when = "" if entry.when == "throughout" else f" ({markup.text(entry.when)})"
-    return f"- {markup.bold(entry.attribute)}: {markup.text(entry.value)}{when} — {markup.link(entry.source)}"
+    source = markup.link(entry.source, is_brief=True)
+    return f"- {markup.bold(entry.attribute)}: {markup.text(entry.value)}{when} — {source}"

@@ -13,7 +13,7 @@ from continuity_ls.server.app import server
 from continuity_ls.server.session import Session
 from continuity_ls.server.view import View
 from continuity_ls.story import chronology
-from continuity_ls.story.locate import setting_at, settings_in
+from continuity_ls.story.locate import settings_in
 
 MARK = "continuity.markScene"
 _QUESTIONS = {"when": "When does this scene take place?", "branch": "Which branch is this scene in?"}
@@ -26,9 +26,11 @@ _drawn_from: WeakKeyDictionary[Session, object] = WeakKeyDictionary()
 
 
 class Marking(BaseModel):
+    """A lens may lag behind the text, so its scene is known by its words or, failing that, its place."""
+
     uri: str
-    version: int | None
     offset: int
+    scene: str  # its title
     key: Literal["when", "branch"]
     value: str | None = None  # without one, the writer is asked
 
@@ -43,8 +45,9 @@ async def lenses(params: types.CodeLensParams) -> list[types.CodeLens] | None:
 def marking_command(
     view: View, setting: Setting, key: Literal["when", "branch"], title: str
 ) -> types.Command:
-    file = setting.document.file
-    marking = Marking(uri=view.uri(file), version=view.version(file), offset=setting.start, key=key)
+    marking = Marking(
+        uri=view.uri(setting.document.file), offset=setting.start, scene=scenes.title(setting), key=key
+    )
     return types.Command(title, command=MARK, arguments=[marking.model_dump(exclude={"value"})])
 
 
@@ -71,10 +74,12 @@ async def mark_scene(*arguments: Any) -> None:
         return
 
     def edited(view: View, file: str) -> types.WorkspaceEdit | None:
-        setting = setting_at(view.story, file, marking.offset)
-        if view.version(file) != marking.version or not (setting and can_be_marked(setting)):
+        settings = list(filter(can_be_marked, settings_in(view.story, file)))
+        alike = [setting for setting in settings if scenes.title(setting) == marking.scene]
+        found = alike if len(alike) == 1 else [s for s in alike or settings if s.start == marking.offset]
+        if not found:
             return None
-        return view.edit([scenes.marking(setting, marking.key, value)], server.versions_edits)
+        return view.edit([scenes.marking(found[0], marking.key, value)], server.versions_edits)
 
     if edit := await server.ask(marking.uri, edited):
         await server.workspace_apply_edit_async(types.ApplyWorkspaceEditParams(edit, "Mark the scene"))
