@@ -74,13 +74,12 @@ def reads_passages(reader: PassageReader) -> PassageReader:
 
 @lru_cache(1 << 16)
 def _readers(lemma: str) -> tuple[WordReader, ...]:
-    return tuple(reader for cued, reader in _word_readers if cued(lemma))
+    return tuple([reader for cued, reader in _word_readers if cued(lemma)])
 
 
 def claims_in(passage: Passage) -> tuple[Claim, ...]:
     found = [claim for reader in _passage_readers for claim in reader(passage)]
-    for sentence in passage.sentences:
-        for token in sentence.tokens:
-            for read in _readers(token.lemma):
-                found += read(token)
+    for token in passage.tokens:
+        for read in _readers(token.lemma):
+            found += read(token)
     return tuple(found)

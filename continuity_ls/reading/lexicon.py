@@ -84,6 +84,7 @@ def senses(word: str, part: str = "noun") -> list[str]:
     return _table(part).get(word, "").split()
 
 
+@lru_cache(_REMEMBERED)
 def category(word: str, part: str = "noun") -> str:
     """The broad class of a lemma's commonest sense: "person", "animal", "artifact", "motion"…"""
     known = senses(word, part)
@@ -92,18 +93,18 @@ def category(word: str, part: str = "noun") -> str:
 
 @cache
 def _above(sense: str, part: str) -> frozenset[str]:
-    found, pending = set(), [sense]
+    found, pending, rows = set(), [sense], _table(f"{part}-senses")
     while pending:
         if (next_up := pending.pop()) not in found:
             found.add(next_up)
-            pending += _table(f"{part}-senses").get(next_up, "").split()[1:]
+            pending += rows.get(next_up, "").split()[1:]
     return frozenset(found)
 
 
 @lru_cache(_REMEMBERED)
 def kinds(word: str, part: str = "noun", most: int = 1) -> frozenset[str]:
     """A lemma's `most` commonest senses, and every broader sense."""
-    return frozenset(above for sense in senses(word, part)[:most] for above in _above(sense, part))
+    return frozenset().union(*(_above(sense, part) for sense in senses(word, part)[:most]))
 
 
 def _named(kind: str, part: str) -> list[str]:

@@ -61,8 +61,10 @@ class Passage:
     namings: "list[Naming] | None" = None  # remembered by names.namings_in
     claims: tuple["Claim", ...] = ()
     fault: str = ""  # why no claims could be read from it
+    tokens: list[Token] = field(init=False)
 
     def __post_init__(self) -> None:
+        self.tokens = [token for sentence in self.sentences for token in sentence.tokens]
         for sentence in self.sentences:
             sentence.passage = self
 
@@ -73,10 +75,6 @@ class Passage:
     @property
     def in_bible(self) -> bool:
         return self.setting.in_bible
-
-    @property
-    def tokens(self) -> list[Token]:
-        return [token for sentence in self.sentences for token in sentence.tokens]
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,8 @@
 """Words and sentences, linked as the dependency parse links them."""
 
 from collections.abc import Callable, Container, Iterator, Sequence
+from functools import lru_cache
+from operator import attrgetter
 from typing import TYPE_CHECKING, NamedTuple
 
 from continuity_ls.reading import lexicon
@@ -23,6 +25,13 @@ class Parse(NamedTuple):
 
 
 Parser = Callable[[Sequence[str]], Sequence[Parse]]
+
+
+@lru_cache(1 << 17)
+def _forms(text: str, tag: str) -> tuple[str, str, str]:
+    """A word as written, in lower case and as a lemma. Every use of it shares these strings."""
+    low = text.lower()
+    return text, low, lexicon.lemma(low, tag)
 
 
 class Token:
@@ -48,9 +57,7 @@ class Token:
 
     def __init__(self, i: int, text: str, tag: str, dep: str, start: int, end: int) -> None:
         self.i = i  # its index in the paragraph
-        self.text = text
-        self.low = low = text if text.islower() else text.lower()
-        self.lemma = lexicon.lemma(low, tag)
+        self.text, self.low, self.lemma = _forms(text, tag)
         self.tag = tag
         self.dep = dep
         self.start = start  # in the paragraph's text; a word supplied to complete a note has no width
@@ -93,7 +100,7 @@ class Token:
         return None
 
     def kids(self, *deps: str) -> list["Token"]:
-        return [child for child in self.children if child.dep in deps]
+        return [child for child in self.children if child.dep in deps] if self.children else []
 
     def beside(self, step: int) -> "Token | None":
         """The word `step` places on in the same sentence."""
@@ -116,7 +123,7 @@ class Token:
         found = [self]
         for token in found:
             found.extend(token.children)
-        return sorted(found, key=lambda token: token.i)
+        return sorted(found, key=attrgetter("i"))
 
 
 class Sentence:
@@ -127,7 +134,7 @@ class Sentence:
         self.index = index
         self.tokens = tokens
         self.root = root
-        self.lemmas = tuple(token.lemma for token in tokens)
+        self.lemmas = tuple([token.lemma for token in tokens])
         for token in tokens:
             token.sentence = self
 

@@ -1,6 +1,7 @@
 """Which passages hold a word, mention an entity or make a claim."""
 
 import re
+from collections import defaultdict
 from collections.abc import Hashable, Set
 from typing import NamedTuple
 
@@ -18,7 +19,7 @@ class Mention(NamedTuple):
 def _word_keys(passage: Passage) -> set[str]:
     """Lemmas, and words as written: the cast knows names by the second."""
     paragraph = passage.paragraph
-    keys = {token.low for sentence in passage.sentences for token in sentence.tokens}
+    keys = {token.low for token in passage.tokens}
     keys.update(*(sentence.lemmas for sentence in passage.sentences))
     if beside := (*paragraph.trail, paragraph.label) if passage.in_bible else paragraph.speaker.split():
         keys.update(_WORD.findall(" ".join(beside).lower()))
@@ -27,7 +28,7 @@ def _word_keys(passage: Passage) -> set[str]:
 
 def _keys(passage: Passage) -> set[Hashable]:
     keys: set[Hashable] = {passage.setting, *_word_keys(passage)}
-    keys.update(Mention(token.entity.name) for token in passage.tokens if token.entity)
+    keys.update(map(Mention, {token.entity.name for token in passage.tokens if token.entity}))
     for claim in passage.claims:
         family: type = type(claim)
         keys.update(((family,), (family, claim.subject), (family, claim.subject, claim.aspect)))
@@ -39,7 +40,7 @@ def _keys(passage: Passage) -> set[Hashable]:
 class Index:
     def __init__(self) -> None:
         self.families: set[type[Claim]] = set()  # the classes of claim that have been seen
-        self._passages: dict[Hashable, set[Passage]] = {}
+        self._passages: defaultdict[Hashable, set[Passage]] = defaultdict(set)
         self._keys: dict[Passage, tuple[Hashable, ...]] = {}
         self._touched: set[Hashable] = set()
 
@@ -54,7 +55,7 @@ class Index:
         self._touched.update(keys)
         self.families.update(map(type, passage.claims))
         for key in keys:
-            self._passages.setdefault(key, set()).add(passage)
+            self._passages[key].add(passage)
 
     def remove(self, passage: Passage) -> None:
         keys = self._keys.pop(passage, ())

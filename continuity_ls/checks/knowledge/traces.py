@@ -84,9 +84,9 @@ def traces(story: Story, secret: Ignorance) -> list[Trace]:
     forms = (form for word, count in counts.items() if count <= _COMMON for form in _forms(word))
     passages = dict.fromkeys(word.passage for word in story.words(forms))
     return [
-        _trace(passage, counts)
+        _trace(passage, words, counts)
         for passage in passages
-        if passage is not secret.passage and _touching(passage, counts)
+        if passage is not secret.passage and (words := _touching(passage, counts))
     ]
 
 
@@ -100,8 +100,7 @@ def _touching(passage: Passage, counts: dict[str, int]) -> list[Token]:
     return [word for word in passage.tokens if stem(word) in counts and (ends_phrase(word) or not is_alone)]
 
 
-def _trace(passage: Passage, counts: dict[str, int]) -> Trace:
-    words = _touching(passage, counts)
+def _trace(passage: Passage, words: list[Token], counts: dict[str, int]) -> Trace:
     best = max(words, key=lambda word: len({stem(w) for w in words if w.sentence is word.sentence}))
     close = [
         w

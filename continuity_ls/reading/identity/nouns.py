@@ -1,6 +1,6 @@
 """What a common noun says of its bearer, and the part that a phrase plays in its sentence."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from continuity_ls.reading import lexicon
 from continuity_ls.reading.entities import Entity, Kind
@@ -18,6 +18,7 @@ LIVING = (Kind.PERSON, Kind.ANIMAL)
 _TANGIBLE = frozenset({"artifact", "food", "substance", "object", "plant", "body", "possession"})
 
 
+@cache
 def listed(name: str) -> frozenset[str]:
     return lexicon.words("identity", name)
 

@@ -43,8 +43,9 @@ class Allusion(Ignorance):
 
 def stem(word: Token) -> str:
     """One form for "wound", "wounded" and "wounding", whatever the parser took them for."""
-    tag = "VBG" if word.low.endswith("ing") else "VBD" if word.low.endswith("ed") else ""
-    return lexicon.lemma(word.low, tag) if tag and not word.is_verb else word.lemma
+    if word.low.endswith(("ing", "ed")) and not word.is_verb:
+        return lexicon.lemma(word.low, "VBG" if word.low.endswith("ing") else "VBD")
+    return word.lemma
 
 
 def gist_of(words: Iterable[Token]) -> frozenset[str]:

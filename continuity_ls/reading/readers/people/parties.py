@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Self
 
 from continuity_ls.reading.entities import Entity, Kind
-from continuity_ls.reading.identity.names import Naming, is_word, namings
+from continuity_ls.reading.identity.names import Naming, is_word, namings, namings_in
 from continuity_ls.reading.identity.nouns import FIRST_PERSON, SECOND_PERSON, THIRD_PERSON, given_gender
 from continuity_ls.reading.tokens import Sentence, Token
 
@@ -68,7 +68,8 @@ class Party:
 
 @lru_cache(64)
 def names_in(sentence: Sentence) -> tuple[Naming, ...]:
-    return tuple(name for naming in namings(sentence.tokens) for name in _trimmed(naming))
+    found = (naming for naming in namings_in(sentence.passage) if naming.head.sentence is sentence)
+    return tuple(name for naming in found for name in _trimmed(naming))
 
 
 def _trimmed(naming: Naming) -> Iterable[Naming]:
