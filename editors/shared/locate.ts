@@ -10,7 +10,10 @@ const USUAL_FOLDERS = [join(homedir(), ".local", "bin"), "/opt/homebrew/bin", "/
 /** The server's path. A relative one would lead into the open folder, which may be someone else's. */
 export function locateServer(configured: string): string | undefined {
   const folders = [...(process.env.PATH ?? "").split(delimiter), ...USUAL_FOLDERS];
-  const wanted = configured.trim().replace(/^"(.*)"$/, "$1").replace(/^~(?=[/\\])/, homedir());
+  const wanted = configured
+    .trim()
+    .replace(/^"(.*)"$/, "$1")
+    .replace(/^~(?=[/\\])/, homedir());
   const candidates = wanted ? [wanted] : folders.map((folder) => join(folder, PROGRAM));
   return candidates.filter(isAbsolute).find(isProgram);
 }

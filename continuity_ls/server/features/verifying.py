@@ -2,6 +2,7 @@
 
 import asyncio
 from functools import partial
+from time import thread_time
 
 from continuity_ls.findings import Finding
 from continuity_ls.server.app import LULL, server
@@ -9,8 +10,11 @@ from continuity_ls.server.session import Session
 from continuity_ls.server.view import View
 
 _AHEAD = 8  # findings
+_REACH = 20_000  # characters from the last edit
+_SLOW = 0.15  # seconds: a verification that takes longer would hold up the next keystroke
 
 _verifying: dict[Session, asyncio.Task[None]] = {}
+_slow_points: set[str] = set()
 
 
 @server.desk.after_check
@@ -30,10 +34,18 @@ async def _verify_ahead(session: Session) -> None:
 
 def _nearest(view: View) -> list[Finding]:
     file = next(reversed(list(view.buffers)), "")
-    alarms = [finding for finding in view.findings if finding.is_alarm and finding.place.file == file]
-    return sorted(alarms, key=lambda finding: abs(finding.place.start - view.buffers[file].caret))[:_AHEAD]
+    distances = {
+        finding: abs(finding.place.start - view.buffers[file].caret)
+        for finding in view.findings
+        if finding.is_alarm and finding.place.file == file and not finding.repeats
+    }
+    near = (finding for finding, distance in distances.items() if distance < _REACH)
+    return sorted(near, key=distances.__getitem__)[:_AHEAD]
 
 
 def _verify(finding: Finding, view: View) -> None:
-    if finding in view.findings:
+    if finding in view.findings and finding.point not in _slow_points:
+        began = thread_time()
         view.project.repairs(finding)
+        if thread_time() - began > _SLOW:
+            _slow_points.add(finding.point)

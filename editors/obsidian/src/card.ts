@@ -11,7 +11,8 @@ interface Contents {
 }
 
 // All the Markdown that the server writes: escapes, bold, and links to a line of a file.
-const INLINE = /\\(.)|\*\*((?:\\.|[^\\*])+)\*\*|\[((?:\\.|[^\\\]])+)\]\((file:[^#)]+)#L(\d+),(\d+)\)|[^\\*[]+|./g;
+const INLINE =
+  /\\(.)|\*\*((?:\\.|[^\\*])+)\*\*|\[((?:\\.|[^\\\]])+)\]\((file:[^#)]+)#L(\d+),(\d+)\)|[^\\*[]+|./g;
 
 export function severityOf(diagnostic: Diagnostic): string {
   return ["error", "warning", "information", "hint"][(diagnostic.severity ?? 1) - 1];
@@ -24,11 +25,17 @@ export function element(tag: string, className: string, ...children: (Node | str
 }
 
 export function card({ diagnostics, markdown, actions, run, reveal }: Contents): HTMLElement {
-  const messages = diagnostics.map((each) => element("div", `message continuity-${severityOf(each)}`, `${each.message}`));
+  const messages = diagnostics.map((each) =>
+    element("div", `message continuity-${severityOf(each)}`, `${each.message}`),
+  );
   const lines = markdown
     .split("\n")
     .filter(Boolean)
-    .map((line) => (line === "---" ? element("hr", "rule") : element("div", "line", ...inline(line.replace(/^- /, "• "), reveal))));
+    .map((line) =>
+      line === "---"
+        ? element("hr", "rule")
+        : element("div", "line", ...inline(line.replace(/^- /, "• "), reveal)),
+    );
   const buttons = actions.map((title) =>
     Object.assign(element("button", "action", title), {
       onclick: () => run(title).then(() => dom.remove()),

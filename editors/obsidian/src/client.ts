@@ -52,14 +52,21 @@ export class Client {
 
   async start(rootUri: string, processId: number | null): Promise<void> {
     const initializationOptions = { status: true };
-    await this.connection.sendRequest("initialize", { processId, rootUri, capabilities: CAPABILITIES, initializationOptions });
+    await this.connection.sendRequest("initialize", {
+      processId,
+      rootUri,
+      capabilities: CAPABILITIES,
+      initializationOptions,
+    });
     this.notify("initialized", {});
   }
 
   open(uri: string, text: Text, viewer: Viewer): void {
     if (!this.documents.has(uri)) {
       this.documents.set(uri, { text, version: 1, viewers: new Set() });
-      this.notify("textDocument/didOpen", { textDocument: { uri, languageId: "markdown", version: 1, text: `${text}` } });
+      this.notify("textDocument/didOpen", {
+        textDocument: { uri, languageId: "markdown", version: 1, text: `${text}` },
+      });
     }
     this.documents.get(uri)?.viewers.add(viewer);
     viewer.show(this.diagnostics.get(canonical(uri)) ?? [], text);
@@ -71,7 +78,10 @@ export class Client {
     if (!document || document.text.eq(text)) return;
     const contentChanges = document.text === before ? increments(before, changes) : [{ text: `${text}` }];
     document.text = text;
-    this.notify("textDocument/didChange", { textDocument: { uri, version: ++document.version }, contentChanges });
+    this.notify("textDocument/didChange", {
+      textDocument: { uri, version: ++document.version },
+      contentChanges,
+    });
   }
 
   close(uri: string, viewer: Viewer): void {
@@ -87,7 +97,10 @@ export class Client {
   }
 
   actions(uri: string, position: lsp.Position): Promise<lsp.CodeAction[]> {
-    const [range, context] = [{ start: position, end: position }, { diagnostics: [], only: ["quickfix"] }];
+    const [range, context] = [
+      { start: position, end: position },
+      { diagnostics: [], only: ["quickfix"] },
+    ];
     return this.connection.sendRequest("textDocument/codeAction", { textDocument: { uri }, range, context });
   }
 
@@ -98,7 +111,9 @@ export class Client {
     const isStale = ({ textDocument: { uri, version } }: lsp.TextDocumentEdit) =>
       (this.documents.get(uri)?.version ?? null) !== (version ?? null);
     if (!action || changes.some(isStale)) return this.host.tell("The text has changed, so nothing was done.");
-    await Promise.all(changes.map((change) => this.apply(change.textDocument.uri, change.edits as lsp.TextEdit[])));
+    await Promise.all(
+      changes.map((change) => this.apply(change.textDocument.uri, change.edits as lsp.TextEdit[])),
+    );
     if (action.command) await this.connection.sendRequest("workspace/executeCommand", action.command);
   }
 
@@ -108,7 +123,15 @@ export class Client {
     else await this.host.rewrite(uri, edits);
   }
 
-  private receive({ uri, version, diagnostics }: { uri: string; version?: number; diagnostics: lsp.Diagnostic[] }): void {
+  private receive({
+    uri,
+    version,
+    diagnostics,
+  }: {
+    uri: string;
+    version?: number;
+    diagnostics: lsp.Diagnostic[];
+  }): void {
     const document = this.documents.get(uri);
     this.diagnostics.set(canonical(uri), diagnostics);
     if (document && document.version === version) {
@@ -131,7 +154,10 @@ export class Client {
 function increments(before: Text, changes: ChangeSet): { range: lsp.Range; text: string }[] {
   const found: { range: lsp.Range; text: string }[] = [];
   changes.iterChanges((from, to, _from, _to, inserted) => {
-    found.unshift({ range: { start: positionAt(before, from), end: positionAt(before, to) }, text: `${inserted}` });
+    found.unshift({
+      range: { start: positionAt(before, from), end: positionAt(before, to) },
+      text: `${inserted}`,
+    });
   });
   return found;
 }

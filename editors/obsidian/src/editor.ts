@@ -1,7 +1,14 @@
 // The CodeMirror extension: keeps the server's copy of a note current, underlines, and shows cards.
 
 import { type Extension, StateEffect, StateField, type Text } from "@codemirror/state";
-import { Decoration, EditorView, hoverTooltip, type Tooltip, ViewPlugin, type ViewUpdate } from "@codemirror/view";
+import {
+  Decoration,
+  EditorView,
+  hoverTooltip,
+  type Tooltip,
+  ViewPlugin,
+  type ViewUpdate,
+} from "@codemirror/view";
 import type { Diagnostic, TextEdit } from "vscode-languageserver-types";
 import { card, severityOf } from "./card";
 import type { Client, Viewer } from "./client";
@@ -53,7 +60,8 @@ class Note implements Viewer {
   show(diagnostics: Diagnostic[], of: Text): void {
     // A view cannot be updated from within its own update.
     queueMicrotask(() => {
-      if (this.uri && this.view.state.doc.eq(of)) this.view.dispatch({ effects: setDiagnostics.of(diagnostics) });
+      if (this.uri && this.view.state.doc.eq(of))
+        this.view.dispatch({ effects: setDiagnostics.of(diagnostics) });
     });
   }
 
@@ -80,18 +88,28 @@ class Note implements Viewer {
 function underlining(diagnostics: Diagnostic[], doc: Text) {
   const marks = diagnostics.flatMap((diagnostic) => {
     const [from, to] = [offsetAt(doc, diagnostic.range.start), offsetAt(doc, diagnostic.range.end)];
-    const mark = Decoration.mark({ class: `continuity-underline continuity-${severityOf(diagnostic)}`, diagnostic });
+    const mark = Decoration.mark({
+      class: `continuity-underline continuity-${severityOf(diagnostic)}`,
+      diagnostic,
+    });
     return from < to ? [mark.range(from, to)] : [];
   });
   return Decoration.set(marks, true);
 }
 
-async function tooltip(client: Client, uri: string | undefined, view: EditorView, offset: number): Promise<Tooltip | null> {
+async function tooltip(
+  client: Client,
+  uri: string | undefined,
+  view: EditorView,
+  offset: number,
+): Promise<Tooltip | null> {
   if (!uri) return null;
   const { doc } = view.state;
   const position = positionAt(doc, offset);
   const diagnostics: Diagnostic[] = [];
-  view.state.field(underlines).between(offset, offset, (_from, _to, mark) => void diagnostics.push(mark.spec.diagnostic));
+  view.state
+    .field(underlines)
+    .between(offset, offset, (_from, _to, mark) => void diagnostics.push(mark.spec.diagnostic));
   const [hover, actions] = await Promise.all([client.hover(uri, position), client.actions(uri, position)]);
   if (!hover && !actions.length) return null;
   const dom = card({

@@ -6,14 +6,23 @@ import type { Client } from "./client";
 export function findingsList(client: Client): HTMLElement {
   const notes = [...client.diagnostics]
     .filter(([, diagnostics]) => diagnostics.length)
-    .sort(([one], [other]) => decodeURIComponent(one).localeCompare(decodeURIComponent(other), "en", { numeric: true }));
+    .sort(([one], [other]) =>
+      decodeURIComponent(one).localeCompare(decodeURIComponent(other), "en", { numeric: true }),
+    );
   const rows = notes.flatMap(([uri, diagnostics]) => [
     element("div", "note", decodeURIComponent(uri.slice(uri.lastIndexOf("/") + 1)).replace(/\.md$/, "")),
     ...diagnostics.map((diagnostic) =>
-      Object.assign(element("button", `finding continuity-${severityOf(diagnostic)}`, `${diagnostic.message}`), {
-        onclick: () => client.host.reveal(uri, diagnostic.range.start),
-      }),
+      Object.assign(
+        element("button", `finding continuity-${severityOf(diagnostic)}`, `${diagnostic.message}`),
+        {
+          onclick: () => client.host.reveal(uri, diagnostic.range.start),
+        },
+      ),
     ),
   ]);
-  return element("div", "findings", ...(rows.length ? rows : [element("div", "empty", "No queries so far.")]));
+  return element(
+    "div",
+    "findings",
+    ...(rows.length ? rows : [element("div", "empty", "No queries so far.")]),
+  );
 }

@@ -58,7 +58,10 @@ export default class ContinuityPlugin extends obsidian.Plugin implements Host {
     server.stderr.on("data", (text) => console.warn(`continuity-ls: ${text}`));
     server.on("error", (error) => this.giveUp(`${command} could not be started: ${error.message}`));
     server.on("exit", () => this.giveUp("The checker has stopped. Run “Continuity: Restart the checker”."));
-    const connection = createMessageConnection(new StreamMessageReader(server.stdout), new StreamMessageWriter(server.stdin));
+    const connection = createMessageConnection(
+      new StreamMessageReader(server.stdout),
+      new StreamMessageWriter(server.stdin),
+    );
     const client = new Client(connection, this);
     await client.start(pathToFileURL(this.root).href, process.pid);
     if (this.server !== server) return;
@@ -98,7 +101,8 @@ export default class ContinuityPlugin extends obsidian.Plugin implements Host {
   /** Table cells and embeds have editors of their own, which hold only part of a note. */
   private locate(view: EditorView): string | undefined {
     const info = view.state.field(obsidian.editorInfoField, false);
-    const isWhole = info instanceof obsidian.MarkdownView && (info.editor as { cm?: EditorView })?.cm === view;
+    const isWhole =
+      info instanceof obsidian.MarkdownView && (info.editor as { cm?: EditorView })?.cm === view;
     return isWhole && info.file ? pathToFileURL(join(this.root, info.file.path)).href : undefined;
   }
 
@@ -121,7 +125,8 @@ export default class ContinuityPlugin extends obsidian.Plugin implements Host {
 
   private drawPanes(): void {
     for (const { view } of this.app.workspace.getLeavesOfType(PANE)) {
-      if (view instanceof FindingsPane) view.contentEl.replaceChildren(this.client ? findingsList(this.client) : this.trouble);
+      if (view instanceof FindingsPane)
+        view.contentEl.replaceChildren(this.client ? findingsList(this.client) : this.trouble);
     }
   }
 }
@@ -164,7 +169,9 @@ class SettingsTab extends obsidian.PluginSettingTab {
     new obsidian.Setting(this.containerEl)
       .setName("Server path")
       .setDesc("The full path of the continuity-ls program. Leave it empty to have it found.")
-      .addText((text) => text.setValue(this.plugin.serverPath).onChange((path) => (this.plugin.serverPath = path)))
+      .addText((text) =>
+        text.setValue(this.plugin.serverPath).onChange((path) => (this.plugin.serverPath = path)),
+      )
       .addButton((button) => button.setButtonText("Restart").onClick(() => this.plugin.restart()));
   }
 }

@@ -21,7 +21,11 @@ export function edited(contents: string, edits: TextEdit[]): string {
   const offset = ({ line, character }: Position) => starts[line] + character;
   return [...edits]
     .sort((one, other) => offset(other.range.start) - offset(one.range.start))
-    .reduce((text, { range, newText }) => text.slice(0, offset(range.start)) + newText + text.slice(offset(range.end)), contents);
+    .reduce(
+      (text, { range, newText }) =>
+        text.slice(0, offset(range.start)) + newText + text.slice(offset(range.end)),
+      contents,
+    );
 }
 
 /** One spelling of a file's URI, whichever characters were escaped. */

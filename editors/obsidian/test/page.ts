@@ -22,7 +22,10 @@ const host: Host = {
   tell: (message) => (part("status").textContent = message),
   showStatus: ({ engine }) => (part("status").textContent = engine),
 };
-const client = new Client(createMessageConnection(new BrowserMessageReader(port1), new BrowserMessageWriter(port1)), host);
+const client = new Client(
+  createMessageConnection(new BrowserMessageReader(port1), new BrowserMessageWriter(port1)),
+  host,
+);
 client.onDiagnostics = () => part("pane").replaceChildren(findingsList(client));
 
 Object.assign(window, {

@@ -84,13 +84,15 @@ async function start(
 async function explain(message: string): Promise<void> {
   const choice = await vscode.window.showErrorMessage(message, "Try Again", "Open Settings");
   if (choice === "Try Again") await vscode.commands.executeCommand("continuity.restart");
-  else if (choice) await vscode.commands.executeCommand("workbench.action.openSettings", "continuity.serverPath");
+  else if (choice)
+    await vscode.commands.executeCommand("workbench.action.openSettings", "continuity.serverPath");
 }
 
 async function askForKey(secrets: vscode.SecretStorage): Promise<void> {
   const key = await vscode.window.showInputBox({
     title: "Claude API key",
-    prompt: "It is kept in your system's keychain, and sends nothing by itself. Leave this empty to remove it.",
+    prompt:
+      "It is kept in your system's keychain, and sends nothing by itself. Leave this empty to remove it.",
     password: true,
     ignoreFocusOut: true,
   });

@@ -33,7 +33,11 @@ export class StatusItem implements vscode.Disposable {
       this.show(`$(warning) ${describe(status)}`, status.fault, "continuity.restart");
     } else if (status?.isStory) {
       const icon = status.progress === null ? "book" : "sync~spin";
-      this.show(`$(${icon}) ${describe(status)}`, "Show the cast and the timeline", "workbench.view.extension.continuity");
+      this.show(
+        `$(${icon}) ${describe(status)}`,
+        "Show the cast and the timeline",
+        "workbench.view.extension.continuity",
+      );
     } else {
       this.item.hide();
     }

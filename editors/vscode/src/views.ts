@@ -33,7 +33,12 @@ const PAUSE = 400; // milliseconds for which the cursor rests before we ask
 const GREY = new vscode.ThemeColor("disabledForeground");
 // A tree row can be coloured only through a decoration on its resource.
 const GREYED = vscode.Uri.parse("continuity:/not-in-force");
-const ICONS: Record<string, string> = { person: "person", animal: "heart", place: "location", thing: "package" };
+const ICONS: Record<string, string> = {
+  person: "person",
+  animal: "heart",
+  place: "location",
+  thing: "package",
+};
 const TENSES = { now: "", earlier: "no longer", later: "not yet" };
 
 export class StoryViews implements vscode.Disposable {
@@ -62,7 +67,8 @@ export class StoryViews implements vscode.Disposable {
 
   refresh(): void {
     clearTimeout(this.timer);
-    if (this.cast.view.visible || this.timeline.view.visible) this.timer = setTimeout(() => this.ask(), PAUSE);
+    if (this.cast.view.visible || this.timeline.view.visible)
+      this.timer = setTimeout(() => this.ask(), PAUSE);
   }
 
   dispose(): void {
