@@ -58,7 +58,7 @@ def setup_findings(problems: Iterable[Problem], snapshot: Snapshot) -> list[Find
         at = Place(problem.file, problem.start, problem.start + len(quote), quote)
         point = f"{Code.SETUP}: {problem.message}"
         finding = Finding(
-            ids.next(point, at.file), Code.SETUP, Severity.INFORMATION, 1, problem.message, at, point=point
+            ids.next(point, at.file), Code.SETUP, Severity.INFORMATION, 1.0, problem.message, at, point=point
         )
         found.append(_with_status(finding, snapshot))
     return found
@@ -115,7 +115,7 @@ def _finding(story: Story, sites: list[Conflict], ids: Ids, snapshot: Snapshot) 
         id=ids.next(_point(first), at.file),
         code=first.code,
         severity=severity,
-        confidence=round(first.confidence, 2),
+        confidence=round(float(first.confidence), 2),
         message=message[:1].upper() + message[1:],
         place=at,
         evidence=tuple(span.place for span in dict.fromkeys(first.evidence)),

@@ -1,5 +1,6 @@
 """The `continuity` command: one module for each of its subcommands."""
 
+import atexit
 import gc
 import sys
 
@@ -13,7 +14,8 @@ for command in (check.check, fix.fix, dismiss.dismiss, files.files, canon.canon)
 
 def main() -> None:
     # A book is millions of small objects that live to the end, so looking for garbage often finds none.
-    gc.set_threshold(200_000, 50, 100)
+    gc.set_threshold(2_000_000, 50, 100)
+    atexit.register(gc.freeze)  # nor is it worth taking them apart one by one on the way out
     try:
         app()
     except WorkspaceError as error:

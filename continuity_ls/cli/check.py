@@ -35,7 +35,8 @@ def check(
     with opened(path) as project:
         project.require_manuscript()
         is_whole = consult(project, engine, yes, batch)
-        report, tally = project.engine.report, project.engine.tally()
+        verdict = project.verdict()
+    report, tally = verdict.report, verdict.tally
     complete = report.complete and is_whole
     findings = [f for f in project.in_focus(report.findings) if everything or f.status == "open"]
     recorder = Recorder(project.snapshot)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from continuity_ls.findings import Finding
 from continuity_ls.project.parsing import CachedParser, Progress
+from continuity_ls.project.verdicts import Verdict, Verdicts
 from continuity_ls.workspace.documents import Role
 from continuity_ls.workspace.folder import Workspace, WorkspaceError
 
@@ -27,6 +28,15 @@ class Project:
         engine = Engine(CachedParser(self._progress))
         engine.update(self.snapshot)
         return engine
+
+    def verdict(self) -> Verdict:
+        """What the engine finds. If it has yet to start and nothing has changed, what it found last time."""
+        if "engine" in vars(self):
+            return Verdict.of(self.engine)
+        verdicts = Verdicts(self.workspace)
+        if not (verdict := verdicts.recall(self.snapshot)):
+            verdicts.keep(self.snapshot, verdict := Verdict.of(self.engine))
+        return verdict
 
     def require_manuscript(self) -> None:
         """Refuse to let silence pass for approval when there is nothing to check."""

@@ -1,7 +1,6 @@
 """spaCy's English tagger and dependency parser, loaded on first use."""
 
 import os
-import sys
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
@@ -41,8 +40,8 @@ def parse(texts: Sequence[str]) -> list[Parse]:
         Parse(
             [token.idx for token in doc],
             [token.idx + len(token) for token in doc],
-            [sys.intern(token.tag_) for token in doc],
-            [sys.intern(token.dep_) for token in doc],
+            [token.tag_ for token in doc],
+            [token.dep_ for token in doc],
             [token.head.i for token in doc],
         )
         for doc in _pipeline().pipe((text.translate(_PLAIN) for text in texts), batch_size=32)

@@ -1,6 +1,6 @@
 """Words and sentences, linked as the dependency parse links them."""
 
-from collections.abc import Callable, Container, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from functools import lru_cache
 from operator import attrgetter
 from typing import TYPE_CHECKING, NamedTuple
@@ -24,7 +24,7 @@ class Parse(NamedTuple):
     heads: Sequence[int]
 
 
-Parser = Callable[[Sequence[str]], Sequence[Parse]]
+Parser = Callable[[Sequence[str]], Iterable[Parse]]
 
 
 @lru_cache(1 << 17)

@@ -35,6 +35,11 @@ class Snapshot:
     decisions: Decisions = field(default_factory=Decisions)
     _work: _Work = field(default_factory=_Work, repr=False)
 
+    @property
+    def sources(self) -> Mapping[str, Source]:
+        """Everything that it was made from, by file."""
+        return self._work.sources
+
     def document(self, file: str) -> Document | None:
         reading = self._work.readings.get(file)
         return reading.document if reading else None

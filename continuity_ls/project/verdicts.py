@@ -1,0 +1,68 @@
+"""Keeps each project's last report, so that an unchanged book needs no second reading."""
+
+from dataclasses import asdict, astuple, dataclass
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pydantic import TypeAdapter, ValidationError
+
+import canon_store
+import continuity_ls
+from continuity_ls.findings import Report, Tally
+from continuity_ls.project.cache import Cache, digest
+from continuity_ls.workspace.folder import Workspace
+from continuity_ls.workspace.snapshot import Snapshot
+
+if TYPE_CHECKING:
+    from continuity_ls.engine import Engine
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    report: Report
+    tally: Tally
+
+    @classmethod
+    def of(cls, engine: "Engine") -> "Verdict":
+        return cls(engine.report, engine.tally())
+
+
+class Verdicts:
+    """Holds the offline engine's only: anything else depends on more than the files."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self._cache = Cache("verdicts-1")
+        self._key = digest(str(workspace.root), str(workspace.alone and workspace.focus))
+
+    def recall(self, snapshot: Snapshot) -> Verdict | None:
+        stored = self._cache.get(self._key)
+        if not isinstance(stored, dict) or stored.get("inputs") != _inputs(snapshot):
+            return None
+        try:
+            return TypeAdapter(Verdict).validate_python(stored)
+        except ValidationError:
+            return None
+
+    def keep(self, snapshot: Snapshot, verdict: Verdict) -> None:
+        if verdict.report.complete:  # a fault may not come again
+            self._cache.set_many({self._key: {"inputs": _inputs(snapshot), **asdict(verdict)}})
+
+
+def _inputs(snapshot: Snapshot) -> str:
+    files = (digest(file, *map(str, astuple(source))) for file, source in sorted(snapshot.sources.items()))
+    return digest(_installation, *files)
+
+
+def _stamp_installation() -> str:
+    """Changes with our code and data, and with the version of any library installed beside spaCy."""
+    packages = (Path(package.__path__[0]) for package in (continuity_ls, canon_store))
+    files = (file for package in packages for file in package.rglob("*.*") if file.suffix != ".pyc")
+    stamps = (f"{file} {stat.st_size} {stat.st_mtime_ns}" for file in files for stat in [file.stat()])
+    spacy = find_spec("spacy")
+    libraries = Path(spacy.origin).parents[1].glob("*.dist-info") if spacy and spacy.origin else ()
+    return digest(*sorted(stamps), *sorted(library.name for library in libraries))
+
+
+# Taken at the start: a server that runs on through an upgrade must not speak for the new code.
+_installation = _stamp_installation()
