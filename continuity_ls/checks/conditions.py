@@ -50,7 +50,9 @@ def states_of(story: Story, name: str) -> tuple[State, ...]:
 
 @derived
 def history(story: Story, name: str, state: State) -> tuple[Condition, ...]:
-    return tuple(claim for claim in story.claims(Condition, name, state.aspect) if claim.state is state)
+    told = (claim for claim in story.claims(Condition, name, state.aspect) if claim.state is state)
+    # "He's not dead!" may be about anyone, and is what the bereaved say.
+    return tuple(claim for claim in told if not (claim.is_over and claim.is_hearsay and claim.sure < _SURE))
 
 
 def is_lifted(story: Story, name: str, state: State) -> bool:

@@ -63,6 +63,7 @@ _CONDITIONS, _SUPPOSING, _REPORTING = _listed("conditions"), _listed("supposing"
 _HEDGING, _DREAMING, _WAKING = _listed("hedging"), _listed("dreaming"), _listed("waking")
 _REMEMBERING, _LYING, _DEPICTIONS = _listed("remembering"), _listed("lying"), _listed("depictions")
 _EARLIER, _YOUTH = _listed("earlier"), _listed("youth")
+_BRIEF = _listed("brief")
 _COMPLEMENTS = ("ccomp", "xcomp", "dobj", "prep", "acl")
 
 
@@ -89,6 +90,10 @@ def _inherited(token: Token) -> Stance:
         return above
     if token.dep == "pcomp":
         return replace(above, negated=head.low == "without", supposed=above.supposed or head.low != "after")
+    if token.dep == "relcl" and head.entity and head.entity.is_named:
+        return Stance(
+            above.frame, long_ago=above.long_ago
+        )  # an aside about someone is so, whatever surrounds it
     stands_alone = token.dep in ("relcl", "conj", "parataxis") or token.child("mark") is not None
     supposed = above.supposed and (token.dep == "ccomp" or not (stands_alone and above.modal))
     is_own_time = token.dep == "conj" and token.child("nsubj", "nsubjpass") is not None
@@ -186,6 +191,8 @@ def _circumstance(adverbial: Token, found: Stance) -> Stance:
         return replace(found, frame=Mode.DREAMED)
     if noun and adverbial.low == "in" and noun.lemma in _REMEMBERING:
         return _remembered(found)
+    if adverbial.low == "ago" and adverbial.word(-1).removesuffix("s") in _BRIEF:
+        return replace(found, earlier=True)
     was = adverbial.child("attr", "acomp") if adverbial.low in ("was", "were") else None
     if (
         (noun and (noun.lemma in _EARLIER or (adverbial.low == "as" and noun.lemma in _YOUTH)))

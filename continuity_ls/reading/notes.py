@@ -27,6 +27,8 @@ class Wording:
         here, there, length = self.own[max(at, 0)]
         if at < 0:
             token.start = token.end = -1
+        elif token.start > here + length and token.text != "." and at + 1 < len(self.own):
+            token.start = token.end = self.own[at + 1][1]  # it leads in to the next stretch
         else:
             token.start, token.end = (there + min(i - here, length) for i in (token.start, token.end))
 

@@ -115,13 +115,15 @@ def _sentence(start: int, words: str, who: str) -> list[Piece]:
         # "Left leg amputated", "Dry Fork founded"
         subject = words[: participle.start()].rstrip()
         is_own = head_noun(subject) in POSSESSIONS | KIN and "'" not in subject
+        if is_own and words_of(subject)[0] == "both":
+            return [Piece(f"{who} had", start, words)]
         is_subject = is_own or subject[0].isupper() or words_of(subject)[0] in ARTICLES
         if (
             is_subject
             and "noun" in (lexicon.parts(head_noun(subject)) or {"noun"})
             and head_noun(subject) not in ARTICLES
         ):
-            has_article = words_of(subject)[0] in (*ARTICLES, "both")
+            has_article = words_of(subject)[0] in ARTICLES
             return [
                 Piece(f"{who}'s" if is_own and not has_article else "", start, subject),
                 Piece("was", start + participle.start(), words[participle.start() :]),

@@ -146,7 +146,7 @@ def _may_stand_for(pronoun: Token, nouns: frozenset[str]) -> bool:
 
 def _object_sort(verb: Token) -> str:
     found = verb.child("dobj")
-    if found is None:
+    if found is None or any(word.tag == "VBG" for word in found.kids("amod")):  # "drove on, changing gear"
         return "-"
     is_person = found.entity.kind is Kind.PERSON if found.entity else found.tag == "PRP" and found.low != "it"
     return "someone" if is_person else ""

@@ -37,7 +37,7 @@ _VOCABULARY = {  # the first sign that a name shows is the one that counts
     Sign.HOUSEKEEPING: _words(
         "readme license licence copying changelog contributing conduct agent claude gemini todo review "
         "feedback critique query submission blurb marketing cover colophon copyright acknowledgement "
-        "acknowledgment dedication toc contents requirement prompt workflow pipeline meta asset attachment "
+        "acknowledgment dedication toc contents requirement prompt workflow pipeline asset attachment "
         "image homepage dashboard skill matter"
     ),
     Sign.EXPORT: _words("export exported output out build dist compiled typeset pdf epub ebook site"),

@@ -185,3 +185,11 @@ def test_either_side_can_be_repaired():
 )
 def test_a_repair_fits_its_sentence_or_is_not_offered(bible, text, mended):
     assert repaired(text, bible=bible) == mended
+
+
+def test_a_note_with_no_heading_goes_on_about_its_subject():
+    check("Ines closed her «brown eyes».", bible="Ines Vidal is the pilot. Grey eyes.")
+
+
+def test_a_disguise_does_not_explain_the_eyes():
+    check("Ines went in disguise. Ines narrowed her «brown eyes».", bible="# Ines\nEyes: grey")

@@ -34,7 +34,9 @@ def is_explained(story: Story, claim: Trait, canon: Trait) -> bool:
 def _is_disguised(story: Story, claim: Trait) -> bool:
     if claim.in_bible or claim.token.sentence.has({"own", "real", "natural", "true"}):
         return False
-    cues = _DISGUISES.union(dimension(claim).disguises.split())
+    cues = frozenset(dimension(claim).disguises.split())
+    if claim.dimension != "eye_colour":  # clothes and a false name do not change that
+        cues |= _DISGUISES
     return any(
         _concerns(cue, claim) and (cue.lemma != "pretend" or cue.word(3) in ("a", "an", "the"))
         for passage in story.around(claim.passage, _SCENE_REACH, 2)

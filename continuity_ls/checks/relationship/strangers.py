@@ -59,7 +59,10 @@ def _contradicts(story: Story, claim: Strangers, cue: Token) -> bool:
         or cue.sentence.has({"ago", "last", "since"})
         or cue.lemma in _KNOWING
     )
-    if is_past and cue.sentence.has(_SINCE):
+    # "Had met him a dozen times" is no meeting that the story has just shown.
+    if is_past and (
+        cue.sentence.has(_SINCE) or (stance.earlier and cue.sentence.has({"time", "twice", "before"}))
+    ):
         return cue.passage.setting.chapter <= setting.chapter + _SOON + claim.in_bible
     if claim.in_bible or cue.passage.in_bible or cue.lemma not in _MEETING or not stance.happens:
         return False

@@ -45,6 +45,8 @@ class Mentions:
                 self._add(*found)
         if self.topic:
             self._add_stand_ins(passage, self.topic, cast)
+        elif passage.in_bible:
+            self._carry_subject(passage)
         self.tokens = [token for token in passage.tokens if self._may_refer(token)]
 
     def is_spoken_of(self, entity: Entity) -> bool:
@@ -58,6 +60,15 @@ class Mentions:
         for token in passage.tokens:
             if is_stand_in(token) or (is_name and token.is_supplied and token.low == label):
                 self.named[token] = topic, "name"
+
+    def _carry_subject(self, passage: Passage) -> None:
+        """In a note with no topic, "Ana is the pilot. Born in Oslo." goes on about Ana."""
+        subject = None
+        for token in passage.tokens:
+            if token in self.named and token.dep in ("nsubj", "nsubjpass", "attr", "ROOT"):
+                subject = self.named[token]
+            elif subject and is_stand_in(token):
+                self.named[token] = subject
 
     def _add(self, naming: Naming, entity: Entity) -> None:
         head, words = naming.head, naming.tokens

@@ -31,7 +31,12 @@ class Occasion:
     @property
     def is_particular(self) -> bool:
         """Whether its words pick it out, as those of "she called" do not."""
-        return bool(self.details) or not self.word.is_verb or self.kind != self.word.lemma
+        return (
+            bool(self.details)
+            or syntax.is_passive(self.word)
+            or not self.word.is_verb
+            or self.kind != self.word.lemma
+        )
 
     @property
     def name(self) -> str:
