@@ -61,14 +61,16 @@ async def open_file(page, name):
 async def test_squiggle_hover_fix_lens_and_side_view(program, build, page, book, installed_server, tmp_path):
     code_server, vsix = program("code-server"), build("vscode", "package") / "continuity.vsix"
     timeline = "# Timeline\n\n1. The landing (chapter 1)\n2. The trial (chapter 9)\n"
-    # A workspace's own choice of program must count for nothing.
-    write(
-        book, {"bible/timeline.md": timeline, ".vscode/settings.json": '{"continuity.serverPath": "/none"}'}
-    )
-    settings = {"continuity.serverPath": str(installed_server)}
-    with serving(code_server, vsix, tmp_path / "home", settings) as address:
+    home, right = tmp_path / "home", json.dumps({"continuity.serverPath": str(installed_server)})
+    write(book, {"bible/timeline.md": timeline, ".vscode/settings.json": right})
+    with serving(code_server, vsix, home, {"continuity.serverPath": str(tmp_path / "nowhere")}) as address:
         await page.goto(f"{address}?folder={book}")
         await open_file(page, Path(TWO).name)
+        # The workspace's choice of program counts for nothing.
+        await expect(page.locator(".notifications-toasts")).to_contain_text("There is no program at")
+        write(home, {"Machine/settings.json": right})
+        await page.get_by_role("button", name="Try Again").click()
+
         squiggle, text = page.locator(".squiggly-error"), page.locator(".editor-instance .view-lines")
         await squiggle.wait_for()
 
