@@ -27,7 +27,7 @@ def project_of(file: Path) -> Path | None:
     """The nearest folder that shows a project's signs, or None if the file stands alone."""
     if settled := next((folder for folder in file.parents if (folder / SETTINGS_FILE).is_file()), None):
         return settled
-    found, below = None, file
+    found, below, is_complete = None, file, False
     for folder in file.parents[:6]:
         if _is_catch_all(folder):
             break
@@ -37,6 +37,9 @@ def project_of(file: Path) -> Path | None:
         ):
             return folder
         has_notes = any(_is_notes(folder, name) for name in names if name != below.name)
+        if is_complete and not has_notes and not _is_section(folder):
+            break  # it has notes and a manuscript folder of its own, though it is called "book"
+        is_complete = has_notes and below != file and _is_section(below)
         if below == file:
             found = folder if has_notes or _has_chapters(names, file) else None
         elif _is_section(below) or (has_notes and not _has_rivals(folder, names, below)):
