@@ -30,8 +30,8 @@ def program():
 
 @pytest.fixture
 def book(tmp_path):
-    write(tmp_path / "saltmarsh", BOOK)
-    return tmp_path / "saltmarsh"
+    write(tmp_path / "book", BOOK)
+    return tmp_path / "book"
 
 
 @pytest.fixture
