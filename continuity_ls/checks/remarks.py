@@ -42,7 +42,7 @@ def _says_the_same(remark: Conflict, own: Conflict) -> bool:
     if remark.code in ADVISORY or own.code in ADVISORY:
         return remark.code is own.code and touches(remark.at, (own.at, *own.evidence))
     is_reversed = touches(remark.at, own.evidence) and touches(own.at, remark.evidence)
-    cites_alike = any(span.passage is other.passage for span in remark.evidence for other in own.evidence)
+    cites_alike = any(touches(span, own.evidence) for span in remark.evidence)
     is_alike = (
         remark.at.passage is own.at.passage and remark.code is own.code and remark.subject == own.subject
     )

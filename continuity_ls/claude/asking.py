@@ -19,6 +19,7 @@ R = TypeVar("R", bound=BaseModel)
 T = TypeVar("T")
 Progress = Callable[[str, int, int], None]  # what is being done, how much of it is, and of how much
 _ROOM = 16_000  # tokens for a reply and the thinking before it
+_MISSHAPEN = ("end_turn", "schema_enforcement_failed")
 
 
 class Claude:
@@ -53,27 +54,36 @@ class Claude:
         except ValidationError:
             return None
 
+    async def send(self, request: Request) -> Message:
+        """A reply that is cut short is asked for again with more room, and a refusal of another model."""
+        message, fallback = await self.connection.send(request), self.preferences.fallback_model
+        if message.stop_reason == "max_tokens":
+            return await self.connection.send(request | {"max_tokens": 2 * _ROOM})
+        if message.stop_reason == "refusal" and fallback not in ("", request["model"]):
+            self.connection.usage.stand_ins[request["model"]] = fallback
+            return await self.connection.send(request | {"model": fallback})
+        return message
+
     async def ask(self, question: Question[R]) -> R:
         if known := self.recall(question):
             return known
         request = self._structured(question)
-        message = await self.connection.send(request)
+        message = await self.send(request)
+        if _parsed(message, question.reply) is None and message.stop_reason in _MISSHAPEN:
+            message = await self.send(_spelled_out(request, question))
         if (answer := _parsed(message, question.reply)) is None:
-            message = await self.connection.send(self._second_try(request, message, question))
-            if (answer := _parsed(message, question.reply)) is None:
-                raise unusable(message)
+            raise unusable(message)
         self._remember(question, answer)
         return answer
 
     async def ask_all(self, doing: str, questions: Sequence[Question[R]]) -> list[R | None]:
         """An answer for each question, or None with the cause among `faults`."""
-        unknown = {q.key(self.preferences): q for q in questions if self.recall(q) is None}
-        if self._batch and unknown:
-            await self.attempt(self._ask_in_a_batch(doing, unknown))
-        distinct = list(dict.fromkeys(questions))
-        answers = dict(
-            zip(distinct, await self.each(doing if unknown else "", map(self.ask, distinct)), strict=True)
-        )
+        answers = {question: self.recall(question) for question in questions}
+        unknown = [question for question, answer in answers.items() if answer is None]
+        if self._batch and unknown and not await self.attempt(self._ask_in_a_batch(doing, unknown)):
+            # Asking directly would cost double, perhaps on top of a batch that is still running.
+            return [self.recall(question) for question in questions]
+        answers.update(zip(unknown, await self.each(doing, map(self.ask, unknown)), strict=True))
         return [answers[question] for question in questions]
 
     async def each(self, doing: str, jobs: Iterable[Awaitable[T]]) -> list[T | None]:
@@ -84,11 +94,10 @@ class Claude:
             nonlocal done
             result = await self.attempt(job)
             done += 1
-            if doing:
-                self._progress(doing, done, len(pending))
+            self._progress(doing, done, len(pending))
             return result
 
-        if doing and pending:
+        if pending:
             self._progress(doing, 0, len(pending))
         return await asyncio.gather(*map(run, pending))
 
@@ -99,8 +108,9 @@ class Claude:
             self.faults.append(fault)
             return None
 
-    async def _ask_in_a_batch(self, doing: str, questions: dict[str, Question[R]]) -> None:
+    async def _ask_in_a_batch(self, doing: str, unknown: list[Question[R]]) -> bool:
         """Whatever the batch does not answer well is then asked for directly."""
+        questions = {question.key(self.preferences): question for question in unknown}
         requests = {key: self._structured(question) for key, question in questions.items()}
         replies = batches.run(
             self.connection, self.cache, requests, lambda *counts: self._progress(doing, *counts)
@@ -108,6 +118,7 @@ class Claude:
         async for key, message in replies:
             if key in questions and (answer := _parsed(message, questions[key].reply)):
                 self._remember(questions[key], answer)
+        return True
 
     def _remember(self, question: Question[R], answer: R) -> None:
         self.cache.set_many({question.key(self.preferences): answer.model_dump()})
@@ -116,15 +127,12 @@ class Claude:
         shape = {"type": "json_schema", "schema": anthropic.transform_schema(question.reply)}
         return self.request(question) | {"output_config": {"format": shape}}
 
-    def _second_try(self, request: Request, first: Message, question: Question[Any]) -> Request:
-        if first.stop_reason == "max_tokens":
-            return request | {"max_tokens": 2 * _ROOM}
-        if first.stop_reason == "refusal":
-            return request | {"model": self.preferences.fallback_model or request["model"]}
-        # Some compatible servers ignore the requested format, so it is spelled out.
-        schema = json.dumps(question.reply.model_json_schema())
-        reminder = {"type": "text", "text": f"Reply with JSON alone, to this schema: {schema}"}
-        return request | {"system": [*request["system"], reminder]}
+
+def _spelled_out(request: Request, question: Question[Any]) -> Request:
+    """Some compatible servers ignore the format that a request asks for."""
+    schema = json.dumps(question.reply.model_json_schema())
+    reminder = {"type": "text", "text": f"Reply with JSON alone, to this schema: {schema}"}
+    return request | {"system": [*request["system"], reminder]}
 
 
 def _parsed(message: Message, reply: type[R]) -> R | None:

@@ -15,6 +15,7 @@ from continuity_ls.reading.passages import Passage
 
 _MOST_TURNS = 6
 _LIKENESS = 80  # out of 100
+_REMINDER = "Call add_to_canon, with empty lists if these lines say nothing."
 _TOOLS: dict[str, type[BaseModel]] = {"search_canon": Search, "add_to_canon": Additions}
 
 
@@ -44,11 +45,15 @@ async def build(claude: Claude, lines: Sequence[Passage], known: Sequence[str]) 
         for name, shape in _TOOLS.items()
     ]
     added, messages, has_added = nothing(), request["messages"], False
-    for _ in range(_MOST_TURNS):
-        reply = await claude.connection.send(request | {"tools": tools, "messages": messages})
+    for turn in range(_MOST_TURNS):
+        reply = await claude.send(request | {"tools": tools, "messages": messages})
         calls = [block for block in reply.content if block.type == "tool_use"]
         if reply.stop_reason == "end_turn" and has_added:
             return added
+        if reply.stop_reason == "end_turn" and not turn:
+            # Perhaps it saw nothing to add. But a server that ignores tools must not pass for an empty note.
+            messages = [{"role": "user", "content": f"{messages[0]['content']}\n{_REMINDER}"}]
+            continue
         if reply.stop_reason != "tool_use" or not calls:
             raise unusable(reply)
         results = [
@@ -56,7 +61,7 @@ async def build(claude: Claude, lines: Sequence[Passage], known: Sequence[str]) 
             for c in calls
         ]
         has_added |= any(
-            c.name == "add_to_canon" and "is_error" not in r for c, r in zip(calls, results, strict=True)
+            c.name != "search_canon" and "is_error" not in r for c, r in zip(calls, results, strict=True)
         )
         said = [block.model_dump(exclude_none=True) for block in reply.content]
         messages = [*messages, {"role": "assistant", "content": said}, {"role": "user", "content": results}]

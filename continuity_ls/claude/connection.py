@@ -3,7 +3,7 @@
 import asyncio
 import os
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 import anthropic
@@ -18,6 +18,7 @@ _ATTEMPTS = 3
 _FIRST_PAUSE = 0.5  # seconds, doubled at each retry
 _LONGEST_PAUSE = 30
 _AT_ONCE = 4
+_NOT_A_REPLY = "The endpoint's answer is not a Messages API reply."
 
 
 @dataclass(slots=True)
@@ -26,6 +27,7 @@ class Usage:
     input_tokens: int = 0  # not read from the prompt cache
     cached_tokens: int = 0
     output_tokens: int = 0
+    stand_ins: dict[str, str] = field(default_factory=dict)  # the fallback, by the model that it replaced
 
     @property
     def total(self) -> int:
@@ -34,14 +36,24 @@ class Usage:
     def add(self, message: Message) -> None:
         used = message.usage
         self.calls += 1
-        self.input_tokens += used.input_tokens + (used.cache_creation_input_tokens or 0)
+        self.input_tokens += (used.input_tokens or 0) + (used.cache_creation_input_tokens or 0)
         self.cached_tokens += used.cache_read_input_tokens or 0
-        self.output_tokens += used.output_tokens
+        self.output_tokens += used.output_tokens or 0
+
+    def __add__(self, other: "Usage") -> "Usage":
+        return Usage(
+            self.calls + other.calls,
+            self.input_tokens + other.input_tokens,
+            self.cached_tokens + other.cached_tokens,
+            self.output_tokens + other.output_tokens,
+            self.stand_ins | other.stand_ins,
+        )
 
     def __str__(self) -> str:
+        stood_in = "".join(f" {other} stood in for {model}." for model, other in self.stand_ins.items())
         return (
             f"Claude calls: {self.calls:,}. Tokens: {self.input_tokens:,} in, "
-            f"{self.cached_tokens:,} from its cache, {self.output_tokens:,} out."
+            f"{self.cached_tokens:,} from its cache, {self.output_tokens:,} out.{stood_in}"
         )
 
 
@@ -54,16 +66,21 @@ class Connection:
         self._slots = asyncio.Semaphore(_AT_ONCE)
         self._in_flight = 0  # estimated tokens
         self._stopped: ClaudeError | None = None
-        self._retired: set[str] = set()
+        self._retired: dict[str, anthropic.AnthropicError] = {}
+
+    def require_key(self) -> None:
+        if not self._key:
+            raise ClaudeError("The Claude engine needs a key: set ANTHROPIC_API_KEY.", Reach.RUN)
+        if not (self._key.isascii() and self._key.isprintable()):
+            raise ClaudeError("ANTHROPIC_API_KEY holds characters that no key has.", Reach.RUN)
 
     @property
     def client(self) -> anthropic.AsyncAnthropic:
-        if not self._key:
-            raise ClaudeError("The Claude engine needs a key: set ANTHROPIC_API_KEY.", Reach.RUN)
+        self.require_key()
         if self._client is None:
             self._client = anthropic.AsyncAnthropic(
                 api_key=self._key,  # given outright, so that the SDK looks for no other credentials
-                base_url=self.preferences.base_url,
+                base_url=str(self.preferences.base_url),
                 timeout=self.preferences.deadline,
                 max_retries=0,  # its own retries obey a Retry-After of any length
                 open_telemetry=False,  # its spans can hold the text
@@ -77,39 +94,50 @@ class Connection:
 
     async def send(self, request: Request) -> Message:
         async with self._slots:
-            self.reserve(estimate := tokens_in(request))
+            if (estimate := tokens_in(request)) > self.allowance:
+                raise self.over_budget()
             self._in_flight += estimate
             try:
                 message = await self._with_fallback(request)
             finally:
                 self._in_flight -= estimate
-        if not isinstance(message, Message) or message.usage is None or message.content is None:
-            raise ClaudeError("The endpoint's answer is not a Messages API reply.")
+        if not (isinstance(message, Message) and message.usage and isinstance(message.content, list)):
+            raise self._stop(_NOT_A_REPLY)
         self.usage.add(message)
         return message
 
-    def reserve(self, tokens: int) -> None:
-        """Refuse to spend past the budget."""
-        if self.usage.total + self._in_flight + tokens > self.preferences.token_budget:
-            raise ClaudeError(
-                f"The budget of {self.preferences.token_budget:,} tokens for one run is spent. "
-                f"Run again to go on from here, or raise claude.token_budget in {settings_file()}.",
-                Reach.RUN,
-            )
+    @property
+    def allowance(self) -> int:
+        """The tokens that are left of the budget."""
+        return self.preferences.token_budget - self.usage.total - self._in_flight
+
+    def over_budget(self) -> ClaudeError:
+        return ClaudeError(
+            f"The budget of {self.preferences.token_budget:,} tokens for one run is spent. "
+            f"Run again to go on from here, or raise claude.token_budget in {settings_file()}.",
+            Reach.RUN,
+        )
 
     async def _with_fallback(self, request: Request) -> Message:
-        models = dict.fromkeys(filter(None, (request["model"], self.preferences.fallback_model)))
-        *first, last = [model for model in models if model not in self._retired] or [request["model"]]
-        for model in first:
-            try:
-                return await self._create(request | {"model": model})
-            except anthropic.NotFoundError:
-                self._retired.add(model)
-            except anthropic.OverloadedError:
+        """If the fallback fails too, the fault that is told is the wanted model's own."""
+        wanted, errors = request["model"], []
+        for model in dict.fromkeys(filter(None, (wanted, self.preferences.fallback_model))):
+            if model in self._retired:
+                errors.append(self._retired[model])
                 continue
+            try:
+                message = await self._create(request | {"model": model})
+            except anthropic.NotFoundError as error:
+                errors.append(self._retired.setdefault(model, error))
+            except anthropic.OverloadedError as error:
+                errors.append(error)
             except anthropic.AnthropicError as error:
                 raise self.explained(error, model) from None
-        return await self.call(lambda: self._create(request | {"model": last}), last, retry=False)
+            else:
+                if model != wanted:
+                    self.usage.stand_ins[wanted] = model
+                return message
+        raise self.explained(errors[0], wanted)
 
     async def _create(self, request: Request) -> Message:
         try:
@@ -120,12 +148,12 @@ class Connection:
         # Not every model can think.
         return await self._create({key: value for key, value in request.items() if key != "thinking"})
 
-    async def call(self, action: Callable[[], Awaitable[T]], model: str = "", retry: bool = True) -> T:
+    async def call(self, action: Callable[[], Awaitable[T]], retry: bool = True) -> T:
         """Any use of the API, with its faults put in the writer's words."""
         try:
             return await (self._retrying(action) if retry else action())
         except anthropic.AnthropicError as error:
-            raise self.explained(error, model) from None
+            raise self.explained(error) from None
 
     async def _retrying(self, action: Callable[[], Awaitable[T]]) -> T:
         attempt = 0
@@ -147,9 +175,9 @@ class Connection:
                     raise
                 await asyncio.sleep(pause)
             except ValueError:
-                raise ClaudeError("The endpoint's answer is not a Messages API reply.") from None
+                raise self._stop(_NOT_A_REPLY) from None
 
-    def explained(self, error: anthropic.AnthropicError, model: str) -> ClaudeError:
+    def explained(self, error: anthropic.AnthropicError, model: str = "") -> ClaudeError:
         match error:
             case anthropic.AuthenticationError() | anthropic.PermissionDeniedError():
                 return self._stop("The key in ANTHROPIC_API_KEY was refused.")

@@ -2,15 +2,16 @@
 
 import re
 from dataclasses import dataclass
+from typing import TypeVar
 
-from canon_store import FIRST, LAST, MAIN
+from canon_store import FIRST, MAIN
 from continuity_ls.reading import lexicon
 from continuity_ls.reading.modes import Mode
 from continuity_ls.story import chronology
-from continuity_ls.story.events import Anchor
 from continuity_ls.story.opinion import Placed
 from continuity_ls.story.story import Story
 
+T = TypeVar("T")
 _EMPTY = frozenset(
     {"the", "a", "an", "of", "s", "and", "to", "in", "at", "on", "his", "her", "mr", "mrs", "miss"}
 )
@@ -20,7 +21,6 @@ _EMPTY = frozenset(
 class Stated(Placed):
     kind: str
     topics: frozenset[str]
-    end: Anchor = LAST
     in_flashback: bool = False
 
 
@@ -59,6 +59,6 @@ def numbered(lines: list[str]) -> str:
     return "\n".join(f"{number} {text}" for number, text in enumerate(lines, 1))
 
 
-def cited(facts: list[Stated], numbers: list[int]) -> list[Stated]:
+def cited(facts: list[T], numbers: list[int]) -> list[T]:
     """The facts that the model named by number. A number that it made up names none."""
     return [facts[number - 1] for number in dict.fromkeys(numbers) if 0 < number <= len(facts)]

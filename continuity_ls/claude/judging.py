@@ -11,7 +11,7 @@ from continuity_ls.claude.extraction import Extracts
 from continuity_ls.claude.facts import Stated
 from continuity_ls.claude.questions import Question, tagged
 from continuity_ls.claude.replies import Clash, Contradiction, HistoryJudgement, Judgement
-from continuity_ls.claude.selection import Library
+from continuity_ls.claude.selection import Library, Selection
 from continuity_ls.claude.stretches import Stretch
 from continuity_ls.findings import Code
 from continuity_ls.reading.passages import Span
@@ -32,14 +32,28 @@ class Hearing:
     """A stretch, and the facts that it is judged against."""
 
     stretch: Stretch
-    facts: list[Stated]
-    question: Question[Judgement]
+    scene: str  # its words and its place in time
+    facts: dict[str, Stated]  # by their lines
+    listing: list[str]  # the lines that the judge sees
+    bearing: list[str]  # those of them that have to do with the stretch
+
+    @property
+    def question(self) -> Question[Judgement]:
+        return self._against(self.listing)
+
+    @property
+    def gist(self) -> Question[Judgement]:
+        """The question without its background."""
+        return self._against(self.bearing)
+
+    def _against(self, lines: list[str]) -> Question[Judgement]:
+        return Question("judge", f"{tagged('facts', facts.numbered(lines))}\n{self.scene}", Judgement)
 
     def remarks(self, story: Story, judgement: Judgement) -> Iterator[Remark]:
         for found in judgement.contradictions:
             first = self.stretch[0]
             at = stretches.find(found.quote, self.stretch[::-1]) or Span.over(*first.sentences[0].tokens)
-            cited = facts.cited(self.facts, found.facts)
+            cited = [self.facts[line] for line in facts.cited(self.listing, found.facts)]
             other = stretches.find(found.other_quote, self.stretch)
             evidence = [fact.span for fact in cited] + ([other] if other and other != at else [])
             if evidence:
@@ -75,13 +89,17 @@ def hearings(story: Story, parts: Sequence[Stretch], extracts: Extracts, library
             is_unplaced = bool(aside) and era(story, setting) is None
             claims = [claim for passage in stretch for claim in extracts.claims[passage]]
             chosen = library.select(stretch, claims, is_unplaced, room // 200 * 200)
-            found.append(Hearing(stretch, chosen, _hearing_question(story, stretch, chosen, is_unplaced)))
+            found.append(_hearing(story, stretch, chosen, _scene(story, stretch, is_unplaced)))
     return found
 
 
-def _hearing_question(
-    story: Story, stretch: Stretch, chosen: list[Stated], is_unplaced: bool
-) -> Question[Judgement]:
+def _hearing(story: Story, stretch: Stretch, chosen: Selection, scene: str) -> Hearing:
+    lines = [(facts.line(story, fact), fact) for fact in chosen.facts]
+    bearing = [line for line, fact in lines if fact not in chosen.background]
+    return Hearing(stretch, scene, dict(lines), [line for line, _ in lines], bearing)
+
+
+def _scene(story: Story, stretch: Stretch, is_unplaced: bool) -> str:
     opening, setting = stretch[0].tokens[0], stretch[0].setting
     where = [chronology.where(opening).removeprefix("in ")]
     if (placed := era(story, setting)) or is_unplaced:
@@ -92,18 +110,12 @@ def _hearing_question(
         t.entity.name for p in stretch for t in p.tokens if t.low == "i" and not t.quoted and t.entity
     }
     where += [f"“I” is {name}" for name in sorted(narrators)[:1]]
-    listed = facts.numbered([facts.line(story, fact) for fact in chosen])
-    parts = (
-        tagged("facts", listed),
-        tagged("where", "; ".join(where)),
-        tagged("passage", stretches.wording(stretch)),
-    )
-    return Question("judge", "\n".join(parts), Judgement)
+    return "\n".join([tagged("where", "; ".join(where)), tagged("passage", stretches.wording(stretch))])
 
 
 def histories(story: Story, known: Sequence[Stated], heard: Sequence[Hearing]) -> list[History]:
     """One for each subject and branch, where facts on one matter have not yet been seen side by side."""
-    seen = {passage: {*hearing.facts} for hearing in heard for passage in hearing.stretch}
+    seen = {p: shown for hearing in heard for shown in [{*hearing.facts.values()}] for p in hearing.stretch}
     stretch_of = {passage: hearing for hearing in heard for passage in hearing.stretch}
     by_subject = defaultdict(list)
     for fact in known:

@@ -5,10 +5,14 @@ import tomllib
 from pathlib import Path
 
 import platformdirs
-from pydantic import BaseModel, ConfigDict, PositiveFloat, PositiveInt, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, HttpUrl, PositiveFloat, PositiveInt, ValidationError
 
 from continuity_ls.workspace.disk import replace_file
 from continuity_ls.workspace.errors import WorkspaceError
+
+
+def _endpoint() -> str:
+    return os.environ.get("ANTHROPIC_BASE_URL", "").strip() or "https://api.anthropic.com"
 
 
 class Preferences(BaseModel):
@@ -17,10 +21,10 @@ class Preferences(BaseModel):
     small_model: str = "claude-haiku-5-5"  # extracts claims
     large_model: str = "claude-opus-5-6"  # builds canon, judges and rewrites
     fallback_model: str = "claude-sonnet-5-6"  # stands in for one that is overloaded or retired
-    base_url: str | None = None
+    base_url: HttpUrl = Field(default_factory=_endpoint, validate_default=True)
     token_budget: PositiveInt = 1_500_000  # for one run
     deadline: PositiveFloat = 300  # seconds for one reply
-    projects: tuple[str, ...] = ()  # the folders that an editor may send
+    projects: tuple[str, ...] = ()  # the folders and lone files that an editor may send
 
     def allows(self, root: Path) -> bool:
         return str(root) in self.projects
@@ -36,9 +40,9 @@ def load() -> Preferences:
         return Preferences.model_validate(tomllib.loads(_text()).get("claude", {}))
     except ValidationError as error:
         first = error.errors()[0]
-        raise WorkspaceError(
-            f"{settings_file()}: claude.{first['loc'][0] if first['loc'] else ''}: {first['msg']}."
-        ) from None
+        name = ".".join(map(str, ("claude", *first["loc"][:1])))
+        source = "ANTHROPIC_BASE_URL" if first["input"] == _endpoint() else f"{settings_file()}: {name}"
+        raise WorkspaceError(f"{source}: {first['msg']}.") from None
     except (OSError, ValueError) as error:
         raise WorkspaceError(f"{settings_file()} cannot be read: {error}.") from None
 

@@ -43,9 +43,9 @@ class Question(Generic[R]):
         return preferences.large_model if self.is_hard else preferences.small_model
 
     def key(self, preferences: Preferences) -> str:
-        return digest(
-            preferences.base_url or "", self.model(preferences), version(self.prompt, self.reply), self.text
-        )
+        """The endpoint counts, so that a stand-in's answers never pass for Claude's."""
+        endpoint = str(preferences.base_url).rstrip("/")
+        return digest(endpoint, self.model(preferences), version(self.prompt, self.reply), self.text)
 
 
 @cache

@@ -1,10 +1,11 @@
 """One reading of a whole story by Claude. Whatever has been asked before costs nothing."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Coroutine, Iterable, Sequence
 from typing import Any, Protocol
 
-from continuity_ls.claude import advisories, judging, stretches
+from continuity_ls.checks.review import ADVISORY
+from continuity_ls.claude import advisories, judging, precedents, stretches
 from continuity_ls.claude.asking import Claude
 from continuity_ls.claude.bible import Bible
 from continuity_ls.claude.extraction import Extractor
@@ -14,19 +15,25 @@ from continuity_ls.claude.selection import Library
 from continuity_ls.claude.tracing import span
 from continuity_ls.story import chronology
 from continuity_ls.story.bookmarks import Bookmark
-from continuity_ls.story.opinion import Note, Opinion, Remark
+from continuity_ls.story.events import Anchor
+from continuity_ls.story.opinion import Note, Opinion, Remark, Time
 from continuity_ls.story.story import Story
 
 ASK_ABOVE = 200_000  # estimated tokens
 _COST_OF_READING = 4  # tokens sent for each token of new text
-Agrees = Callable[[int], bool]  # whether the user will spend this many tokens
+Agrees = Callable[[int], Coroutine[Any, Any, bool]]  # whether the user will spend this many tokens
 
 
 class _Inquiry(Protocol):
     @property
     def question(self) -> Question[Any]: ...
 
-    def remarks(self, story: Story, answer: Any, /) -> Any: ...
+    def remarks(self, story: Story, answer: Any, /) -> Iterable[Remark]: ...
+
+
+async def never(tokens: int) -> bool:
+    """For a run that nobody can be asked about."""
+    return False
 
 
 async def read(story: Story, claude: Claude, agrees: Agrees) -> Opinion | None:
@@ -34,8 +41,7 @@ async def read(story: Story, claude: Claude, agrees: Agrees) -> Opinion | None:
     bible, extractor = Bible(story, claude), Extractor(story, claude)
     unread = [*bible.unread, *(p for stretch in extractor.stretches for p in extractor.unread(stretch))]
     estimate = _COST_OF_READING * stretches.size(unread)
-    if not _is_agreed(estimate, claude, agrees):
-        return None
+    await _agree(estimate, claude, agrees)
     with span("extract", paragraphs=len(unread)):
         await bible.read()
         await extractor.read()
@@ -46,48 +52,63 @@ async def read(story: Story, claude: Claude, agrees: Agrees) -> Opinion | None:
         narrated = [claim for claims in extracts.claims.values() for claim in claims]
         known = [*bible.facts(narrated), *narrated]
         hearings = judging.hearings(story, extractor.stretches, extracts, Library(story, known))
-        inquiries: list[_Inquiry] = [*hearings, *judging.histories(story, known, hearings)]
+        inquiries: list[_Inquiry] = [*precedents.followed(hearings, claude)]
+        inquiries += judging.histories(story, known, hearings)
         inquiries += advisories.setups(story, narrated)
     questions = [inquiry.question for inquiry in inquiries]
     due = sum(tokens_in(question.text) for question in questions if claude.recall(question) is None)
-    if estimate <= ASK_ABOVE and not _is_agreed(due, claude, agrees):
-        return None
+    if estimate <= ASK_ABOVE:
+        await _agree(due, claude, agrees)
     with span("detect", questions=len(questions)):
         answers = await claude.ask_all("Judging", questions)
     found = [
-        r
-        for each, answer in zip(inquiries, answers, strict=True)
-        if answer
-        for r in each.remarks(story, answer)
+        [*each.remarks(story, answer)] for each, answer in zip(inquiries, answers, strict=True) if answer
     ]
+    unheard = [hearing for hearing, answer in zip(hearings, answers, strict=False) if answer is None]
+    found.append(_earlier_remarks(story, unheard))
     return Opinion((*_distinct(found), *advisories.clearances(extracts.references)), _notes(story, known))
 
 
-def _is_agreed(estimate: int, claude: Claude, agrees: Agrees) -> bool:
-    if estimate <= ASK_ABOVE or agrees(estimate):
-        return True
-    claude.faults.append(
-        ClaudeError(f"Claude was not asked: it would take about {estimate:,} tokens.", Reach.RUN)
-    )
-    return False
+async def _agree(estimate: int, claude: Claude, agrees: Agrees) -> None:
+    if estimate > ASK_ABOVE:
+        claude.connection.require_key()
+        if not await agrees(estimate):
+            raise ClaudeError(f"Claude was not asked: it would take about {estimate:,} tokens.", Reach.RUN)
 
 
-def _distinct(remarks: Sequence[Remark]) -> list[Remark]:
-    """A history may find again what a hearing found."""
-    kept: dict[object, Remark] = {}
-    for remark in remarks:
+def _earlier_remarks(story: Story, unheard: Sequence[judging.Hearing]) -> list[Remark]:
+    """A stretch that could not be judged this time keeps what was said of it before."""
+    passages = {passage for hearing in unheard for passage in hearing.stretch}
+    places = ((remark, remark.at.find(story.reader)) for remark in story.opinion.remarks)
+    return [remark for remark, at in places if at and at.passage in passages and remark.code not in ADVISORY]
+
+
+def _distinct(answers: Sequence[list[Remark]]) -> list[Remark]:
+    """A history may find again what a hearing found. Within one answer, each remark is its own point."""
+
+    def matter(remark: Remark) -> object:
         cites = remark.evidence[0].paragraph if remark.evidence else remark.point
-        kept.setdefault((remark.at.paragraph, cites, remark.subject), remark)
-    return list(kept.values())
+        return remark.at.part, remark.at.paragraph, remark.at.rank, cites, remark.subject
+
+    kept: list[Remark] = []
+    said: set[object] = set()
+    for remarks in answers:
+        kept += (remark for remark in remarks if matter(remark) not in said)
+        said.update(map(matter, remarks))
+    return kept
 
 
 def _notes(story: Story, known: Sequence[Stated]) -> dict[str, tuple[Note, ...]]:
+    def time(anchor: Anchor) -> Time:
+        return Time.of(story.reader, chronology.position(story, anchor))
+
     notes = defaultdict(list)
     for fact in known:
         if fact.kind != "setup" and fact.subject != "time":
-            start = None if fact.start is fact.token else chronology.position(story, fact.start)
-            note = Note(
-                fact.aspect, fact.value, Bookmark.of(fact.span), fact.stance, fact.change, start, fact.branch
+            at, start = Bookmark.of(fact.span), None if fact.start is fact.token else time(fact.start)
+            notes[fact.subject].append(
+                Note(
+                    fact.aspect, fact.value, at, fact.stance, fact.change, start, time(fact.end), fact.branch
+                )
             )
-            notes[fact.subject].append(note)
     return {subject: tuple(own) for subject, own in notes.items()}

@@ -1,11 +1,13 @@
 """The smallest edit in the author's voice, offered only if both engines bear it out."""
 
+import re
 from dataclasses import dataclass
 
 from continuity_ls.checks.conflicts import Conflict, Proposal
+from continuity_ls.checks.review import ADVISORY
 from continuity_ls.claude import reading, stretches
 from continuity_ls.claude.asking import Claude
-from continuity_ls.claude.questions import ClaudeError, Question, tagged
+from continuity_ls.claude.questions import ClaudeError, Question, Reach, tagged
 from continuity_ls.claude.replies import Agreement, Rewrite
 from continuity_ls.claude.tracing import span
 from continuity_ls.engine import Engine
@@ -14,6 +16,8 @@ from continuity_ls.reading.passages import Span
 from continuity_ls.repair import propose, verify
 
 _ATTEMPTS = 3
+_PIECE = re.compile(r"\w+(?:['-]\w+)*|\W")
+_MARKUP = set("<>[]*_%")
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +54,7 @@ def _in_context(words: Span) -> str:
 async def rewrite(engine: Engine, claude: Claude, finding: Finding, keep: Keep = Keep.BIBLE) -> Repairs:
     """`engine` must hold Claude's current opinion. Raises ClaudeError if Claude cannot be asked."""
     sites = engine.sites(finding)
-    if not sites or not sites[0].evidence or keep is Keep.BOTH:
+    if not sites or not sites[0].evidence or finding.code in ADVISORY or keep is Keep.BOTH:
         return Repairs()
     task = _Task.of(finding, sites[0], keep)
     withheld: list[tuple[Repair, str]] = []
@@ -98,17 +102,21 @@ def _narrowed(changed: Span, answer: Rewrite, keep: Keep) -> Proposal | None:
         if exact >= 0
         else stretches.find(answer.find, [passage])
     )
-    if found is None or set(answer.replace) & set("<>[]*_%\n"):
+    if found is None:
         return None
-    old, new = found.text.split(" "), answer.replace.split()
+    old, new = _PIECE.findall(found.text), _PIECE.findall(" ".join(answer.replace.split()))
     start, end = found.start, found.end
     while len(old) > 1 and len(new) > 1 and old[0] == new[0]:
-        start += len(old.pop(0)) + 1
+        start += len(old.pop(0))
         del new[0]
     while len(old) > 1 and len(new) > 1 and old[-1] == new[-1]:
-        end -= len(old.pop()) + 1
+        end -= len(old.pop())
         del new[-1]
-    return Proposal(keep, Span(passage, start, end), " ".join(new), lambda _: True)
+    words, marks = Span(passage, start, end), set("".join(new))
+    # The model sees “ and ” around speech, whatever marks the writer uses.
+    if marks & _MARKUP or not marks & set('“”"') <= set(passage.setting.document.text):
+        return None
+    return Proposal(keep, words, "".join(new), lambda _: True)
 
 
 async def _objection(engine: Engine, claude: Claude, finding: Finding, repair: Repair) -> str:
@@ -118,9 +126,10 @@ async def _objection(engine: Engine, claude: Claude, finding: Finding, repair: R
         return "part of the project could not be read"
     with engine.trying(repair.edits):
         try:
-            second = await reading.read(engine.story, claude, lambda _: False)
+            second = await reading.read(engine.story, claude, reading.never)
             if second is None or claude.faults:
-                raise ClaudeError(f"The rewrite could not be verified. {claude.faults[0]}")
+                cause, claude.faults = claude.faults[0], []
+                raise ClaudeError(f"The rewrite could not be verified. {cause}", Reach.RUN)
             return verify.objection(finding, before.findings, engine.consider(second).findings)
         finally:
             engine.story.opinion = opinion

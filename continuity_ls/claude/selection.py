@@ -5,6 +5,7 @@ A fact's rank depends on that fact and the stretch alone, so changing one re-jud
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import chain, zip_longest
 
 from canon_store import FIRST
@@ -23,22 +24,29 @@ _RECENT = 6  # of the facts that say what day it is
 _BINDING = {"death": 6, "body": 4, "ability": 3, "rule": 3, "object": 1, "knowledge": 1}
 
 
+@dataclass(frozen=True, slots=True)
+class Selection:
+    facts: list[Stated]  # in reading order
+    background: set[Stated]  # those that are there only because there was room
+
+
 class Library:
     def __init__(self, story: Story, known: Iterable[Stated]) -> None:
         self._story = story
         self._all = sorted(
             (fact for fact in known if fact.kind != "setup"), key=lambda fact: order(fact.token)
         )
+        # Two facts may begin at one word, and sets must not decide which comes first.
+        self._rank = {fact: rank for rank, fact in enumerate(self._all)}
+        self._bible = {fact for fact in self._all if fact.in_bible}
         self._by_term: defaultdict[str, list[Stated]] = defaultdict(list)
         self._subjects = {fact: terms(fact.subject) for fact in self._all}
         for fact in self._all:
             for term in fact.topics | self._subjects[fact]:
                 self._by_term[term].append(fact)
 
-    def select(
-        self, stretch: Stretch, claims: Sequence[Stated], in_flashback: bool, room: int
-    ) -> list[Stated]:
-        """Up to `room` tokens of facts, in reading order."""
+    def select(self, stretch: Stretch, claims: Sequence[Stated], in_flashback: bool, room: int) -> Selection:
+        """Up to `room` tokens of facts."""
         opening = stretch[0].tokens[0]
 
         def usable(candidates: Iterable[Stated], at: Token) -> Iterator[Stated]:
@@ -47,7 +55,8 @@ class Library:
         matched = [_first(usable(self._alike(claim), claim.token), _PER_CLAIM) for claim in claims]
         best, *others = [[fact for fact in rank if fact] for rank in zip_longest(*matched)] or [[]]
         dates = _first(usable(reversed(self._by_term["time"]), opening), _RECENT, subject="time")
-        bearing = usable(self._bearing(stretch), opening)
+        ranked, background = self._bearing(stretch)
+        bearing = usable(ranked, opening)
         rest = (fact for pair in zip_longest(chain(*others), bearing) for fact in pair if fact)
         chosen: dict[Stated, None] = {}
         for fact in chain(best, dates, rest):
@@ -55,7 +64,7 @@ class Library:
                 if (room := room - tokens_in(facts.line(self._story, fact)) - 2) < 0:
                     break
                 chosen[fact] = None
-        return sorted(chosen, key=lambda fact: order(fact.token))
+        return Selection(sorted(chosen, key=self._rank.__getitem__), background.difference(dates, *matched))
 
     def _binds(self, fact: Stated, opening: Token, at: Token, in_flashback: bool) -> bool:
         """Whether a fact from outside a stretch is in force at one of its words."""
@@ -82,12 +91,15 @@ class Library:
                 + (fact.kind == claim.kind)
                 + 2 * (fact.aspect == claim.aspect)
             )
-            return -score - fact.in_bible, order(fact.token)
+            return -score - fact.in_bible, self._rank[fact]
 
         return sorted((fact for fact, count in shared.items() if count > 1), key=closeness)
 
-    def _bearing(self, stretch: Stretch) -> list[Stated]:
-        """Facts about whoever and whatever a stretch mentions, the most easily broken first."""
+    def _bearing(self, stretch: Stretch) -> tuple[list[Stated], set[Stated]]:
+        """The bible, and facts about whatever a stretch mentions, the most easily broken first.
+
+        Also the part of the bible that nothing in the stretch touches.
+        """
         tokens = [token for passage in stretch for token in passage.tokens]
         words = {token.lemma for token in tokens} | {w for p in stretch for w in terms(p.paragraph.speaker)}
         present = {token.entity.name for token in tokens if token.entity}
@@ -95,19 +107,23 @@ class Library:
 
         def weight(fact: Stated) -> tuple[float, object]:
             is_present = fact.subject in present or self._subjects[fact] <= words
-            is_general = fact.in_bible and (fact.kind == "rule" or fact.subject == "time")
             share = len(fact.topics & words) / max(len(fact.topics), 1)
             is_recent = not fact.in_bible and near - fact.passage.setting.order <= 2
             score = (
-                (is_present or is_general) * (2 + _BINDING.get(fact.kind, 0))
+                (is_present or _is_general(fact)) * (2 + _BINDING.get(fact.kind, 0))
                 + 4 * share
                 + 2 * fact.in_bible
                 + is_recent
             )
-            return -score, order(fact.token)
+            return -score, self._rank[fact]
 
         found = {fact for term in words | terms(*present) for fact in self._by_term.get(term, ())}
-        return sorted(found | {fact for fact in self._all if fact.in_bible}, key=weight)
+        background = {fact for fact in self._bible - found if not _is_general(fact)}
+        return sorted(found | self._bible, key=weight), background
+
+
+def _is_general(fact: Stated) -> bool:
+    return fact.in_bible and (fact.kind == "rule" or fact.subject == "time")
 
 
 def _first(found: Iterable[Stated], count: int, subject: str | None = None) -> list[Stated]:

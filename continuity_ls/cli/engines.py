@@ -8,6 +8,7 @@ import typer
 
 from continuity_ls.cli.app import complain, progress_bar, say
 from continuity_ls.project.project import Project
+from continuity_ls.workspace.errors import WorkspaceError
 
 
 class EngineName(StrEnum):
@@ -32,15 +33,19 @@ def consult(project: Project, engine: EngineName, yes: bool = False, batch: bool
 
     from continuity_ls.claude import runs
 
-    def agrees(tokens: int) -> bool:
+    async def agrees(tokens: int) -> bool:
         say(f"This will send about {tokens:,} tokens to Claude.", err=True)
         if not (yes or sys.stdin.isatty()):
             say("Pass --yes to agree.", err=True)
         return yes or (sys.stdin.isatty() and typer.confirm("Go on?", err=True))
 
-    offline = project.engine
-    with progress_bar() as show:
-        outcome = asyncio.run(runs.consult(offline, agrees, show, batch))
+    offline = project.engine  # its reading has a progress bar of its own
+    try:
+        with progress_bar() as show:
+            outcome = asyncio.run(runs.consult(offline, agrees, show, batch))
+    except WorkspaceError as bad_settings:
+        complain(str(bad_settings))
+        return False
     return reported(outcome.usage, outcome.fault)
 
 

@@ -84,17 +84,14 @@ def _with_rewrites(project: Project, offers: list[Offer]) -> tuple[list[Offer], 
 
     from continuity_ls.claude import runs
 
-    offers = list(offers)
-    for number, offer in enumerate(offers):
-        if offer.chosen is None:
-            outcome = asyncio.run(runs.rewrite(project.engine, offer.finding, offer.keep))
-            if not reported(outcome.usage, outcome.fault) or outcome.repairs is None:
-                return offers, False
-            own, more = offer.repairs, outcome.repairs
-            offers[number] = replace(
-                offer, repairs=Repairs(own.verified + more.verified, own.withheld + more.withheld)
-            )
-    return offers, True
+    def extended(offer: Offer) -> Offer:
+        own, more = offer.repairs, outcome.repairs.get(offer.finding.id, Repairs())
+        return replace(offer, repairs=Repairs(own.verified + more.verified, own.withheld + more.withheld))
+
+    if not (unsettled := [offer.finding for offer in offers if offer.chosen is None]):
+        return offers, True
+    outcome = asyncio.run(runs.rewrite(project.engine, unsettled, offers[0].keep))
+    return [*map(extended, offers)], reported(outcome.usage, outcome.fault)
 
 
 def _write(project: Project, offers: list[Offer]) -> None:

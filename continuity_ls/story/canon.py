@@ -10,6 +10,7 @@ from continuity_ls.reading.passages import Passage, Span
 from continuity_ls.story import chronology, events, placing
 from continuity_ls.story.history import rulings
 from continuity_ls.story.locate import passage_at, token_at
+from continuity_ls.story.opinion import Placed
 from continuity_ls.story.story import Story
 from continuity_ls.workspace.documents import Form
 
@@ -71,9 +72,8 @@ def _facts(story: Story, history: list[Claim]) -> Iterator[Fact]:
 def _fact(story: Story, claim: Claim, start: Position) -> Fact:
     branch = chronology.claimed_on(story, claim)
     cited = (evidence(claim.span),)
-    return Fact(
-        claim.subject, claim.aspect, claim.value, cited, Window(start), branch, claim.weight, claim.in_bible
-    )
+    window = Window(start, chronology.position(story, claim.end) if isinstance(claim, Placed) else LAST)
+    return Fact(claim.subject, claim.aspect, claim.value, cited, window, branch, claim.weight, claim.in_bible)
 
 
 def evidence(span: Span) -> Evidence:

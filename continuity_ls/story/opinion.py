@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from canon_store import Change, Position
+from canon_store import LAST, Change, Position
 from continuity_ls.findings import Code
 from continuity_ls.reading.claims import Claim
 from continuity_ls.reading.modes import Stance
@@ -21,6 +21,7 @@ class Placed(Claim):
     """A claim whose reader has already worked out when it starts to hold, and on which branch."""
 
     start: Token | Position
+    end: Token | Position = LAST
     branch: str = ""  # "" for that of its own words
 
 
@@ -39,6 +40,28 @@ class Remark:
 
 
 @dataclass(frozen=True, slots=True)
+class Time:
+    """A position in story time. One on the main line counts scenes, so it holds on to its scene's words."""
+
+    position: Position
+    scene: Bookmark | None = None
+
+    @classmethod
+    def of(cls, reader: "Reader", position: Position) -> "Time":
+        if position[0] != 0 or len(position) < 2:
+            return cls(position)
+        settings = reader.settings[int(position[1]) :: -1]
+        opening = next(passage for setting in settings for passage in setting.passages if passage.sentences)
+        return cls(position, Bookmark.of(Span.over(*opening.sentences[0].tokens)))
+
+    def find(self, reader: "Reader") -> Position | None:
+        if self.scene is None:
+            return self.position
+        span = self.scene.find(reader)
+        return (0, span.passage.setting.order, *self.position[2:]) if span else None
+
+
+@dataclass(frozen=True, slots=True)
 class Note:
     """A fact."""
 
@@ -47,8 +70,29 @@ class Note:
     at: Bookmark
     stance: Stance
     change: Change
-    start: Position | None  # None: where it is told
+    start: Time | None  # None: where it is told
+    end: Time
     branch: str
+
+    def claim(self, reader: "Reader", subject: str) -> Placed | None:
+        """None if its words no longer stand."""
+        if (span := self.at.find(reader)) is None:
+            return None
+        start = self.start.find(reader) if self.start else first_word(span)
+        if start is None or (end := self.end.find(reader)) is None:
+            return None
+        return Placed(
+            subject=subject,
+            aspect=self.aspect,
+            value=self.value,
+            token=first_word(span),
+            span=span,
+            stance=self.stance,
+            change=self.change,
+            start=start,
+            end=end,
+            branch=self.branch,
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,19 +103,7 @@ class Opinion:
     def claims(self, reader: "Reader", subject: str | None) -> Iterator[Placed]:
         """The facts whose words still stand, about one subject or all."""
         for name in self.notes if subject is None else (subject,):
-            for note in self.notes.get(name, ()):
-                if span := note.at.find(reader):
-                    yield Placed(
-                        subject=name,
-                        aspect=note.aspect,
-                        value=note.value,
-                        token=first_word(span),
-                        span=span,
-                        stance=note.stance,
-                        change=note.change,
-                        start=note.start or first_word(span),
-                        branch=note.branch,
-                    )
+            yield from filter(None, (note.claim(reader, name) for note in self.notes.get(name, ())))
 
 
 def first_word(span: Span) -> Token:
