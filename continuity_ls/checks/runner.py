@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Iterable
 from typing import Any
 
 from continuity_ls import checks
+from continuity_ls.checks.bluffs import allowing_for_bluffs
 from continuity_ls.checks.conflicts import Conflict
 from continuity_ls.checks.registry import checks_for, story_checks
 from continuity_ls.plugins import import_all
@@ -57,7 +58,6 @@ class Runner:
 
     def _run(self, check: Callable[..., Iterable[Conflict]], key: Any) -> list[Conflict]:
         story = self._story
-        if key is None:
-            return list(check(story))
         story.memo.depend(key)
-        return list(check(story, story.claims(*key) if isinstance(key, tuple) else key))
+        subject = () if key is None else (story.claims(*key) if isinstance(key, tuple) else key,)
+        return [allowing_for_bluffs(story, conflict) for conflict in check(story, *subject)]

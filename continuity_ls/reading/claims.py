@@ -8,6 +8,7 @@ from typing import ClassVar, Self
 from canon_store import Change
 from continuity_ls.reading.modes import Stance
 from continuity_ls.reading.passages import Passage, Span
+from continuity_ls.reading.shorthand import STAND_IN
 from continuity_ls.reading.tokens import Token
 
 
@@ -82,4 +83,9 @@ def claims_in(passage: Passage) -> tuple[Claim, ...]:
     for token in passage.tokens:
         for read in _readers(token.lemma):
             found += read(token)
+    if passage.in_bible and any(
+        t.is_supplied and t.text == STAND_IN and not t.entity for t in passage.tokens
+    ):
+        # The note is about nobody in particular, and the stand-in must not pass for a character.
+        return tuple(claim for claim in found if STAND_IN.lower() not in claim.subject.lower())
     return tuple(found)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from continuity_ls.reading import lexicon, syntax
+from continuity_ls.reading import lexicon, numbers, syntax
 from continuity_ls.reading.tokens import Sentence, Token
 
 
@@ -63,7 +63,7 @@ _CONDITIONS, _SUPPOSING, _REPORTING = _listed("conditions"), _listed("supposing"
 _HEDGING, _DREAMING, _WAKING = _listed("hedging"), _listed("dreaming"), _listed("waking")
 _REMEMBERING, _LYING, _DEPICTIONS = _listed("remembering"), _listed("lying"), _listed("depictions")
 _EARLIER, _YOUTH = _listed("earlier"), _listed("youth")
-_BRIEF = _listed("brief")
+_BRIEF, _PERCEIVING = _listed("brief"), _listed("perceiving")
 _COMPLEMENTS = ("ccomp", "xcomp", "dobj", "prep", "acl")
 
 
@@ -160,7 +160,10 @@ def _own(token: Token, above: Stance) -> Stance:
         if child.quoted != token.quoted:
             continue
         if child.tag == "MD":
-            found = replace(found, supposed=True, modal=lemma)
+            is_perceived = (
+                lemma in ("can", "could") and token.lemma in _PERCEIVING and len(token.kids("aux")) == 1
+            )
+            found = replace(found, supposed=found.supposed or not is_perceived, modal=lemma)
         elif lemma in _NEGATORS and child.dep in ("neg", "det", "nsubj", "advmod", "preconj"):
             found = found if child.word(1) in ("only", "just") else replace(found, negated=True)
         elif child.dep == "mark" and lemma in _CONDITIONS:
@@ -198,12 +201,27 @@ def _circumstance(adverbial: Token, found: Stance) -> Stance:
         (noun and (noun.lemma in _EARLIER or (adverbial.low == "as" and noun.lemma in _YOUTH)))
         or (was and adverbial.child("advmod") and (was.lemma in _YOUTH or was.tag == "CD"))
         or adverbial.lemma in _EARLIER
+        or _is_at_an_age(adverbial)
+        or (
+            adverbial.low == "then"
+            and adverbial.quoted
+            and adverbial.head.low in ("was", "were")
+            and adverbial.i > adverbial.head.i
+        )
         or (adverbial.low == "once" and adverbial.i < adverbial.head.i)
     ):
         return replace(found, earlier=True, long_ago=True)
     if adverbial.low in ("yesterday", "earlier") or (adverbial.word(-1) == "last" and adverbial.is_noun):
         return replace(found, earlier=True)
     return found
+
+
+def _is_at_an_age(adverbial: Token) -> bool:
+    """ "At fifteen I climbed it", but not "at six I left", which may be the hour."""
+    age = adverbial.child("pobj")
+    is_opening = adverbial.low == "at" and adverbial.head.tag == "VBD" and adverbial.i < adverbial.head.i
+    years = numbers.parse_number(age.low) if age and is_opening else None
+    return years is not None and 12 < years < 100
 
 
 def _is_order(verb: Token) -> bool:
@@ -217,7 +235,16 @@ def _setting(token: Token) -> Stance:
     frame = _frame(sentence)
     if token.quoted and frame is Mode.NARRATED:
         frame = Mode.DREAMED if _is_lie(sentence) else Mode.SAID
-    return Stance(frame, supposed=_is_question(token), earlier=frame is Mode.REMEMBERED)
+    long_ago = token.quoted and token.tag == "VBD" and _goes_on_reminiscing(sentence)
+    return Stance(frame, _is_question(token), earlier=long_ago or frame is Mode.REMEMBERED, long_ago=long_ago)
+
+
+def _goes_on_reminiscing(sentence: Sentence) -> bool:
+    """Whether a speech has just turned to long ago."""
+    before = sentence.passage.sentences[max(sentence.index - 2, 0) : sentence.index]
+    return any(
+        word.quoted and stance(word).long_ago for each in before for word in each.tokens if word.is_verb
+    )
 
 
 def _is_question(token: Token) -> bool:

@@ -193,3 +193,11 @@ def test_a_note_with_no_heading_goes_on_about_its_subject():
 
 def test_a_disguise_does_not_explain_the_eyes():
     check("Ines went in disguise. Ines narrowed her «brown eyes».", bible="# Ines\nEyes: grey")
+
+
+def test_a_slip_in_a_surname_does_not_split_the_first_name_from_its_owner():
+    alarms = check(
+        "Edric Tarling had grey eyes. Edric mended nets.",
+        "The letter was for «Edric Tarring». Edric shut his «brown eyes».",
+    )
+    assert {alarm.code for alarm in alarms} == {"name", "attribute"}

@@ -17,7 +17,7 @@ from continuity_ls.reading.readers.traits.trait import Sign, Trait
 from continuity_ls.story.story import Story
 
 _SEVERAL = ("subject", "instrument", "town", "site")
-_HEARSAY = 0.7  # "she claimed that she was a nurse"
+_HEARSAY = 0.6  # "she claimed that she was a nurse"
 _CERTAIN = 0.97  # a subject that is named outright
 _USUAL = 3  # mentions
 _MISTAKEN = 0.55  # of a pronoun, when the trait is that of someone else present

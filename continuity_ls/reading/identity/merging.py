@@ -222,9 +222,10 @@ def _likeliest(bearers: Sequence[_Bearer]) -> _Bearer | None:
 
 
 def _original(bearers: Sequence[_Bearer]) -> _Bearer | None:
-    """Of two full names that differ only as a slip would, the one that the book probably began with."""
+    """Of two full names that may be one and a slip, the one that the book probably began with."""
     surnames = [bearer.group[0].name.words[-1] for bearer in bearers]
-    if len(surnames) != 2 or Levenshtein.distance(surnames[0], surnames[1]) > 2:
+    are_fleeting = all(sum(profile.seen for profile in bearer.group) <= 1 for bearer in bearers)
+    if len(surnames) != 2 or not (are_fleeting or Levenshtein.distance(surnames[0], surnames[1]) <= 2):
         return None
     return min(bearers, key=lambda bearer: (bearer.group[0].first_file, -bearer.group[0].acts))
 
