@@ -130,6 +130,4 @@ def _finding(story: Story, sites: list[Conflict], ids: Ids, snapshot: Snapshot) 
 
 
 def _with_status(finding: Finding, snapshot: Snapshot) -> Finding:
-    return (
-        replace(finding, status="intentional") if finding.point in snapshot.decisions.intentional else finding
-    )
+    return replace(finding, status="intentional") if snapshot.decisions.dismissal(finding.point) else finding

@@ -4,11 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from continuity_ls.checks import clearance, thread
 from continuity_ls.claude import facts
 from continuity_ls.claude.facts import Stated, terms
 from continuity_ls.claude.questions import Question, tagged
 from continuity_ls.claude.replies import Reference, Threads
 from continuity_ls.findings import Code
+from continuity_ls.reading import real_names
 from continuity_ls.reading.passages import Span, order
 from continuity_ls.story.bookmarks import Bookmark
 from continuity_ls.story.opinion import Remark
@@ -16,12 +18,6 @@ from continuity_ls.story.story import Story
 
 _SEQUELS = 4  # later facts shown with each set-up
 _CHAPTERS = 5  # whose set-ups share a request
-_WHAT = {
-    "person": "a real person",
-    "brand": "a brand",
-    "organisation": "a real organisation",
-    "work": "a work that may be protected",
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,8 +28,8 @@ class Setups:
     def remarks(self, story: Story, threads: Threads) -> Iterator[Remark]:
         for loose in threads.loose:
             for setup in facts.cited(self.setups, [loose.setup]):
-                message, point = " ".join(loose.message.split())[:300], f"“{setup.span.text}”"
-                yield Remark(Code.THREAD, message, setup.subject, point, 0.7, Bookmark.of(setup.span), ())
+                message, point = " ".join(loose.message.split())[:300], thread.point(setup.token)
+                yield Remark(Code.THREAD, message, thread.SUBJECT, point, 0.7, Bookmark.of(setup.span), ())
 
 
 def setups(story: Story, narrated: Sequence[Stated]) -> list[Setups]:
@@ -72,16 +68,21 @@ def clearances(references: Sequence[tuple[Span, Reference]]) -> Iterator[Remark]
     """One for each reference, with the other places where it was noted."""
     by_name = defaultdict(list)
     for span, reference in references:
-        by_name[reference.name.casefold()].append((span, reference))
-    for (first, reference), *others in by_name.values():
-        is_disparaging = reference.is_disparaging or any(other.is_disparaging for _, other in others)
-        use = ", and is shown in a bad light" if is_disparaging else ""
+        by_name[real_names.key_of(_name(reference))].append((span, reference))
+    for noted in by_name.values():
+        (first, reference), *others = sorted(noted, key=lambda pair: not pair[1].is_disparaging)
         yield Remark(
             Code.CLEARANCE,
-            f"“{reference.name}” is {_WHAT[reference.kind]}{use}; a lawyer may need to review it.",
-            reference.name,
-            "a real-world reference",
-            0.9 if is_disparaging else 0.7,
+            clearance.wording(reference.name, reference.kind, reference.is_disparaging),
+            _name(reference),
+            clearance.POINT,
+            clearance.rank(reference.is_disparaging),
             Bookmark.of(first),
             tuple(Bookmark.of(span) for span, _ in others),
         )
+
+
+def _name(reference: Reference) -> str:
+    """As the offline lists have it, so that one dismissal serves both engines."""
+    listed = real_names.look_up(reference.name)
+    return listed.name if listed else reference.name

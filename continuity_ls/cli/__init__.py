@@ -4,11 +4,11 @@ import atexit
 import gc
 import sys
 
-from continuity_ls.cli import canon, check, dismiss, files, fix
+from continuity_ls.cli import canon, check, dismiss, files, fix, report
 from continuity_ls.cli.app import app, complain
 from continuity_ls.workspace.errors import WorkspaceError
 
-for command in (check.check, fix.fix, dismiss.dismiss, files.files, canon.canon):
+for command in (check.check, fix.fix, dismiss.dismiss, files.files, canon.canon, report.report):
     app.command()(command)
 
 

@@ -1,5 +1,6 @@
 """`continuity canon`"""
 
+from dataclasses import asdict
 from itertools import groupby
 from pathlib import Path
 from typing import Annotated
@@ -9,7 +10,9 @@ import typer
 from canon_store import MAIN
 from continuity_ls.cli.app import Format, FormatOption, PathArgument, counted, one_line, opened, say, say_json
 from continuity_ls.cli.engines import EngineName, EngineOption, YesOption, consult
+from continuity_ls.project.project import Project
 from continuity_ls.project.records import Record, Recorder
+from continuity_ls.workspace.errors import WorkspaceError
 
 
 def canon(
@@ -17,6 +20,9 @@ def canon(
     about: Annotated[str | None, typer.Option(help="Only this person, place or thing.")] = None,
     at: Annotated[str | None, typer.Option(help="FILE:LINE, “before EVENT” or “after EVENT”.")] = None,
     branch: Annotated[str | None, typer.Option(help="A branch of the story.")] = None,
+    export: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Write notes from the manuscript into this folder.")
+    ] = None,
     output: FormatOption = Format.TEXT,
     engine: EngineOption = EngineName.OFFLINE,
     yes: YesOption = False,
@@ -25,8 +31,13 @@ def canon(
     from continuity_ls.project import queries
     from continuity_ls.story.canon import describe_window, unread_notes
 
+    if export and (about or at or branch):
+        raise WorkspaceError("--export covers the whole book, so it takes no --about, --at or --branch.")
     with opened(path) as project:
         is_whole = consult(project, engine, yes)
+        if export:
+            _export(project, export, output)
+            raise typer.Exit(0 if is_whole else 2)
         story, recorder = project.engine.story, Recorder(project.snapshot)
         found = queries.facts(project.engine, about, at, branch)
     facts = [recorder.fact(fact, describe_window(story, fact.window)) for fact in found]
@@ -37,6 +48,21 @@ def canon(
     else:
         _show(facts, unread, is_limited=bool(at or branch))
     raise typer.Exit(0 if is_whole else 2)
+
+
+def _export(project: Project, folder: Path, output: Format) -> None:
+    from continuity_ls.project.export import UNDECIDED, export
+
+    project.require_manuscript()
+    done = export(project.engine, folder)
+    if output is Format.JSON:
+        say_json(asdict(done))
+        return
+    for file in done.kept:
+        say(one_line(f"Left {folder / file} as it was."))
+    say(one_line(f"Wrote {counted(len(done.written), 'file')} to {folder}."))
+    if done.undecided and UNDECIDED in done.written:
+        say(f"{UNDECIDED} lists {counted(done.undecided, 'fact')} for you to confirm.")
 
 
 def _show(facts: list[Record], unread: list[Record], is_limited: bool) -> None:

@@ -18,13 +18,13 @@ from continuity_ls.workspace.settings import span_of, toml_error_span
 DECISIONS_FILE = "continuity-decisions.toml"
 VERSION = 1
 
-Kind = Literal["intentional", "same", "different", "alive"]
+Kind = Literal["intentional", "later", "same", "different", "alive"]
 Pair = tuple[str, str]
 
 _NEW_FILE = (
     f"# What you have settled for the continuity checker. Delete a line to undo it.\nversion = {VERSION}\n"
 )
-_OPPOSITE = {"same": "different", "different": "same"}
+_OPPOSITE = {"same": "different", "different": "same", "intentional": "later", "later": "intentional"}
 _PATIENCE = 10  # seconds to wait for another process that is writing
 
 
@@ -34,6 +34,11 @@ class Decisions:
     same: frozenset[Pair] = frozenset()  # sorted pairs of names
     different: frozenset[Pair] = frozenset()
     alive: frozenset[str] = frozenset()  # who only seems dead
+    later: frozenset[str] = frozenset()  # the points of threads that are meant for a later book
+
+    def dismissal(self, point: str) -> Kind | None:
+        """How a finding's point was dismissed, if it was."""
+        return "later" if point in self.later else "intentional" if point in self.intentional else None
 
 
 class _Stored(BaseModel):
@@ -41,6 +46,7 @@ class _Stored(BaseModel):
 
     version: int = VERSION
     intentional: frozenset[str] = frozenset()
+    later: frozenset[str] = frozenset()
     same: list[Pair] = []
     different: list[Pair] = []
     alive: frozenset[str] = frozenset()
@@ -60,7 +66,7 @@ def read_decisions(text: str) -> tuple[Decisions, tuple[Problem, ...]]:
     if stored.version > VERSION:
         return Decisions(), (_damage("it was written by a newer release", span_of(text, "version")),)
     same, different = (frozenset(map(_sorted, pairs)) for pairs in (stored.same, stored.different))
-    return Decisions(stored.intentional, same, different, stored.alive), ()
+    return Decisions(stored.intentional, same, different, stored.alive, stored.later), ()
 
 
 def record(root: Path, kind: Kind, value: str | Pair) -> bool:

@@ -19,3 +19,19 @@ def test_a_damaged_decisions_file_is_left_as_it_is(writer):
     writer.save("continuity-decisions.toml", "<<<<<<< ours")
     assert writer.run("dismiss", "--id", name)[0] == 2
     assert writer.load("continuity-decisions.toml") == b"<<<<<<< ours"
+
+
+def test_a_thread_may_be_meant_for_a_later_book(writer):
+    writer.save("manuscript/01.md", "Someone had hidden a sealed blue envelope behind the clock.\n")
+    writer.save("manuscript/02.md", "Ines rowed across.\n\n***\n\nShe rowed back.\n")
+    (thread,) = writer.ids()
+    assert writer.run("dismiss", "--id", thread, "--later")[1].startswith("Meant for a later book")
+    assert b"later = [" in writer.load("continuity-decisions.toml")
+    assert writer.ids() == []
+    writer.run("dismiss", "--id", thread, "--undo")
+    assert writer.ids() == [thread]
+
+
+def test_only_a_thread_can_wait_for_a_later_book(writer):
+    status, said = writer.run("dismiss", "--id", writer.ids()[0], "--later")
+    assert status == 2 and "Only a thread" in said

@@ -1,0 +1,211 @@
+"""References to the real world: listed names, names that are used as brands or titles are, and sung words."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import ClassVar
+
+from continuity_ls.reading import lexicon, modes, real_names, syntax
+from continuity_ls.reading.claims import Claim, reads, reads_passages
+from continuity_ls.reading.entities import Kind
+from continuity_ls.reading.identity.names import Naming, is_vocative, is_word, namings, not_names
+from continuity_ls.reading.identity.nouns import LIVING, given_gender
+from continuity_ls.reading.passages import Passage, Span
+from continuity_ls.reading.real_names import RealName, Sort
+from continuity_ls.reading.tokens import Token
+from continuity_ls.workspace.documents import Form
+
+_DISPARAGING, _SINGING, _PERFORMING, _OF_WORKS, _WORKS, _PACKAGING, _CONSUMING, _PRODUCTS = (
+    lexicon.words("clearance", name)
+    for name in (
+        "disparaging",
+        "singing",
+        "performing",
+        "of_works",
+        "works",
+        "packaging",
+        "consuming",
+        "products",
+    )
+)
+_MEDIA = lexicon.words("clearance", "media")
+_CUES = _PERFORMING | _OF_WORKS | _WORKS | _PACKAGING | _CONSUMING | _PRODUCTS | _MEDIA | {"like"}
+_LANDMARKS = lexicon.words("clearance", "landmarks")
+_GUESSED = 0.6
+_NEARBY = 8  # words between a name and a slur that may be aimed at it
+_SHORTEST_LYRIC, _LYRIC_OPENING = 5, 6  # words
+
+
+@dataclass(frozen=True, slots=True, eq=False, kw_only=True)
+class Reference(Claim):
+    """Its subject is the name referred to. It is sure only if that name is listed."""
+
+    is_fact: ClassVar[bool] = False
+
+    sort: Sort
+    is_disparaging: bool
+    takes_part: bool  # it acts or is spoken to, as one of the cast would be
+
+
+@reads(real_names.may_begin)
+def listed_name(first: Token) -> Iterator[Reference]:
+    if not first.text.islower() and _is_read(first) and (found := _longest_name(first)):
+        words, real = found
+        if _stands_alone(words, real) and not _is_cast(words, real):
+            yield _reference(words, real)
+
+
+@reads_passages
+def unlisted_names(passage: Passage) -> Iterator[Reference]:
+    """ "A can of Fizzwell", "her Marrow Twins record", "humming Harbour Lights"."""
+    for sentence in passage.sentences:
+        if _is_read(sentence.root) and (sentence.has(_CUES) or any(map(_names_a_make, sentence.tokens))):
+            for naming in namings(sentence.tokens):
+                if (sort := _sort_by_use(naming)) and _may_be_real(naming):
+                    yield _reference(naming.tokens, RealName(naming.spelling, sort), _GUESSED)
+
+
+@reads(_SINGING)
+def sung_words(verb: Token) -> Iterator[Reference]:
+    if (
+        verb.is_verb
+        and not verb.quoted
+        and _is_read(verb)
+        and {verb.word(n) for n in (-3, -2, 1, 2)} & {"“", "”"}
+    ):
+        words = [token for token in verb.sentence.tokens if token.quoted and token.dep != "punct"]
+        if len(words) >= _SHORTEST_LYRIC:
+            yield _reference(words, RealName(Span.over(*words[:_LYRIC_OPENING]).text, "lyrics"), _GUESSED)
+
+
+def _is_read(token: Token) -> bool:
+    return not token.passage.in_bible and token.passage.paragraph.form is not Form.HEADING
+
+
+def _longest_name(first: Token) -> tuple[Sequence[Token], RealName] | None:
+    at = first.i - first.sentence.tokens[0].i
+    run = first.sentence.tokens[at : at + real_names.LONGEST]
+    for length in range(len(run), 0, -1):
+        words = run[:length]
+        ends_a_name = not words[-1].text.islower() and words[-1].text[0].isalnum()
+        if (ends_a_name or words[-1].low == "'s") and (real := real_names.look_up(Span.over(*words).text)):
+            return words, real
+    return None
+
+
+def _stands_alone(words: Sequence[Token], real: RealName) -> bool:
+    """Whether its capitals mark this name, rather than a longer one, a shout or the start of a sentence."""
+    first, before, after = words[0], words[0].beside(-1), words[-1].beside(1)
+    opens = before is None or before.text in ("“", "‘", ":", "—", ".", "!", "?", "…")
+    is_ordinary = is_word(first.low) and sum(word.text[0].isupper() for word in words) == 1
+    if (is_ordinary or first.low in not_names()) and len(words) <= 2 and (opens or first.text.isupper()):
+        return real.name.endswith(first.text) and first.text.isupper()  # "the BBC"
+    if is_ordinary and real.name.startswith("the ") and first.word(-1) != "the":
+        return False
+    is_continued = after is not None and after.text.istitle() and after.low not in not_names()
+    follows_a_name = before is not None and before.text.istitle() and before.tag == "NNP"
+    return not follows_a_name and not (is_continued and (real.sort != "brand" or is_ordinary))
+
+
+def _is_cast(words: Sequence[Token], real: RealName) -> bool:
+    """Whether the story has someone or somewhere of its own by that name."""
+    entity = next((word.entity for word in reversed(words) if word.entity and word.entity.is_named), None)
+    is_one_word = sum(word.text[0].isupper() for word in words) == 1
+    if is_one_word and given_gender(words[0].low) and real.sort != "person":
+        return words[0].word(-1) not in ("a", "an", "the", "his", "her", "my", "their", "old")
+    if entity is None or entity.kind is Kind.THING or (real.sort == "brand" and _is_counted(words[-1])):
+        return False
+    is_otherwise_named = entity.kind in LIVING and real_names.look_up(entity.name) != real
+    return entity.in_bible or (is_one_word and is_otherwise_named)
+
+
+def _is_counted(word: Token) -> bool:
+    """ "The old Bentley" is a car, even in a story with a Mr Bentley."""
+    before = word.beside(-1)
+    while before and before.tag in ("JJ", "NNP", "CD"):
+        before = before.beside(-1)
+    return before is not None and before.tag in ("DT", "PRP$")
+
+
+def _names_a_make(token: Token) -> bool:
+    """As in "the Norvex heater"."""
+    is_modifier = token.tag == "NNP" and token.dep == "compound" and token.head.text.islower()
+    return (
+        is_modifier
+        and lexicon.category(token.head.lemma) in ("artifact", "food")
+        and _is_portable(token.head)
+    )
+
+
+def _is_portable(noun: Token) -> bool:
+    """Roads, gates and ferries are named for places."""
+    return not any(lexicon.is_a(noun.lemma, kind, most=2) for kind in _LANDMARKS)
+
+
+def _sort_by_use(naming: Naming) -> Sort | None:
+    first, last, head = naming.tokens[0], naming.tokens[-1], naming.head
+    described = last.beside(1) if head.dep != "poss" else last.beside(2)
+    is_owned = head.dep == "poss" and first.word(-1) not in ("a", "an", "of")
+    if described and described.is_noun and not is_owned and (sort := _sort_of(described, _WORKS, _PRODUCTS)):
+        return sort
+    if _names_a_make(last):
+        return "brand"
+    if first.word(-1) == "of" and head.dep == "pobj" and (holder := first.beside(-2)):
+        return _sort_of(holder, _OF_WORKS | _WORKS, _PACKAGING)
+    verb = head.head
+    if head.dep == "dobj" and verb.i < first.i and (sort := _sort_of(verb, _PERFORMING, _CONSUMING)):
+        return sort
+    is_full = len(naming.name.words) > 1 and head.dep != "poss" and first.word(-1) not in ("in", "at", "the")
+    if is_full and head.sentence.has(_MEDIA):
+        return "work"
+    return "person" if is_full and first.word(-1) == "like" and given_gender(first.low) else None
+
+
+def _sort_of(cue: Token, of_works: frozenset[str], of_brands: frozenset[str]) -> Sort | None:
+    return "work" if cue.lemma in of_works else "brand" if cue.lemma in of_brands else None
+
+
+def _may_be_real(naming: Naming) -> bool:
+    """Not "a French film", nor what the lists or the cast already account for."""
+    name, entity = naming.name, naming.head.entity
+    is_own = entity is not None and entity.is_named and entity.in_bible
+    is_listed = any(real_names.may_begin(word.low) and _longest_name(word) for word in naming.tokens)
+    is_plain = len(name.words) == 1 and bool(given_gender(name.words[0]) or name.words[0] in not_names())
+    is_adjective = naming.tokens[-1].tag == "JJ" or naming.spelling.endswith(("ish", "ese", "ian", "can"))
+    is_doubtful = naming.doubtful and (len(name.words) == 1 or naming.head.text.isupper())
+    return not (is_own or is_listed or is_plain or is_adjective or name.title or is_doubtful)
+
+
+def _reference(words: Sequence[Token], real: RealName, sure: float = 1.0) -> Reference:
+    span, last = Span.over(*words), words[-1]
+    return Reference(
+        subject=real.name,
+        aspect="reference",
+        value=span.text,
+        token=last,
+        span=span,
+        stance=modes.stance(last),
+        sure=sure,
+        sort=real.sort,
+        is_disparaging=real.sort != "lyrics" and _is_disparaged(words),
+        takes_part=real.sort != "lyrics" and _takes_part(words),
+    )
+
+
+def _is_disparaged(words: Sequence[Token]) -> bool:
+    last = words[-1]
+    return any(
+        abs(slur.i - last.i) <= _NEARBY
+        and slur.quoted == last.quoted
+        and last in syntax.verb_of(slur).subtree()
+        and not modes.stance(slur).negated
+        for slur in last.sentence.find(_DISPARAGING)
+        if slur not in words
+    )
+
+
+def _takes_part(words: Sequence[Token]) -> bool:
+    last, verb = words[-1], words[-1].head
+    if last.entity is None or last.entity.kind not in LIVING or _is_counted(last):
+        return False
+    acts = last.dep == "nsubj" and verb.lemma not in ("be", "sing", "play") and modes.stance(verb).happens
+    return acts or (last.entity.kind is Kind.PERSON and is_vocative(words[0], last) and last.word(-1) != "'s")

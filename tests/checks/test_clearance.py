@@ -1,0 +1,56 @@
+import pytest
+
+from continuity_ls.findings import Code
+from tests.stories import read
+
+
+def listed(*texts, **story):
+    return [f for f in read(*texts, **story).report.findings if f.code is Code.CLEARANCE]
+
+
+@pytest.mark.parametrize(
+    ("text", "quote", "says"),
+    [
+        ("Ines hummed along to Nina Simone.", "Nina Simone", "is a real person"),
+        ("Oren had never finished Dostoevsky.", "Dostoevsky", "is a real person"),
+        ("Two Toyotas blocked the lane.", "Toyotas", "is a brand"),
+        ("He parked the Citroen by the gate.", "Citroen", "is a brand"),
+        ("She once applied to the FBI.", "FBI", "is a real organisation"),
+        ("They had seen Gone with the Wind twice.", "Gone with the Wind", "is a real work"),
+        ("Oren opened a can of Fizzwell.", "Fizzwell", "may be a brand"),
+        ("“Row me over the long green water,” she sang.", "Row me over the long green water", "song"),
+    ],
+)
+def test_a_reference_is_listed_for_a_lawyer(text, quote, says):
+    (finding,) = listed(text)
+    assert finding.place.quote == quote
+    assert says in finding.message and "lawyer" in finding.message
+    assert not finding.is_alarm
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Apple trees lined the road, and a jaguar slept in one.",
+        "Mr Tennyson sold eggs. Oren paid Tennyson on Fridays.",
+        "Ford opened the door. “Come in,” Ford said.",
+        "They watched a French film.",
+    ],
+)
+def test_ordinary_words_and_the_cast_are_left_alone(text):
+    assert listed(text) == []
+
+
+def test_someone_in_the_bible_is_the_storys_own():
+    assert listed("Everyone liked Stephen King.", bible="# Stephen King\n\nA baker. Eyes: grey.") == []
+
+
+def test_one_finding_has_every_place_and_every_form():
+    (finding,) = listed("Ines wanted a Volkswagen.", "Oren sold the VW.", "Nobody missed the Volkswagen.")
+    assert [place.quote for place in finding.evidence] == ["VW", "Volkswagen"]
+
+
+def test_a_disparaging_use_ranks_higher_and_comes_first():
+    pepsi, nokia = listed("Ines drank a Pepsi. She had a Nokia.", "“That Nokia is useless junk,” Oren said.")
+    assert nokia.confidence > pepsi.confidence
+    assert "bad light" in nokia.message and nokia.place.file == "manuscript/02.md"
