@@ -32,10 +32,13 @@ def people(synsets: dict[str, Synset], lives: list[str]) -> Iterator[list[str]]:
         word for synset in synsets.values() if synset.category != "person" for word in synset.words
     }
     for synset in (synsets[f"n{offset}"] for offset in lives):
-        surname = synset.words[0]
-        full = [word.replace("_", " ") for word in synset.words if word.endswith(f"_{surname}")][:1]
-        is_telling = surname not in taken and surname.isalpha() and not is_ordinary(surname)
-        if synset.category == "person" and (forms := full + [surname] * is_telling):
+        first, *others = (word.replace("_", " ") for word in synset.words)
+        full = [name for name in others if name.endswith(f" {first}")][:1]
+        surnames = [first, *(word for word in others if any(name.endswith(f" {word}") for name in others))]
+        telling = [
+            name for name in surnames if name not in taken and name.isalpha() and not is_ordinary(name)
+        ]
+        if synset.category == "person" and (forms := full + telling):
             yield forms
 
 

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal, NamedTuple, cast
 
 from continuity_ls.reading import lexicon
@@ -45,6 +45,7 @@ def _first_words() -> frozenset[str]:
     return frozenset(key.partition(" ")[0] for key in _listed())
 
 
+@lru_cache(1 << 15)
 def may_begin(word: str) -> bool:
     """Whether some listed name begins with this word, give or take a final "s"."""
     first = key_of(word).partition(" ")[0]

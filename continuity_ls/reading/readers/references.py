@@ -46,12 +46,13 @@ class Reference(Claim):
     takes_part: bool  # it acts or is spoken to, as one of the cast would be
 
 
-@reads(real_names.may_begin)
-def listed_name(first: Token) -> Iterator[Reference]:
-    if not first.text.islower() and _is_read(first) and (found := _longest_name(first)):
-        words, real = found
-        if _stands_alone(words, real) and not _is_cast(words, real):
-            yield _reference(words, real)
+@reads_passages
+def listed_names(passage: Passage) -> Iterator[Reference]:
+    for first in passage.tokens:
+        if first.text != first.low and (found := _longest_name(first)) and _is_read(first):
+            words, real = found
+            if _stands_alone(words, real) and not _is_cast(words, real):
+                yield _reference(words, real)
 
 
 @reads_passages
@@ -82,6 +83,10 @@ def _is_read(token: Token) -> bool:
 
 
 def _longest_name(first: Token) -> tuple[Sequence[Token], RealName] | None:
+    after = first.beside(1)
+    is_plain_start = first.low in ("i", "a") and not (after and after.text.istitle())
+    if is_plain_start or not real_names.may_begin(first.low):
+        return None
     at = first.i - first.sentence.tokens[0].i
     run = first.sentence.tokens[at : at + real_names.LONGEST]
     for length in range(len(run), 0, -1):
@@ -121,14 +126,18 @@ def _is_cast(words: Sequence[Token], real: RealName) -> bool:
 def _is_counted(word: Token) -> bool:
     """ "The old Bentley" is a car, even in a story with a Mr Bentley."""
     before = word.beside(-1)
-    while before and before.tag in ("JJ", "NNP", "CD"):
+    while before and before.tag in ("JJ", "NNP"):
         before = before.beside(-1)
-    return before is not None and before.tag in ("DT", "PRP$")
+    return before is not None and before.tag in ("DT", "PRP$", "CD")
 
 
 def _names_a_make(token: Token) -> bool:
-    """As in "the Norvex heater"."""
-    is_modifier = token.tag == "NNP" and token.dep == "compound" and token.head.text.islower()
+    """As in "the Norvex heater" and "his old Norvex"."""
+    if token.tag != "NNP":
+        return False
+    if token.dep in ("dobj", "pobj", "nsubj") and (lead := token.child("det", "poss")):
+        return lead.low in ("a", "an", "his", "her", "my") and not is_word(token.low)
+    is_modifier = token.dep == "compound" and token.head.text.islower()
     return (
         is_modifier
         and lexicon.category(token.head.lemma) in ("artifact", "food")
@@ -154,10 +163,21 @@ def _sort_by_use(naming: Naming) -> Sort | None:
     verb = head.head
     if head.dep == "dobj" and verb.i < first.i and (sort := _sort_of(verb, _PERFORMING, _CONSUMING)):
         return sort
+    if first.word(-1) in ("‘", "“") and _is_quoted_title(naming):
+        return "work"
     is_full = len(naming.name.words) > 1 and head.dep != "poss" and first.word(-1) not in ("in", "at", "the")
     if is_full and head.sentence.has(_MEDIA):
         return "work"
     return "person" if is_full and first.word(-1) == "like" and given_gender(first.low) else None
+
+
+def _is_quoted_title(naming: Naming) -> bool:
+    is_closed = bool({naming.tokens[-1].word(1), naming.tokens[-1].word(2)} & {"’", "”"})
+    return (
+        is_closed
+        and naming.tokens[0].word(-2).isalpha()
+        and naming.head.sentence.has(_MEDIA | _PERFORMING | _WORKS)
+    )
 
 
 def _sort_of(cue: Token, of_works: frozenset[str], of_brands: frozenset[str]) -> Sort | None:
@@ -168,10 +188,16 @@ def _may_be_real(naming: Naming) -> bool:
     """Not "a French film", nor what the lists or the cast already account for."""
     name, entity = naming.name, naming.head.entity
     is_own = entity is not None and entity.is_named and entity.in_bible
-    is_listed = any(real_names.may_begin(word.low) and _longest_name(word) for word in naming.tokens)
+    is_listed = any(map(_longest_name, naming.tokens))
     is_plain = len(name.words) == 1 and bool(given_gender(name.words[0]) or name.words[0] in not_names())
-    is_adjective = naming.tokens[-1].tag == "JJ" or naming.spelling.endswith(("ish", "ese", "ian", "can"))
-    is_doubtful = naming.doubtful and (len(name.words) == 1 or naming.head.text.isupper())
+    is_adjective = naming.tokens[-1].tag == "JJ" or naming.spelling.endswith(
+        ("ish", "ese", "ian", "can", "man")
+    )
+    is_doubtful = (
+        naming.doubtful
+        and not _is_quoted_title(naming)
+        and (len(name.words) == 1 or naming.head.text.isupper())
+    )
     return not (is_own or is_listed or is_plain or is_adjective or name.title or is_doubtful)
 
 
