@@ -60,11 +60,7 @@ def _export(project: Project, folder: Path, output: Format) -> None:
         return
     for file in done.kept:
         say(one_line(f"Left {folder / file} as it was."))
-    say(
-        one_line(
-            f"Wrote {counted(len(done.written), 'file')} to {folder}. Read them through before you rely on them."
-        )
-    )
+    say(one_line(f"Wrote {counted(len(done.written), 'file')} to {folder}. Read them through."))
     if done.undecided and UNDECIDED in done.written:
         say(f"{UNDECIDED} lists {counted(done.undecided, 'fact')} for you to confirm.")
 
