@@ -7,6 +7,7 @@ from continuity_ls.engine import Engine
 from continuity_ls.findings import Code, Finding, Repair
 from continuity_ls.project.genre import is_story
 from continuity_ls.project.parsing import CachedParser
+from continuity_ls.story.opinion import Opinion
 from continuity_ls.workspace.documents import Document, Role
 from continuity_ls.workspace.folder import Workspace
 from continuity_ls.workspace.snapshot import Snapshot
@@ -31,6 +32,7 @@ class LiveProject:
         self.snapshot = Snapshot()
         self.is_story = False
         self.is_whole = True
+        self.opinion: Opinion | None = None
         self._start_over()
 
     def check(self, carets: Mapping[str, int]) -> None:
@@ -45,6 +47,13 @@ class LiveProject:
         self.snapshot = snapshot
         self._repairs.clear()
         self.engine.update(snapshot if self.is_whole else _foreground(snapshot, carets))
+
+    def consider(self, opinion: Opinion | None) -> None:
+        """Show another reader's findings and facts, or with None, stop showing them."""
+        self.opinion = opinion
+        if self.engine.story.opinion != (wanted := opinion or Opinion()):
+            self._repairs.clear()
+            self.engine.consider(wanted)
 
     def adopt(self, engine: Engine) -> None:
         self.engine, self.snapshot, self.is_whole = engine, engine.snapshot, True

@@ -7,6 +7,7 @@ from importlib.metadata import PackageNotFoundError, version
 from typing import Any, NoReturn, TypeVar
 
 from lsprotocol import types
+from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
 
 from continuity_ls.server.protocol import Protocol
@@ -47,10 +48,21 @@ class Server(LanguageServer):
     def can_do_to_files(self, operation: str) -> bool:
         return operation in self._file_operations
 
+    def tell(self, message: str, level: types.MessageType = types.MessageType.Info) -> None:
+        self.window_show_message(types.ShowMessageParams(level, f"Continuity: {_inert(message)}"))
+
     def complain(self, message: str) -> None:
-        # Editors turn [text](target) in a message into a link.
-        plain = message.replace("](", "] (")
-        self.window_show_message(types.ShowMessageParams(types.MessageType.Warning, f"Continuity: {plain}"))
+        self.tell(message, types.MessageType.Warning)
+
+    async def confirm(self, question: str, agreement: str) -> bool:
+        """False too if the editor cannot ask."""
+        choices = [types.MessageActionItem(agreement), types.MessageActionItem("Cancel")]
+        asking = types.ShowMessageRequestParams(types.MessageType.Info, _inert(question), choices)
+        try:
+            return await self.window_show_message_request_async(asking) == choices[0]
+        except JsonRpcException:
+            self.complain("This editor cannot ask for your agreement, so nothing was done.")
+            return False
 
     async def ask(self, uri: str, question: Callable[[View, str], T], whole: bool = False) -> T | None:
         """Put a question about a document to its project."""
@@ -85,6 +97,11 @@ class Server(LanguageServer):
     def shutdown(self) -> NoReturn:
         """Leave at once. A thread may be deep in a book, and all that is stored was written atomically."""
         os._exit(self.exit_status)
+
+
+def _inert(message: str) -> str:
+    """Editors turn [text](target) in a message into a link."""
+    return message.replace("](", "] (")
 
 
 def _version() -> str:

@@ -2,17 +2,16 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from threading import Event, Thread
-from typing import Protocol, TypeVar
+from typing import TypeVar
 
 from continuity_ls.engine import Engine
-from continuity_ls.findings import Finding
 from continuity_ls.project.live import LiveProject
 from continuity_ls.project.parsing import CachedParser
 from continuity_ls.project.watching import watch_folder
@@ -21,20 +20,12 @@ from continuity_ls.server import collector
 from continuity_ls.server.buffers import Buffer
 from continuity_ls.server.settings import EditorSettings
 from continuity_ls.server.view import View
+from continuity_ls.story.opinion import Opinion
 from continuity_ls.workspace.folder import Workspace
 from continuity_ls.workspace.snapshot import Snapshot
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
-
-
-class SecondEngine(Protocol):
-    """Another source of findings for a project. It calls `Session.recheck` whenever it has more."""
-
-    name: str
-
-    def findings(self, project: LiveProject) -> Sequence[Finding]:
-        """All that is to be shown, the project's own included. Runs on its thread, so must not wait."""
 
 
 class Followers(list[T]):
@@ -53,6 +44,7 @@ class Desk:
     settings: EditorSettings = field(default_factory=EditorSettings)
     # Called after each check that no edit has overtaken. They may `peek`, but not `ask`.
     after_check: Followers[Callable[["Session"], Awaitable[None]]] = field(default_factory=Followers)
+    on_save: Followers[Callable[["Session"], Awaitable[None]]] = field(default_factory=Followers)
     on_progress: Followers[Callable[["Session"], None]] = field(default_factory=Followers)
 
 
@@ -69,7 +61,7 @@ class Session:
         self.workspace = workspace
         self.root_uri = root_uri
         self.buffers: dict[str, Buffer] = {}  # by file, the most recently touched last
-        self.second_engine: SecondEngine | None = None
+        self.opinion: Opinion | None = None  # Claude's, while it is on
         self.is_story = False
         self.progress: int | None = None  # per cent, while the whole book is being read
         self.fault = ""  # why the last check failed
@@ -105,6 +97,11 @@ class Session:
         self._is_stale = True
         if self._checking.done():
             self._checking = asyncio.create_task(self._catch_up())
+
+    def consider(self, opinion: Opinion | None) -> None:
+        self.opinion = opinion
+        if not self.is_closed:
+            self.recheck()
 
     def close(self) -> None:
         self._closed.set()
@@ -175,8 +172,8 @@ class Session:
         if engine:
             project.adopt(engine)
         project.check({file: buffer.caret for file, buffer in buffers.items()})
-        findings = self.second_engine.findings(project) if self.second_engine else project.findings
-        view.show(buffers, findings, self._desk.settings)
+        project.consider(self.opinion)
+        view.show(buffers, project.findings, self._desk.settings)
         return project
 
     def _reclaim(self) -> None:

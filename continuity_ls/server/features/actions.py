@@ -12,6 +12,7 @@ from continuity_ls.server.app import server
 from continuity_ls.server.features.decisions import PAIRED, Decision
 from continuity_ls.server.features.diagnostics import diagnostic
 from continuity_ls.server.features.lenses import can_be_marked, marking_command
+from continuity_ls.server.features.rewriting import rewriting_command
 from continuity_ls.server.view import View
 from continuity_ls.story.locate import passage_at, setting_at
 
@@ -49,6 +50,8 @@ def _for_finding(view: View, finding: Finding) -> Iterator[types.CodeAction]:
     for repair in view.project.repairs(finding):
         edit = view.edit(repair.edits, server.versions_edits)
         yield types.CodeAction(repair.title, _FIX, squiggle, repair.keep is Keep.BIBLE, edit=edit)
+    if rewriting := rewriting_command(view, finding):
+        yield _commanding(rewriting, _FIX, squiggle)
     decisions = [Decision(uri=uri, kind=kind, value=finding.names) for kind in PAIRED if finding.names]
     if finding.code is Code.DEATH:
         decisions.append(Decision(uri=uri, kind="alive", value=finding.subject))

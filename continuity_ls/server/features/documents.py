@@ -32,8 +32,11 @@ def closed(params: types.DidCloseTextDocumentParams) -> None:
 
 
 @server.feature(types.TEXT_DOCUMENT_DID_SAVE)
-def saved(params: types.DidSaveTextDocumentParams) -> None:
-    _look_at([params.text_document.uri])
+async def saved(params: types.DidSaveTextDocumentParams) -> None:
+    await server.shelf.changed_on_disk([params.text_document.uri])
+    if home := await server.shelf.home(params.text_document.uri):
+        for follow in server.desk.on_save:
+            await follow(home.session)
 
 
 @server.feature(types.WORKSPACE_DID_CHANGE_WATCHED_FILES)

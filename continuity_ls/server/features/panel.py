@@ -29,7 +29,7 @@ def _tell(session: Session) -> None:
     status = {
         "root": session.root_uri,
         "isStory": session.is_story,
-        "engine": session.second_engine.name if session.second_engine else "offline",
+        "engine": "claude" if session.opinion else "offline",
         "progress": session.progress,
         "fault": session.fault,
     }
