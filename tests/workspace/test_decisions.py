@@ -32,12 +32,12 @@ def test_two_people_cannot_also_be_one(tmp_path):
 def test_the_writers_own_lines_are_kept(tmp_path):
     path = tmp_path / DECISIONS_FILE
     path.write_bytes(
-        b'# mine\r\nversion = 1\r\nalive = [\r\n    "Osk", # a twist\r\n]\r\n[later]\r\nx = 1\r\n'
+        b'# mine\r\nversion = 1\r\nalive = [\r\n    "Osk", # a twist\r\n]\r\n[unknown]\r\nx = 1\r\n'
     )
     record(tmp_path, "alive", "Bri")
     record(tmp_path, "intentional", "hair")
     assert (stored(tmp_path).alive, stored(tmp_path).intentional) == ({"Bri", "Osk"}, {"hair"})
-    for kept in (b"# mine\r\n", b'"Osk", # a twist\r\n', b"[later]\r\nx = 1\r\n"):
+    for kept in (b"# mine\r\n", b'"Osk", # a twist\r\n', b"[unknown]\r\nx = 1\r\n"):
         assert kept in path.read_bytes()
 
 
