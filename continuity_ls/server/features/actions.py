@@ -44,7 +44,8 @@ def _for_finding(view: View, finding: Finding) -> Iterator[types.CodeAction]:
     uri = view.uri(finding.place.file)
     intentional = Decision(uri=uri, kind="intentional", value=finding.point)
     if finding.status == "intentional":
-        yield _commanding(intentional.undoing(), _FIX)
+        kind = view.story.decisions.dismissal(finding.point) or "intentional"
+        yield _commanding(Decision(uri=uri, kind=kind, value=finding.point).undoing(), _FIX)
         return
     squiggle = [diagnostic(view, finding)]
     for repair in view.project.repairs(finding):
@@ -55,6 +56,8 @@ def _for_finding(view: View, finding: Finding) -> Iterator[types.CodeAction]:
     decisions = [Decision(uri=uri, kind=kind, value=finding.names) for kind in PAIRED if finding.names]
     if finding.code is Code.DEATH:
         decisions.append(Decision(uri=uri, kind="alive", value=finding.subject))
+    if finding.code is Code.THREAD:
+        decisions.append(Decision(uri=uri, kind="later", value=finding.point))
     for decision in (*decisions, intentional):
         yield _commanding(decision.deciding(), _FIX, squiggle)
 

@@ -17,6 +17,7 @@ DECIDE, UNDO = "continuity.decide", "continuity.undo"
 PAIRED: tuple[Kind, ...] = ("same", "different")
 _TITLES = {
     "intentional": "This is intentional",
+    "later": "Meant for a later book",
     "same": "{} are one person",
     "different": "{} are two people",
     "alive": "{} only seems dead",
