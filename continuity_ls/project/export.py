@@ -19,7 +19,7 @@ _FOLDERS = {"person": "characters", "animal": "characters", "place": "places", "
 _TRIAL = "bible/exported/"  # where the notes stand, in memory only, while they are tried
 UNDECIDED = "README.md"  # a name that is never read as canon
 _SURE = 0.7
-_RECURRING = 3  # paragraphs that a name needs, if nothing is known of its bearer
+_RECURRING = 5  # paragraphs that a name needs, if nothing is known of its bearer
 _UNSAFE_IN_NAMES = re.compile(r"[^\w' -]+")
 _MARKUP = re.compile(r"([\\`*_\[\]<>%&|])")
 

@@ -101,6 +101,8 @@ def _is_new(noun: Token) -> bool:
     article = next((word for word in leads if word and word.tag in ("DT", "PRP$", "IN")), None)
     if not (noun.is_noun and article and article.low in ("a", "an")) or article.word(-1) in ("like", "as"):
         return False
+    if any(word.low == "if" and word.i < noun.i for word in noun.sentence.tokens):
+        return False
     stance = modes.stance(noun)
     is_amount = noun.is_plural or (noun.word(1) == "of" and noun.lemma in _CONTAINERS)
     return (
