@@ -46,17 +46,22 @@ class Ruling(Generic[T]):
 def classify(
     history: Iterable[Observation[T]],
     agree: Callable[[T, T], bool] = operator.eq,
-    promote_after: int | None = 3,
+    promote_after: int | Callable[[T], int] | None = 3,
 ) -> list[Ruling[T]]:
-    """Rule on each observation in turn. Drift that repeats becomes canon, but never over an authority."""
+    """Rule on each observation in turn. Drift that repeats becomes canon, but never over an authority.
+
+    `promote_after` is how many drifts in a row it takes, for all values or for each. None or 0 is never.
+    """
     rulings: list[Ruling[T]] = []
     canon: Observation[T] | None = None
     run: list[Observation[T]] = []
     for seen in history:
         verdict = _verdict(seen, canon, agree)
         if verdict is Verdict.DRIFT:
-            run = [*run, seen] if run and agree(run[0].value, seen.value) else [seen]
-            if len(run) == promote_after and canon and not canon.authoritative:
+            run = run if run and agree(run[0].value, seen.value) else []
+            run.append(seen)
+            needed = promote_after(seen.value) if callable(promote_after) else promote_after
+            if needed and len(run) >= needed and canon and not canon.authoritative:
                 verdict = Verdict.PROMOTED
         rulings.append(Ruling(seen, verdict, canon, tuple(run) if verdict is Verdict.PROMOTED else ()))
         if verdict in (Verdict.NEW, Verdict.EXPECTED, Verdict.PROMOTED):
