@@ -3,12 +3,18 @@
 import atexit
 import gc
 import sys
+from collections.abc import Callable
 
-from continuity_ls.cli import canon, check, dismiss, files, fix, report
+from canon_store.sightings import StoreError
+from continuity_ls.cli import canon, check, context, dismiss, explain, files, fix, mcp, observe, report, serve
 from continuity_ls.cli.app import app, complain
 from continuity_ls.workspace.errors import WorkspaceError
 
-for command in (check.check, fix.fix, dismiss.dismiss, files.files, canon.canon, report.report):
+_COMMANDS: tuple[Callable[..., None], ...] = (
+    *(check.check, fix.fix, dismiss.dismiss, files.files, canon.canon, explain.explain),
+    *(report.report, context.context, observe.observe, serve.serve, mcp.mcp),
+)
+for command in _COMMANDS:
     app.command()(command)
 
 
@@ -18,6 +24,6 @@ def main() -> None:
     atexit.register(gc.freeze)  # nor is it worth taking them apart one by one on the way out
     try:
         app()
-    except WorkspaceError as error:
+    except (WorkspaceError, StoreError) as error:
         complain(str(error))
         sys.exit(2)

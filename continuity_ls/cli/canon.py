@@ -10,26 +10,27 @@ import typer
 from canon_store import MAIN
 from continuity_ls.cli.app import Format, FormatOption, PathArgument, counted, one_line, opened, say, say_json
 from continuity_ls.cli.engines import EngineName, EngineOption, YesOption, consult
+from continuity_ls.cli.stores import AtOption, BranchOption, StoreOption, memory_of
 from continuity_ls.project.project import Project
-from continuity_ls.project.records import Record, Recorder
+from continuity_ls.project.records import Record
 from continuity_ls.workspace.errors import WorkspaceError
 
 
 def canon(
     path: PathArgument = Path(),
     about: Annotated[str | None, typer.Option(help="Only this person, place or thing.")] = None,
-    at: Annotated[str | None, typer.Option(help="FILE:LINE, “before EVENT” or “after EVENT”.")] = None,
-    branch: Annotated[str | None, typer.Option(help="A branch of the story.")] = None,
+    at: AtOption = None,
+    branch: BranchOption = None,
     export: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Write notes from the manuscript into this folder.")
     ] = None,
     output: FormatOption = Format.TEXT,
+    store: StoreOption = None,
     engine: EngineOption = EngineName.OFFLINE,
     yes: YesOption = False,
 ) -> None:
     """List the facts that were read, and the lines of the bible from which nothing was taken."""
-    from continuity_ls.project import queries
-    from continuity_ls.story.canon import describe_window, unread_notes
+    from continuity_ls.story.canon import unread_notes
 
     if export and (about or at or branch):
         raise WorkspaceError("--export covers the whole book, so it takes no --about, --at or --branch.")
@@ -38,11 +39,10 @@ def canon(
         if export:
             _export(project, export, output)
             raise typer.Exit(0 if is_whole else 2)
-        story, recorder = project.engine.story, Recorder(project.snapshot)
-        found = queries.facts(project.engine, about, at, branch)
-    facts = [recorder.fact(fact, describe_window(story, fact.window)) for fact in found]
-    subject = queries.subject_named(project.engine, about) if about else None
-    unread = [recorder.place(span.place) for span in unread_notes(story, subject)]
+        memory = memory_of(project, store)
+    facts = memory.listing(about, at, branch)
+    subject = memory.subject_named(about) if about else None
+    unread = [memory.recorder.place(span.place) for span in unread_notes(project.engine.story, subject)]
     if output is Format.JSON:
         say_json({"facts": facts, "unread": unread})
     else:
@@ -86,5 +86,7 @@ def _fact_line(fact: Record) -> str:
 
 
 def _cited(place: Record) -> str:
+    if "clip" in place:
+        return one_line(f"clip {place['clip']} “{place['quote']}”")
     where = f" ({place['locator']})" if "locator" in place else f":{place['start']['line']}"
     return one_line(f"{place['file']}{where} “{place['quote']}”")

@@ -1,29 +1,11 @@
-"""Answers "what is true of whom, and when?" in the words that a writer would ask it."""
+"""Finds a moment of the story from the words that a writer would ask for it in."""
 
-from canon_store import MAIN, Fact, Moment
+from canon_store import MAIN, Moment
 from continuity_ls.engine import Engine
 from continuity_ls.story import canon, events, placing
 from continuity_ls.story.branches import forks
 from continuity_ls.workspace.errors import WorkspaceError
 from continuity_ls.workspace.lines import LineIndex
-
-
-def facts(
-    engine: Engine, about: str | None = None, at: str | None = None, branch: str | None = None
-) -> list[Fact]:
-    """Every fact or, given a time or a branch, those in force there."""
-    subject = subject_named(engine, about) if about else None
-    known = canon.canon(engine.story, subject)
-    return known.in_force(moment(engine, at, branch)) if at or branch else known.facts()
-
-
-def subject_named(engine: Engine, name: str) -> str:
-    if entity := engine.story.cast.named(name):
-        return entity.name
-    subjects = {known.casefold(): known for known in canon.subjects(engine.story)}
-    if name.casefold() not in subjects:
-        raise WorkspaceError(placing.unknown("person or thing", name, list(subjects.values())))
-    return subjects[name.casefold()]
 
 
 def moment(engine: Engine, at: str | None, branch: str | None = None) -> Moment:

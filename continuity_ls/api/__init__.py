@@ -1,0 +1,1 @@
+"""The same questions over HTTP and the Model Context Protocol."""

@@ -1,0 +1,181 @@
+"""Turns a description such as "Mara, red hair, voice deep, in a wool coat" into whole sentences.
+
+A note of the bible has one topic throughout. A description moves from person to person and mixes fragments
+with prose, so this finds whom each fragment is about, and leaves what it can to `reading.notes`.
+"""
+
+import re
+import unicodedata
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+
+from continuity_ls.memory.items import has_feature, has_garment, is_about_someone, items_of, lines_of
+from continuity_ls.reading import fragments, lexicon, notes
+from continuity_ls.reading.fragments import words_of
+from continuity_ls.reading.identity.names import is_word, not_names, titles
+from continuity_ls.reading.identity.nouns import given_gender
+from continuity_ls.reading.shorthand import STAND_IN
+from continuity_ls.workspace.documents import Paragraph
+
+_CAPITALISED = r"\b[^\W\d_a-z]\w*(?:[-'][A-Z]\w+)?\b"
+_NAME = re.compile(rf"{_CAPITALISED}(?:\.? {_CAPITALISED})*")
+_LEAD = re.compile(
+    r"(?i)(?:and |but )?(?:(?P<adverb>still|now|possibly|maybe|perhaps|probably) )?"
+    r"(?:with |wearing |sporting |dressed in |in )?(?P<thing>.+)"
+)
+_PART = re.compile(
+    r"(?i)(?:(?P<owner>.+)'s |(?P<pronoun>his|her|their) )?(?P<part>hair|eyes?|voice|beard|skin)"
+    r"(?: colou?r)?[ :=]+(?:(?:is|are) )?(?P<value>.+)"
+)
+_EPITHET = re.compile(rf"^(?i:the )?([\w-]+)-(haired|eyed) ({_NAME.pattern})(?= )")  # "Red-haired Mara"
+_PARTS = {"haired": "hair", "eyed": "eyes"}
+_FIELD = re.compile(r"(?P<label>[\w ]{1,30}?) ?[:=] ?(?P<value>\S.*)")
+_STAGING = ("time", "communication", "location", "state", "act", "attribute")  # "Night", "Portrait"
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    quote: str  # as it was written
+    text: str  # in whole sentences
+
+
+class Completer:
+    """Remembers whom the last fragment was about, from the prompt on into the description."""
+
+    def __init__(self, known: Collection[str]) -> None:
+        self._known = {name.casefold() for name in known if name[0].isupper()}
+        self._known |= {word for name in self._known for word in name.split()} - not_names()
+        self._who = ""
+        self.listed: list[str] = []  # the names that head fragments
+
+    def lines(self, text: str) -> list[Line]:
+        return [Line(quote, " ".join(self._sentences(self._tidied(quote)))) for quote in lines_of(text)]
+
+    def names_in(self, text: str) -> list[str]:
+        return [name for found in _NAME.findall(text) if self._is_name(name := _without_opener(found))]
+
+    def _tidied(self, quote: str) -> str:
+        text = " ".join(unicodedata.normalize("NFC", quote).replace("’", "'").replace("*", "").split())
+        text = re.sub(r'"([^"]*)"', r"“\1”", text.capitalize() if text.isupper() else text)
+        text = _EPITHET.sub(lambda found: f"{found[3]}, {found[1].lower()} {_PARTS[found[2]]},", text)
+        return re.sub(r"[^\W\d_]+", lambda word: self._cased(word[0]), text).rstrip(".")
+
+    def _cased(self, word: str) -> str:
+        low = word.casefold()
+        is_name = low in self._known or (given_gender(low) and not is_word(low))
+        return word.title() if is_name and (word.isupper() or (word.islower() and not is_word(low))) else word
+
+    def _sentences(self, line: str) -> Iterator[str]:
+        prose: list[str] = []
+        head, colon, rest = line.partition(": ")
+        line = f"{head}, {rest}" if colon and self._is_name(head) else line
+        items = [line] if "“" in line else [part for item in items_of(line) for part in self._split(item)]
+        for at, item in enumerate(items):
+            if self._is_name(item) or (at == 0 and _heads_a_list(items)):
+                self._who, sentence = item, f"{item} is here."
+                self.listed.append(item)
+            else:
+                sentence = self._completed(item, follows_prose=bool(prose))
+            if sentence:
+                yield from (*_joined(prose), sentence)
+                prose = []
+            else:
+                self._who = self._who if prose else self._subject_of(item)
+                prose.append(item)
+        yield from _joined(prose)
+
+    def _split(self, item: str) -> list[str]:
+        """ "Mara: red hair" and "Mara in a wool coat" are a name and a fragment."""
+        name = _NAME.match(item)
+        rest = item[name.end() :] if name else ""
+        is_described = rest.startswith((" with ", " wearing ", " in ")) and not fragments.is_sentence(item)
+        if name and (rest.startswith(":") or is_described) and self._is_name(name[0]):
+            return [name[0], *filter(words_of, [rest.lstrip(": ")])]
+        return [item]
+
+    def _is_name(self, text: str) -> bool:
+        low = text.casefold()
+        is_new = given_gender(low) or (fragments.is_name(text) and not has_feature(text))
+        return bool(_NAME.fullmatch(text) and (low in self._known or is_new or text in self.listed))
+
+    def _subject_of(self, prose: str) -> str:
+        names = self.names_in(prose)
+        opening = fragments.head_noun(" ".join(prose.split()[:3]))
+        if prose.startswith(("A ", "An ", "The ")) and is_about_someone(opening):
+            return f"The {opening}"
+        return names[0] if names else self._who
+
+    def _completed(self, item: str, follows_prose: bool) -> str:
+        """The sentence that a fragment amounts to, or "" for prose."""
+        if part := _PART.fullmatch(item):
+            return self._of_a_part(part)
+        if not self._who:
+            return ""
+        if field := _FIELD.fullmatch(item):
+            item = field["value"]
+            if not has_feature(item):
+                return self._as_a_note(Paragraph(item, label=field["label"]))
+        if item.lower() == "bearded":
+            item = "a beard"
+        if " " not in item and item.endswith(("ed", "en")):
+            return "" if follows_prose else f"{self._who} is {item.lower()}."
+        if fragments.starts_at_verb(item):
+            return "" if follows_prose else self._as_a_note(Paragraph(item))
+        if fragments.is_sentence(item) or self.names_in(item) or _is_someone_else(item):
+            return ""
+        if has_feature(item):
+            return self._as_a_possession(item)
+        return "" if follows_prose else self._as_a_note(Paragraph(item))
+
+    def _of_a_part(self, found: re.Match[str]) -> str:
+        """ "Hair: red", "voice deep" and "Mara's eyes green"."""
+        whose, value, part = found["owner"] or self._who, found["value"], found["part"].lower()
+        first = [*words_of(value), ""][0]
+        has_verb = first in fragments.AUXILIARIES or (first.endswith("s") and fragments.starts_at_verb(value))
+        if found["pronoun"] and (has_verb or fragments.is_sentence(found[0])):
+            return ""
+        if not whose or (found["owner"] and (has_verb or fragments.is_sentence(found[0]))):
+            return ""
+        part, verb = ("eyes", "are") if part.startswith("eye") else (part, "is")
+        return f"{whose}'s {part} {value}." if has_verb else f"{whose}'s {part} {verb} {value}."
+
+    def _as_a_possession(self, item: str) -> str:
+        found = _LEAD.fullmatch(item[0].lower() + item[1:])
+        assert found
+        verb = "wears" if has_garment(item) else "has"
+        return " ".join(filter(None, (self._who, found["adverb"], verb, f"{found['thing']}.")))
+
+    def _as_a_note(self, paragraph: Paragraph) -> str:
+        text = notes.wording(paragraph, in_bible=True).text
+        return self._who + text.removeprefix(STAND_IN) if text.startswith(STAND_IN) else text
+
+
+def _heads_a_list(items: list[str]) -> bool:
+    """Whether a common word is used as a name, as in "Flint, brown hair"."""
+    word = items[0].lower()
+    is_noun = (
+        items[0].istitle() and word.isalpha() and "adj" not in lexicon.parts(word) and word not in not_names()
+    )
+    is_fit = is_noun and "noun" in lexicon.parts(word) and lexicon.category(word) not in _STAGING
+    return (
+        is_fit
+        and not has_feature(word)
+        and len(items) > 1
+        and has_feature(items[1])
+        and not fragments.is_sentence(items[1])
+    )
+
+
+def _is_someone_else(item: str) -> bool:
+    """After a name, "a sailor" is that person. "A sailor" at the start of a line is another."""
+    return is_about_someone(item) and (has_feature(item) or item.startswith(("A ", "An ", "The ")))
+
+
+def _joined(prose: list[str]) -> Iterator[str]:
+    if text := ", ".join(prose):
+        yield text[0].upper() + text[1:] + ("" if text.endswith(("!", "?", "”")) else ".")
+
+
+def _without_opener(name: str) -> str:
+    first, _, rest = name.partition(" ")
+    return rest if first.lower() in not_names() and first.lower() not in titles() else name

@@ -1,0 +1,68 @@
+"""Which known person or thing each one in a clip is."""
+
+from collections.abc import Iterable
+
+from rapidfuzz.distance import OSA
+
+from continuity_ls.memory.clips import Clip, tokens_of
+from continuity_ls.memory.roster import Identity, Roster
+from continuity_ls.reading import lexicon
+from continuity_ls.reading.entities import Entity
+from continuity_ls.reading.identity.nouns import LIVING
+from continuity_ls.reading.passages import Passage
+
+_SHORTEST_SLIP = 5  # letters in a name that one wrong letter leaves recognisable
+_ANYONE = lexicon.words("identity", "general")
+
+
+def identities(clip: Clip, roster: Roster) -> dict[Entity, Identity]:
+    asked, seen = _entities(clip.prompt), _entities(clip.description)
+    found = {entity: known for entity in asked if (known := _known(entity, roster) or _new(entity))}
+    unseen = {entity: known for entity, known in found.items() if entity.is_named and entity not in seen}
+    for entity in seen:
+        if entity not in found and (
+            known := _known(entity, roster) or _misspelt(entity, unseen) or _new(entity)
+        ):
+            found[entity] = known
+    for entity, known in found.items():
+        if entity.name in clip.guessed:
+            found[entity] = Identity(clip.guessed[entity.name], known.entity, "prompt")
+    return {entity: _under_owner(entity, known, found) for entity, known in found.items()}
+
+
+def _entities(passages: Iterable[Passage]) -> list[Entity]:
+    entities = (token.entity for token in tokens_of(passages) if token.entity)
+    return list(dict.fromkeys(entity for entity in entities if entity.is_named or entity.kind in LIVING))
+
+
+def _known(entity: Entity, roster: Roster) -> Identity | None:
+    names = (entity.name, *sorted(entity.aliases, key=lambda name: (-len(name), name)))
+    # "Mara Finch" is not the known Mara Voss, though both are called Mara.
+    distinct = (name for name in names if name == entity.name or name not in entity.name)
+    if found := next(filter(None, map(roster.identify, distinct)), None):
+        return found
+    holder = None if entity.is_named or entity.owner else roster.holder(entity.noun)
+    return Identity(entity.name, holder, "role") if holder else None
+
+
+def _misspelt(entity: Entity, unseen: dict[Entity, Identity]) -> Identity | None:
+    """Someone whom the prompt names and the description does not, but for one letter."""
+    for one, known in unseen.items():
+        if entity.is_named and len(one.name) >= _SHORTEST_SLIP and OSA.distance(one.name, entity.name) == 1:
+            return Identity(entity.name, known.entity, "spelling")
+    return None
+
+
+def _new(entity: Entity) -> Identity | None:
+    """A passer-by is not remembered: the next clip's "a man" is another."""
+    return (
+        Identity(entity.name, entity.name, "new") if entity.is_named or entity.noun not in _ANYONE else None
+    )
+
+
+def _under_owner(entity: Entity, known: Identity, found: dict[Entity, Identity]) -> Identity:
+    """ "Mara's cat" is "Mara Voss's cat"."""
+    owner = next((each.entity for one, each in found.items() if one.name == entity.owner), None)
+    if owner and known.method == "new" and not entity.is_named:
+        return Identity(known.mention, entity.name.replace(entity.owner, owner, 1), "new")
+    return known

@@ -1,0 +1,84 @@
+"""Cuts a description into lines, and a line into the items between its commas, without a parse."""
+
+import re
+from collections.abc import Iterator
+
+from continuity_ls.reading import fragments, lexicon
+from continuity_ls.reading.fragments import POSSESSIONS, words_of
+from continuity_ls.reading.identity.nouns import given_gender
+from continuity_ls.reading.readers.clothes import GARMENTS
+
+_NOT_SHORTENED = "".join(rf"(?<!\b{short})" for short in ("Mr", "Mrs", "Ms", "Dr", "St", "[A-Z]"))
+_LINE = re.compile(rf"[^\s;|•*-][^\r\n;|•]*?(?:{_NOT_SHORTENED}[.!?]+[”\"]?(?=\s)|(?=[\r\n;|•])|$)")
+_COMMA = re.compile(r",(?!\d) ?| ?[()—–] ?| - ")
+_OPENERS = ("a", "an", "the", "his", "her", "their", "has", "with", "in", "wears", "wearing", "sports")
+_OF_THE_WHOLE = ("ed", "en", "tall", "thin", "slim", "small", "bald")  # how such adjectives end
+_FEATURES = frozenset({*POSSESSIONS, *GARMENTS, *lexicon.words("clips", "accessories"), "ponytail", "goatee"})
+
+
+def lines_of(text: str) -> list[str]:
+    return [line.strip() for line in _LINE.findall(text) if words_of(line)]
+
+
+def items_of(line: str) -> Iterator[str]:
+    """A series of adjectives stays with its noun: "deep, rough voice" is one item."""
+    parts = [part for part in _COMMA.split(line) if words_of(part)]
+    held = ""
+    for at, part in enumerate(parts):
+        noun = next((later for later in parts[at + 1 : at + 4] if not _is_adjectives(later)), "")
+        if has_feature(noun) and _is_unfinished(part) and _opens_with_adjective(noun):
+            held += f"{part}, "
+        else:
+            yield from _apart(held + part)
+            held = ""
+
+
+def has_feature(text: str) -> bool:
+    """Whether some words name a part of the body, a garment or the like."""
+    return not _FEATURES.isdisjoint(_nouns(text))
+
+
+def has_garment(text: str) -> bool:
+    return not _nouns(text).isdisjoint(GARMENTS)
+
+
+def is_about_someone(text: str) -> bool:
+    """Whether some words bring in a person of their own, as "a woman in a red coat" does."""
+    return fragments.is_being(fragments.head_noun(text)) and not has_feature(fragments.head_noun(text))
+
+
+def _nouns(text: str) -> set[str]:
+    return {form for word in words_of(text) for form in (word, lexicon.lemma(word, "NNS"))}
+
+
+def _is_adjective(word: str) -> bool:
+    return "adj" in lexicon.parts(word) and word not in _FEATURES and word not in _OPENERS
+
+
+def _is_adjectives(item: str) -> bool:
+    words = words_of(item)
+    is_name = item[0].isupper() and given_gender(words[0])
+    return (
+        len(words) <= 2
+        and not is_name
+        and not item.endswith(_OF_THE_WHOLE)
+        and all(map(_is_adjective, words))
+    )
+
+
+def _is_unfinished(item: str) -> bool:
+    *_, before, last = "", *words_of(item)
+    return _is_adjectives(item) or (before in _OPENERS and _is_adjective(last) and item.endswith(last))
+
+
+def _opens_with_adjective(item: str) -> bool:
+    first = words_of(item)[0]
+    return first not in (*_OPENERS, "no") and first not in _FEATURES
+
+
+def _apart(item: str) -> list[str]:
+    """ "Red hair and a wool coat" is two fragments, but "red and white scarf" is one."""
+    first, _, rest = item.partition(" and ")
+    is_pair = has_feature(first) and has_feature(rest)
+    is_whole = not is_pair or fragments.is_sentence(first) or is_about_someone(first)
+    return [item] if is_whole else [first, *_apart(rest)]

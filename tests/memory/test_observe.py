@@ -1,0 +1,163 @@
+import subprocess
+import sys
+
+import pytest
+
+
+def test_an_empty_folder_will_do(director):
+    found = director.observe("Tomas, black hair, deep rough voice", "Tomas talks to Greta at the mill.")
+    assert [(r["entity"], r["attribute"], r["value"], r["status"]) for r in found["report"]] == [
+        ("Tomas", "hair colour", "black", "new"),
+        ("Tomas", "voice pitch", "deep", "new"),
+        ("Tomas", "voice timbre", "rough", "new"),
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Tomas has red hair.",
+        "Tomas (red hair) waves at Greta.",
+        "tomas, red hair",
+        "TOMAS: RED HAIR",
+        "Tomas - hair: red; eyes: blue",
+        "Tomas\r\n- hair red\r\n- tall",
+        "red hair, green eyes",
+        "His hair is red.",
+        "A man with red hair rows past.",
+        "Red-haired Tomas rows past.",
+        "Greta, black hair; Tomas, short, red hair",
+        "Tomas rows past, his red hair streaming.",
+    ],
+)
+def test_however_it_is_put(director, text):
+    report = director.observe(text, "Tomas rows.")["report"]
+    assert ("Tomas", "hair colour", "red") in [(r["entity"], r["attribute"], r["value"]) for r in report]
+
+
+@pytest.mark.parametrize(
+    ("prompt", "text", "status"),
+    [
+        ("Tomas rows.", "Tomas, raven hair", "consistent"),
+        ("Tomas rows.", "Tomas, red hair", "drift"),
+        ("Tomas rows at sunset.", "Tomas's hair has turned red.", "drift"),
+        ("Tomas rows.", "Tomas, red hair. He seems tired.", "drift"),
+        ("Tomas rows.", "Tomas, bald", "drift"),
+        ("Tomas dyes his hair red.", "Tomas, red hair", "expected"),
+        ("Tomas has bleached his hair.", "Tomas, blond hair", "expected"),
+        ("Greta dyes Tomas's hair.", "Tomas, red hair", "expected"),
+        ("Tomas, thirty years later.", "Tomas, grey hair", "expected"),
+        ("Tomas dyes his hair red.", "Tomas, blond hair", "drift"),
+        ("Greta dyes her hair while Tomas watches.", "Tomas, red hair", "drift"),
+        ("Tomas refuses to dye his hair.", "Tomas, red hair", "drift"),
+        ("Tomas cuts his hair.", "Tomas, red hair", "drift"),
+        ("Tomas wears a wig.", "Tomas, red hair", "temporary"),
+        ("Tomas dances under neon.", "Tomas, pink hair", "temporary"),
+        ("Tomas rows.", "Tomas, possibly red hair", "ambiguous"),
+        ("Tomas rows.", "Tomas has red hair, though it is hard to tell.", "ambiguous"),
+    ],
+)
+def test_a_difference_in_hair(director, prompt, text, status):
+    director.hair("black")
+    assert director.statuses(text, prompt)["hair colour"] == status
+    assert director.hair("black") == ("drift" if status == "expected" else "consistent")
+
+
+@pytest.mark.parametrize(
+    ("first", "prompt", "then", "attribute", "status"),
+    [
+        ("red wool coat", "", "Tomas wears a blue coat.", "coat", "drift"),
+        ("red wool coat", "", "Tomas, in a crimson overcoat", "coat", "consistent"),
+        ("red wool coat", "Tomas changes into a blue jacket.", "Tomas, blue jacket", "coat", "expected"),
+        ("deep voice", "", "Tomas speaks in a high, squeaky voice.", "voice pitch", "drift"),
+        ("scar on left cheek", "", "Tomas, no scar", "scar", "drift"),
+        ("scar on left cheek", "", "Tomas, scar on right cheek", "scar on the cheek", "drift"),
+        ("bearded", "Tomas shaves.", "Tomas, clean-shaven", "beard", "expected"),
+        ("glasses", "Tomas takes off his glasses.", "Tomas, no glasses", "glasses", "expected"),
+    ],
+)
+def test_other_traits(director, first, prompt, then, attribute, status):
+    director.observe(f"Tomas, {first}")
+    assert director.statuses(then, prompt)[attribute] == status
+
+
+def test_the_third_drift_in_a_row_is_promoted(director):
+    colours = ["black", "red", "red", "black", "red", "blond", "red", "red", "red", "red"]
+    statuses = [director.hair(colour) for colour in colours]
+    assert statuses == ["new", "drift", "drift", "consistent", *["drift"] * 4, "promoted", "consistent"]
+
+
+def test_promotion_can_be_turned_off(director):
+    director.hair("black")
+    assert {director.hair("red", "", "--promote-after", "0") for _ in range(4)} == {"drift"}
+    assert director.context("Tomas waits.")["text"] == "Tomas: black hair"
+
+
+def test_nothing_is_promoted_over_the_bible(director):
+    director.hair("red")
+    director.save("bible/Tomas Reyl.md", "# Tomas Reyl\n\nHair: black\n")
+    assert {director.hair("red") for _ in range(4)} == {"drift"}
+    assert director.context("Tomas waits.")["text"] == "Tomas Reyl: black hair"
+
+
+def test_an_id_used_again_is_replaced(director):
+    director.hair("black")
+    assert {director.hair("red", clip="retake") for _ in range(3)} == {"drift"}
+    found = director.observe("Tomas, black hair", clip="retake")
+    assert found["replaced"]
+    assert found["scores"] == {"overall": 1, "attributes": {"hair colour": 1}, "clip": 1}
+
+
+@pytest.mark.parametrize(
+    ("prompt", "name", "entity", "method"),
+    [
+        ("", "Tomas Reyl", "Tomas Reyl", "name"),
+        ("", "Mr Reyl", "Tomas Reyl", "partial name"),
+        ("Tomas rows.", "Tomaz", "Tomas Reyl", "spelling"),
+        ("", "Tomas Brandt", "Tomas Brandt", "new"),
+        ("", "Greta", None, "ambiguous"),
+    ],
+)
+def test_identities(director, prompt, name, entity, method):
+    for known in ("Tomas Reyl", "Greta Holm", "Greta Sand"):
+        director.observe(f"{known}, black hair")
+    found = director.observe(f"{name}, red hair", prompt)
+    assert (found["identities"][-1]["entity"], found["identities"][-1]["method"]) == (entity, method)
+    assert [line["entity"] for line in found["report"]] == [entity] * bool(entity)
+
+
+def test_what_was_not_understood_is_listed(director):
+    assert (
+        "Nothing was taken from “Gulls wheel overhead.”"
+        in director.run("observe", "--id", "1", "--text", "Gulls wheel overhead.")[1]
+    )
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (["--text", " "], "The text is empty"),
+        (["--text", "a" * 20_001], "longer than 20,000"),
+        (["--text", "caf\udce9"], "not UTF-8"),
+        (["--text", "Tomas", "--store", "mysql://me:hunter2@localhost/x"], "postgresql://USER"),
+        (["--text", "Tomas", "--store", "sqlite:///no/such/folder.db"], "cannot be used"),
+    ],
+)
+def test_bad_input(director, options, message):
+    status, printed = director.run("observe", "--id", "1", *options)
+    assert (status, message in printed, "hunter2" in printed) == (2, True, False)
+    assert not list(director.root.iterdir())
+
+
+def test_a_damaged_store_is_left_as_it_is(director):
+    director.save("continuity-memory.db", "not a database, but long enough to have a header " * 9)
+    before = director.load("continuity-memory.db")
+    assert "is not a database" in director.run("observe", "--id", "1", "--text", "Tomas, red hair")[1]
+    assert director.load("continuity-memory.db") == before
+
+
+def test_a_missing_extra_is_named(tmp_path):
+    script = "import sys; sys.modules['sqlalchemy'] = None; from continuity_ls.cli import main; main()"
+    command = [sys.executable, "-c", script, "observe", tmp_path, "--id", "1", "--text", "Tomas"]
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace")
+    assert (done.returncode, '[memory]"' in done.stderr) == (2, True)
