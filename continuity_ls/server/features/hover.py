@@ -2,13 +2,16 @@
 
 from lsprotocol import types
 
+from canon_store.sightings import StoreError
 from continuity_ls.findings import Finding
+from continuity_ls.memory.hovering import observed
 from continuity_ls.project.dossier import Entry, dossier
 from continuity_ls.project.mentions import Mentioned, mentioned_at
 from continuity_ls.server.app import server
 from continuity_ls.server.markup import Markup
 from continuity_ls.server.view import View
 from continuity_ls.story import canon
+from continuity_ls.workspace.errors import WorkspaceError
 
 _HEADINGS = {"now": "", "earlier": "No longer true:", "later": "Not yet true:"}
 _MOST = 12  # facts under each heading, and repeats
@@ -26,7 +29,7 @@ def _hover(view: View, file: str, offset: int) -> types.Hover | None:
     sections = [_evidence(markup, finding) for finding in findings if finding.evidence]
     places = [finding.place for finding in findings if finding.place.file == file]
     if mentioned := mentioned_at(view.story, file, offset):
-        sections += filter(None, [_state(markup, mentioned)])
+        sections += filter(None, [_state(markup, mentioned), _observed(markup, mentioned)])
         places.append(mentioned.place)
     here = next((view.range(place) for place in places if place.start <= offset <= place.end), None)
     return types.Hover(markup.content(sections), here) if sections else None
@@ -56,6 +59,19 @@ def _state(markup: Markup, mentioned: Mentioned) -> list[str]:
             lines[_MOST:] = [f"- and {len(lines) - _MOST} more"]
         paragraphs += filter(None, [heading, "\n".join(lines)]) if lines else []
     return paragraphs if entries else [*paragraphs, "Nothing has been established."]
+
+
+def _observed(markup: Markup, mentioned: Mentioned) -> list[str]:
+    project = markup.view.project
+    try:
+        facts = observed(project.engine, project.workspace.root, mentioned.entity.name)
+    except (StoreError, WorkspaceError) as error:
+        return [markup.text(f"Clips are not shown. {error}")]
+    lines = [
+        f"- {markup.bold(name)}: {markup.text(value)} — clip {markup.text(clip)}"
+        for name, value, clip in facts
+    ]
+    return ["Seen in clips:", "\n".join(lines[:_MOST])] if lines else []
 
 
 def _line(markup: Markup, entry: Entry) -> str:
