@@ -25,6 +25,7 @@ from continuity_ls.story.opinion import first_word
 from continuity_ls.story.story import Story
 
 _CONTEXT = 3  # paragraphs shown before a changed one
+_LONGEST_CONTEXT = 250  # tokens, unless that is one paragraph
 _LASTING = ("attribute", "relationship", "name", "ability", "rule")
 
 
@@ -124,15 +125,20 @@ def _valid(stored: dict[str, Any]) -> dict[str, _Filed]:
 
 def _request(stretch: Stretch, new: list[Passage]) -> str:
     first = stretch.index(new[0])
-    before = (
-        stretch[max(first - _CONTEXT, 0) : first] if first else new[0].setting.passages[: new[0].index][-1:]
-    )
+    before = _context(stretch[:first]) if first else new[0].setting.passages[: new[0].index][-1:]
     tokens = [token for passage in (*before, *new) for token in passage.tokens]
     cast = {token.entity.name for token in tokens if token.entity and token.entity.is_named}
     narrators = {t.entity.name for t in tokens if t.low == "i" and not t.quoted and t.entity}
     names = "; ".join(f"{name} (“I”)" if name in narrators else name for name in sorted(cast))
     context = [tagged("context", stretches.wording(before))] if before else []
     return "\n".join([tagged("cast", names), *context, tagged("new", stretches.wording(new))])
+
+
+def _context(above: Stretch) -> Stretch:
+    context = above[-_CONTEXT:]
+    while len(context) > 1 and stretches.size(context) > _LONGEST_CONTEXT:
+        context = context[1:]
+    return context
 
 
 def _by_sentence(passages: list[Passage], answer: Extraction) -> dict[Sentence, _Filed]:

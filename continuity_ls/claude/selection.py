@@ -3,6 +3,7 @@
 A fact's rank depends on that fact and the stretch alone, so changing one re-judges only where it is chosen.
 """
 
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -48,14 +49,15 @@ class Library:
     def select(self, stretch: Stretch, claims: Sequence[Stated], in_flashback: bool, room: int) -> Selection:
         """Up to `room` tokens of facts."""
         opening = stretch[0].tokens[0]
+        told = bisect_left(self._all, order(opening), key=lambda fact: order(fact.token))
 
         def usable(candidates: Iterable[Stated], at: Token) -> Iterator[Stated]:
-            return (fact for fact in candidates if self._binds(fact, opening, at, in_flashback))
+            return (fact for fact in candidates if self._binds(fact, at, in_flashback))
 
-        matched = [_first(usable(self._alike(claim), claim.token), _PER_CLAIM) for claim in claims]
+        matched = [_first(usable(self._alike(claim, told), claim.token), _PER_CLAIM) for claim in claims]
         best, *others = [[fact for fact in rank if fact] for rank in zip_longest(*matched)] or [[]]
-        dates = _first(usable(reversed(self._by_term["time"]), opening), _RECENT, subject="time")
-        ranked, background = self._bearing(stretch)
+        dates = _first(usable(reversed(self._with("time", told)), opening), _RECENT, subject="time")
+        ranked, background = self._bearing(stretch, told)
         bearing = usable(ranked, opening)
         rest = (fact for pair in zip_longest(chain(*others), bearing) for fact in pair if fact)
         chosen: dict[Stated, None] = {}
@@ -66,20 +68,23 @@ class Library:
                 chosen[fact] = None
         return Selection(sorted(chosen, key=self._rank.__getitem__), background.difference(dates, *matched))
 
-    def _binds(self, fact: Stated, opening: Token, at: Token, in_flashback: bool) -> bool:
+    def _with(self, term: str, told: int) -> list[Stated]:
+        """Those with a term among the first `told` facts: the bible's, and all that precede a stretch."""
+        holding = self._by_term.get(term, [])
+        return holding[: bisect_left(holding, told, key=self._rank.__getitem__)]
+
+    def _binds(self, fact: Stated, at: Token, in_flashback: bool) -> bool:
         """Whether a fact from outside a stretch is in force at one of its words."""
         if in_flashback and fact.start != FIRST:
             return False
-        if not fact.in_bible and order(fact.token) >= order(opening):
-            return False
         return chronology.holds(self._story, fact, at, fact.end)
 
-    def _alike(self, claim: Stated) -> list[Stated]:
+    def _alike(self, claim: Stated, told: int) -> list[Stated]:
         """Facts on the same matter as a claim, the closest first."""
         subject = terms(claim.subject)
         shared: Counter[Stated] = Counter()
         for term in claim.topics | subject:
-            shared.update(self._by_term.get(term, ()))
+            shared.update(self._with(term, told))
 
         def closeness(fact: Stated) -> tuple[float, object]:
             is_same = fact.subject == claim.subject
@@ -91,11 +96,11 @@ class Library:
                 + (fact.kind == claim.kind)
                 + 2 * (fact.aspect == claim.aspect)
             )
-            return -score - fact.in_bible, self._rank[fact]
+            return -score - (fact in self._bible), self._rank[fact]
 
         return sorted((fact for fact, count in shared.items() if count > 1), key=closeness)
 
-    def _bearing(self, stretch: Stretch) -> tuple[list[Stated], set[Stated]]:
+    def _bearing(self, stretch: Stretch, told: int) -> tuple[list[Stated], set[Stated]]:
         """The bible, and facts about whatever a stretch mentions, the most easily broken first.
 
         Also the part of the bible that nothing in the stretch touches.
@@ -108,16 +113,17 @@ class Library:
         def weight(fact: Stated) -> tuple[float, object]:
             is_present = fact.subject in present or self._subjects[fact] <= words
             share = len(fact.topics & words) / max(len(fact.topics), 1)
-            is_recent = not fact.in_bible and near - fact.passage.setting.order <= 2
+            in_bible = fact in self._bible
+            is_recent = not in_bible and near - fact.passage.setting.order <= 2
             score = (
                 (is_present or _is_general(fact)) * (2 + _BINDING.get(fact.kind, 0))
                 + 4 * share
-                + 2 * fact.in_bible
+                + 2 * in_bible
                 + is_recent
             )
             return -score, self._rank[fact]
 
-        found = {fact for term in words | terms(*present) for fact in self._by_term.get(term, ())}
+        found = {fact for term in words | terms(*present) for fact in self._with(term, told)}
         background = {fact for fact in self._bible - found if not _is_general(fact)}
         return sorted(found | self._bible, key=weight), background
 

@@ -12,6 +12,7 @@ from continuity_ls.story.story import Story
 
 Stretch = Sequence[Passage]
 LONGEST = 3300  # tokens
+_WORD = re.compile(r"\w+")
 
 
 def manuscript(story: Story) -> list[Stretch]:
@@ -55,9 +56,12 @@ def wording(passages: Iterable[Passage]) -> str:
 
 def find(quote: str, passages: Iterable[Passage]) -> Span | None:
     """Where a quote stands, whatever its spacing, capitals and quotation marks."""
-    words = re.findall(r"\w+", quote)
-    pattern = re.compile(r"(?<!\w)" + r"\W+".join(map(re.escape, words)) + r"(?!\w)", re.IGNORECASE)
-    for passage in passages if words else ():
-        if found := pattern.search(passage.paragraph.text):
-            return Span(passage, *found.span())
+    wanted = _WORD.findall(quote.lower())
+    for passage in passages if wanted else ():
+        text = passage.paragraph.text
+        found = list(_WORD.finditer(text)) if wanted[0] in text.lower() else []
+        words = [word[0].lower() for word in found]
+        for at, word in enumerate(words):
+            if word == wanted[0] and words[at : at + len(wanted)] == wanted:
+                return Span(passage, found[at].start(), found[at + len(wanted) - 1].end())
     return None
