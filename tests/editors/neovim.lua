@@ -29,6 +29,13 @@ vim.lsp.enable('continuity')
 vim.cmd.edit('manuscript/02.md')
 seen.underlined = await_squiggle()
 
+vim.lsp.handlers['window/showMessageRequest'] = function(_, question)
+  seen.consent = question.message
+  return vim.NIL
+end
+vim.cmd.ContinuityClaude('on')
+await('a question', function() return seen.consent end)
+
 vim.lsp.buf.hover()
 await('the hover', function() return vim.b.lsp_floating_preview ~= nil end)
 seen.hover = contents(vim.api.nvim_win_get_buf(vim.b.lsp_floating_preview))

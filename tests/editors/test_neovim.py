@@ -18,6 +18,7 @@ def test_squiggle_hover_fix_dismissal_and_health(program, book, installed_server
     )
     seen = json.loads(said)
     assert seen["underlined"] == "brown eyes"
+    assert "Turn Claude on for book?" in seen["consent"]
     assert "Eyes: grey" in seen["hover"]
     assert seen["fixed"] == SLIP.replace("brown", "grey").rstrip()
     assert "green" in (book / "continuity-decisions.toml").read_text(encoding="utf-8")

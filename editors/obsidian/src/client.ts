@@ -12,6 +12,8 @@ export interface Host {
   /** Change a file that no editor shows. */
   rewrite(uri: string, edits: lsp.TextEdit[]): Promise<void>;
   tell(message: string): void;
+  /** The choice that the writer made, if any. */
+  ask(question: string, choices: string[]): Promise<string | undefined>;
   showStatus(status: Status): void;
 }
 
@@ -27,8 +29,13 @@ interface OpenDocument {
   viewers: Set<Viewer>;
 }
 
+interface Question {
+  message: string;
+  actions: { title: string }[];
+}
+
 const CAPABILITIES = {
-  workspace: { workspaceEdit: { documentChanges: true } },
+  workspace: { applyEdit: true, workspaceEdit: { documentChanges: true } },
   textDocument: {
     publishDiagnostics: { relatedInformation: true, versionSupport: true },
     hover: { contentFormat: ["markdown"] },
@@ -47,6 +54,14 @@ export class Client {
     connection.onNotification("textDocument/publishDiagnostics", (news) => this.receive(news));
     connection.onNotification("window/showMessage", ({ message }) => host.tell(message));
     connection.onNotification(STATUS, (status) => host.showStatus(status));
+    connection.onRequest("window/showMessageRequest", async ({ message, actions }: Question) => {
+      const choices = actions.map((action) => action.title);
+      const title = await host.ask(message, choices);
+      return title ? { title } : null;
+    });
+    connection.onRequest("workspace/applyEdit", async ({ edit }: { edit: lsp.WorkspaceEdit }) => ({
+      applied: await this.applyIfCurrent(edit),
+    }));
     connection.listen();
   }
 
@@ -107,14 +122,24 @@ export class Client {
   /** The action is asked for afresh, so it is never applied to text that has changed since it was shown. */
   async run(uri: string, position: lsp.Position, title: string): Promise<void> {
     const action = (await this.actions(uri, position)).find((offered) => offered.title === title);
-    const changes = (action?.edit?.documentChanges ?? []) as lsp.TextDocumentEdit[];
+    if (!action || !(await this.applyIfCurrent(action.edit)))
+      return this.host.tell("The text has changed, so nothing was done.");
+    if (action.command) await this.execute(action.command.command, action.command.arguments);
+  }
+
+  execute(command: string, given: unknown[] = []): Promise<void> {
+    return this.connection.sendRequest("workspace/executeCommand", { command, arguments: given });
+  }
+
+  private async applyIfCurrent(edit: lsp.WorkspaceEdit | undefined): Promise<boolean> {
+    const changes = (edit?.documentChanges ?? []) as lsp.TextDocumentEdit[];
     const isStale = ({ textDocument: { uri, version } }: lsp.TextDocumentEdit) =>
       (this.documents.get(uri)?.version ?? null) !== (version ?? null);
-    if (!action || changes.some(isStale)) return this.host.tell("The text has changed, so nothing was done.");
+    if (changes.some(isStale)) return false;
     await Promise.all(
       changes.map((change) => this.apply(change.textDocument.uri, change.edits as lsp.TextEdit[])),
     );
-    if (action.command) await this.connection.sendRequest("workspace/executeCommand", action.command);
+    return true;
   }
 
   private async apply(uri: string, edits: lsp.TextEdit[]): Promise<void> {

@@ -18,6 +18,11 @@ import { edited } from "./positions";
 
 const PANE = "continuity-findings";
 const SERVER_PATH = "continuity-server-path"; // kept on this device: a vault may be synced, or someone else's
+const CLAUDE = {
+  "claude.on": "Turn Claude on for this project",
+  "claude.off": "Turn Claude off for this project",
+  "claude.run": "Check with Claude now",
+};
 
 export default class ContinuityPlugin extends obsidian.Plugin implements Host {
   private readonly extensions: Extension[] = [];
@@ -33,6 +38,8 @@ export default class ContinuityPlugin extends obsidian.Plugin implements Host {
     this.addRibbonIcon("book-open-check", "Show continuity findings", () => this.showPane());
     this.addCommand({ id: "findings", name: "Show findings", callback: () => this.showPane() });
     this.addCommand({ id: "restart", name: "Restart the checker", callback: () => this.restart() });
+    for (const [id, name] of Object.entries(CLAUDE))
+      this.addCommand({ id, name, callback: () => this.client?.execute(`continuity.${id}`) });
     this.app.workspace.onLayoutReady(() => this.restart());
   }
 
@@ -84,6 +91,23 @@ export default class ContinuityPlugin extends obsidian.Plugin implements Host {
 
   tell(message: string): void {
     new obsidian.Notice(message, 15_000);
+  }
+
+  ask(question: string, choices: string[]): Promise<string | undefined> {
+    return new Promise((answer) => {
+      const modal = new obsidian.Modal(this.app);
+      for (const text of question.split("\n")) modal.contentEl.createEl("p", { text });
+      const row = new obsidian.Setting(modal.contentEl);
+      for (const choice of choices) {
+        const choose = () => {
+          answer(choice);
+          modal.close();
+        };
+        row.addButton((button) => button.setButtonText(choice).onClick(choose));
+      }
+      modal.onClose = () => answer(undefined);
+      modal.open();
+    });
   }
 
   showStatus(status: Status): void {

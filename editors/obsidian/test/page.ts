@@ -20,6 +20,7 @@ const host: Host = {
   reveal: (uri, { line }) => (part("status").textContent = `${uri}:${line + 1}`),
   rewrite: async (uri, edits) => writeFile(uri, edited(await readFile(uri), edits)),
   tell: (message) => (part("status").textContent = message),
+  ask: async () => undefined,
   showStatus: ({ engine }) => (part("status").textContent = engine),
 };
 const client = new Client(

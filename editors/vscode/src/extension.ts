@@ -66,6 +66,7 @@ async function start(
       initializationOptions: () => ({ ...settings(), status: true }),
       synchronize: { configurationSection: "continuity" },
       outputChannel,
+      middleware: { executeCommand: (name, given, send) => send(name, given.length ? given : activeBook()) },
     },
   );
   client.onNotification(STATUS, (news) => {
@@ -73,12 +74,24 @@ async function start(
     views.refresh();
   });
   await client.start();
-  // A timeline has too many events for a row of buttons.
   client.onRequest(ShowMessageRequest.type, async ({ message, actions = [] }) => {
     const titles = actions.map((action) => action.title);
-    const chosen = await vscode.window.showQuickPick(titles, { placeHolder: message });
+    const chosen = await (titles.at(-1) === "Cancel"
+      ? confirm(message, titles.slice(0, -1))
+      : vscode.window.showQuickPick(titles, { placeHolder: message })); // too many events for a row of buttons
     return actions.find((action) => action.title === chosen) ?? null;
   });
+}
+
+/** A command from the palette is about the project of the active document. */
+function activeBook(): { uri: string }[] {
+  const uri = vscode.window.activeTextEditor?.document.uri;
+  return uri?.scheme === "file" ? [{ uri: uri.toString() }] : [];
+}
+
+function confirm(message: string, agreements: string[]): Thenable<string | undefined> {
+  const [question = "", ...detail] = message.split("\n");
+  return vscode.window.showInformationMessage(question, { modal: true, detail: detail.join("\n") }, ...agreements);
 }
 
 async function explain(message: string): Promise<void> {
