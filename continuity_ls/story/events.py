@@ -91,7 +91,7 @@ def happenings(story: Story) -> tuple[Happening, ...]:
         # An event that cannot be found has surely happened by the next one that can.
         anchors.append(early if number < first_told else upcoming or LAST)
     return tuple(
-        Happening(_name(passage), passage, gist(passage.sentences[0].tokens), anchor)
+        Happening(_name(passage), passage, _gist_of(passage), anchor)
         for passage, anchor in zip(entries, reversed(anchors), strict=True)
     )
 
@@ -118,12 +118,17 @@ def _name(passage: Passage) -> str:
     return re.split(r"\. | \(|; ", passage.paragraph.text)[0].rstrip(".")
 
 
+def _gist_of(entry: Passage) -> frozenset[str]:
+    """Of its name alone: "The flood (six years earlier)" is not about years."""
+    return gist(token for token in entry.tokens if token.end <= len(_name(entry)))
+
+
 @derived
 def _located(story: Story, entry: Passage) -> Anchor | None:
     if is_before_the_story(_text(entry)):
         return None
     chapter = chapter_in(_text(entry))
-    told = narration(story, gist(entry.sentences[0].tokens))
+    told = narration(story, _gist_of(entry))
     if chapter is not None and not (told and told.passage.setting.chapter == chapter):
         return end_of_chapter(story, chapter)
     return told
