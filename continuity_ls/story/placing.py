@@ -45,7 +45,7 @@ def year_anchor(story: Story, year: int) -> Position:
     years = _placed(story).years
     if not years or year <= years[0][0]:
         return events.dated(year)
-    return next(((0, setting.order, 0) for later, setting in years if later > year), LAST)
+    return next(((0, story.place(setting), 0) for later, setting in years if later > year), LAST)
 
 
 @dataclass(slots=True)

@@ -6,6 +6,7 @@ other passages through these methods alone, and asks as narrowly as it can.
 
 from collections.abc import Callable, Hashable, Iterable
 from functools import wraps
+from operator import attrgetter
 from typing import Concatenate, ParamSpec, TypeVar, cast
 
 from continuity_ls.reading.claims import Claim
@@ -23,6 +24,7 @@ from continuity_ls.workspace.snapshot import Snapshot
 C = TypeVar("C", bound=Claim)
 P = ParamSpec("P")
 R = TypeVar("R")
+_OUTLINE = object()  # the key of which scenes there are
 
 
 class Story:
@@ -31,7 +33,8 @@ class Story:
         self.memo = Memo()
         self.decisions = Decisions()
         self.opinion = Opinion()
-        self._outline: object = None
+        self._chapters: dict[Setting, int] = {}  # in reading order
+        self._rulings: object = None
 
     def update(self, snapshot: Snapshot) -> set[Hashable] | None:
         """Take in the project as it now is. Returns the index keys that changed, or None for all."""
@@ -39,10 +42,13 @@ class Story:
         self.reader.update(snapshot)
         self.decisions = decisions = snapshot.decisions
         touched = self.reader.index.take_touched()
-        outline = self.reader.settings, decisions.same, decisions.different, decisions.alive
-        if outline != self._outline:
-            self._outline, self.memo = outline, Memo()
+        outline, self._chapters = self._chapters, {each: each.chapter for each in self.reader.settings}
+        rulings, self._rulings = self._rulings, (decisions.same, decisions.different, decisions.alive)
+        if rulings != self._rulings or _kept(outline, self._chapters) != _kept(self._chapters, outline):
+            self.memo = Memo()
             return None
+        if outline != self._chapters:
+            touched.add(_OUTLINE)
         if self.reader.cast is not before:
             old, new = before.entities, self.reader.cast.entities
             touched.add(Cast)
@@ -55,7 +61,13 @@ class Story:
     @property
     def settings(self) -> list[Setting]:
         """Every scene in reading order. Read their paragraphs with `passages`."""
+        self.memo.depend(_OUTLINE)
         return self.reader.settings
+
+    def place(self, setting: Setting) -> int:
+        """A scene's index in `settings`, to count by or to keep. Its `order` is only for comparing."""
+        self.memo.depend(_OUTLINE)
+        return setting.order
 
     @property
     def cast(self) -> Cast:
@@ -93,7 +105,7 @@ class Story:
             token
             for passage in self._holding(wanted)
             for sentence in passage.sentences
-            if sentence.has(wanted)
+            if not wanted.isdisjoint(sentence.lemmas)
             for token in sentence.find(wanted)
         ]
 
@@ -118,7 +130,12 @@ class Story:
         for key in keys:
             self.memo.depend(key)
             found.update(self.reader.index[key])
-        return sorted(found, key=lambda passage: (passage.setting.order, passage.index))
+        return sorted(found, key=attrgetter("setting.order", "index"))
+
+
+def _kept(chapters: dict[Setting, int], others: dict[Setting, int]) -> list[tuple[Setting, int]]:
+    """The scenes that two outlines share, in the order and the chapters of the first."""
+    return [(setting, chapter) for setting, chapter in chapters.items() if setting in others]
 
 
 def derived(function: Callable[Concatenate[Story, P], R]) -> Callable[Concatenate[Story, P], R]:

@@ -10,7 +10,7 @@ from continuity_ls.reading.readers.secrets import Ignorance, gist_of, stem
 from continuity_ls.reading.signs import ends_phrase, says
 from continuity_ls.reading.tokens import Token
 from continuity_ls.story import chronology
-from continuity_ls.story.story import Story
+from continuity_ls.story.story import Story, derived
 
 _listed = partial(lexicon.words, "knowledge")
 _COMMON = 25  # a word in more paragraphs than this points to no one secret
@@ -80,7 +80,7 @@ def spelt_out(story: Story, secret: Ignorance) -> Ignorance:
 
 def traces(story: Story, secret: Ignorance) -> list[Trace]:
     """In reading order, apart from where it is said to be a secret."""
-    counts = {word: story.count(word) for word in sorted(secret.gist)}
+    counts = {word: _frequency(story, word) for word in sorted(secret.gist)}
     forms = (form for word, count in counts.items() if count <= _COMMON for form in _forms(word))
     passages = dict.fromkeys(word.passage for word in story.words(forms))
     return [
@@ -88,6 +88,12 @@ def traces(story: Story, secret: Ignorance) -> list[Trace]:
         for passage in passages
         if passage is not secret.passage and (words := _touching(passage, counts))
     ]
+
+
+@derived
+def _frequency(story: Story, word: str) -> int:
+    """In how many paragraphs a word is, up to the number past which it makes no difference."""
+    return min(story.count(word), _COMMON + 1)
 
 
 def _forms(word: str) -> list[str]:

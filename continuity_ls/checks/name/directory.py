@@ -2,8 +2,9 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Callable, Iterable
 
-from continuity_ls.checks.name.likeness import unaccented
+from continuity_ls.checks.name.likeness import near, unaccented
 from continuity_ls.reading.identity.names import Name, is_word
 from continuity_ls.reading.passages import Passage, Setting, Span
 from continuity_ls.reading.readers.people.names import Holding, Spelling, Uncast
@@ -38,10 +39,24 @@ def _uncast(story: Story, initial: str) -> tuple[Name, ...]:
     return tuple(sorted({claim.naming.name for claim in story.claims(Uncast, initial)}))
 
 
-def names_like(story: Story, name: Name, word: str) -> list[Name]:
-    """The names of which `name` could be a variant, by its `word`."""
-    keys = (*_shelves(word), *(other for other in name.words if other != word))
-    return [*dict.fromkeys(known for key in keys for known in _filed(story, key)), *_uncast(story, word[0])]
+@derived
+def _by_word(story: Story, names: Callable[[Story, str], Iterable[Name]], key: str) -> dict[str, list[Name]]:
+    """Some names, under each of their words without its accents."""
+    filed = defaultdict(list)
+    for name in names(story, key):
+        for word in name.words:
+            filed[unaccented(word)].append(name)
+    return filed
+
+
+def names_like(story: Story, name: Name, word: str) -> set[Name]:
+    """The names of which `name` could be a variant: near its `word`, or sharing another word or a role."""
+    others = [other for other in name.words if other != word]
+    peers = (peer for role in roles_of(story, word) for peer in _bearers_of(story, role))
+    ties = {*map(unaccented, (*others, *peers))}
+    shelves = [*(_by_word(story, _filed, key) for key in _shelves(word)), _by_word(story, _uncast, word[0])]
+    alike = (shelf[key] for shelf in shelves for key in near(word, shelf.keys()) | (ties & shelf.keys()))
+    return set().union(*alike, *(_filed(story, other) for other in others))
 
 
 @derived
@@ -101,6 +116,11 @@ def _roles(story: Story) -> dict[str, set[str]]:
 def roles_of(story: Story, word: str) -> frozenset[str]:
     """What the bearers of a name are said to be."""
     return frozenset(_roles(story).get(word, ()))
+
+
+@derived
+def _bearers_of(story: Story, role: str) -> frozenset[str]:
+    return frozenset(word for claim in story.claims(Holding, role) for word in claim.name.words)
 
 
 @derived

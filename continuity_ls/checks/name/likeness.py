@@ -2,9 +2,11 @@
 
 import re
 import unicodedata
+from collections.abc import Collection
 from enum import IntEnum
 from functools import lru_cache
 
+from rapidfuzz import process
 from rapidfuzz.distance import OSA, Prefix
 
 from continuity_ls.reading import lexicon
@@ -26,6 +28,7 @@ _SOUNDS = [
         (r"(.)\1", r"\1"),
     )
 ]
+_START, _EDITS = 4, 2  # near words share so many first letters, or are so few edits apart
 _ENDINGS, _STEM_ENDINGS = lexicon.words("roles", "endings"), lexicon.words("roles", "stem_endings")
 
 
@@ -66,7 +69,18 @@ def is_formed_from(one: str, other: str) -> bool:
 def is_near(one: str, other: str) -> bool:
     """A quick test that every more than faint likeness passes."""
     one, other = unaccented(one), unaccented(other)
-    return one[:4] == other[:4] or OSA.distance(one, other, score_cutoff=2) <= 2
+    return one[:_START] == other[:_START] or OSA.distance(one, other, score_cutoff=_EDITS) <= _EDITS
+
+
+def near(word: str, others: Collection[str]) -> set[str]:
+    """Those of many unaccented words that pass `is_near`."""
+    return {
+        other
+        for scorer, cutoff in ((OSA.distance, _EDITS), (Prefix.similarity, _START))
+        for other, *_ in process.extract(
+            unaccented(word), others, scorer=scorer, score_cutoff=cutoff, limit=None
+        )
+    }
 
 
 @lru_cache(1 << 16)

@@ -36,12 +36,18 @@ def _best_match(story: Story, name: Name, word: str) -> tuple[float, Pair] | Non
         return None
     scored = (
         (points + circumstances(story, pair), pair)
-        for pair in _pairs(story, name, word)
-        if (points := resemblance(pair)) and could_be_a_slip(story, pair)
+        for pair, points in _resembling(story, name, word).items()
+        if could_be_a_slip(story, pair)
     )
     points, pair = max(scored, default=(0, None))
     confidence = next((confidence for needed, confidence in _CONFIDENCES if points >= needed), 0)
     return (confidence, pair) if pair and confidence else None
+
+
+@derived
+def _resembling(story: Story, name: Name, word: str) -> dict[Pair, float]:
+    """Few new names change this, which spares weighing every old one again."""
+    return {pair: points for pair in _pairs(story, name, word) if (points := resemblance(pair))}
 
 
 def _pairs(story: Story, name: Name, word: str) -> Iterator[Pair]:

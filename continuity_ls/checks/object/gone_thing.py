@@ -15,7 +15,7 @@ from continuity_ls.reading.readers.fates import Fate, listed
 from continuity_ls.reading.things import Thing
 from continuity_ls.reading.tokens import Token
 from continuity_ls.story import chronology
-from continuity_ls.story.story import Story
+from continuity_ls.story.story import Story, derived
 
 _IDLE = listed("idle")
 _RELIABILITY = 0.95
@@ -29,7 +29,7 @@ _MANY = 3  # with so many others of its kind in the story, "the letter" may be a
 
 @each_subject(Fate)
 def gone_thing(story: Story, fates: list[Fate]) -> Iterator[Conflict]:
-    mentions = _mentions(story, fates[0].thing)
+    mentions = _mentions(story, fates[0].thing.name, fates[0].thing.noun)
     for fate in fates:
         later = _after(story, fate, mentions)
         is_common = len(mentions) > _LOOK_AHEAD or _count_others(mentions, fate.thing) >= _MANY
@@ -40,8 +40,9 @@ def gone_thing(story: Story, fates: list[Fate]) -> Iterator[Conflict]:
             yield conflict
 
 
-def _mentions(story: Story, what: Thing) -> list[Token]:
-    found = story.mentions(what.name) if what.name else story.words(things.nouns_for(what.noun))
+@derived
+def _mentions(story: Story, name: str, noun: str) -> list[Token]:
+    found = story.mentions(name) if name else story.words(things.nouns_for(noun))
     return [word for word in found if word.is_noun and word.dep != "compound" and not word.passage.in_bible]
 
 

@@ -33,7 +33,7 @@ def _is_still_theirs(fate: Fate, word: Token) -> bool:
 def _is_straight_after(story: Story, fate: Fate, word: Token) -> bool:
     """Whether there has been no chance to get a thing again."""
     start, end = fate.passage.setting, word.passage.setting
-    if end.order - start.order > 1:
+    if story.place(end) - story.place(start) > 1:
         return False
     tokens = (t for s in dict.fromkeys((start, end)) for passage in story.passages(s) for t in passage.tokens)
     between = [token for token in tokens if order(fate.token) < order(token) < order(word)]

@@ -90,7 +90,7 @@ def _count_to(story: Story, claim: Now, part: Part) -> _Count | None:
     steps: list[Step] = []
     later: Mark = claim
     for mark in marks_before(story, claim.token) if _has(claim, part) else ():
-        if mark.passage.setting is not later.passage.setting and not _bridges(mark, later):
+        if mark.passage.setting is not later.passage.setting and not _bridges(story, mark, later):
             return None
         if isinstance(mark, Step):
             if mark.days is None:
@@ -107,9 +107,9 @@ def _count_to(story: Story, claim: Now, part: Part) -> _Count | None:
     return None
 
 
-def _bridges(mark: Mark, later: Mark) -> bool:
+def _bridges(story: Story, mark: Mark, later: Mark) -> bool:
     """Whether the scene of a later mark opens by saying how it follows the scene before."""
-    is_next = later.passage.setting.order == mark.passage.setting.order + 1
+    is_next = story.place(later.passage.setting) == story.place(mark.passage.setting) + 1
     return is_next and isinstance(later, Step) and later.passage.index < _OPENING
 
 
