@@ -7,6 +7,7 @@ from continuity_ls.engine import Engine
 from continuity_ls.findings import Code, Finding, Repair
 from continuity_ls.project.genre import is_story
 from continuity_ls.project.parsing import CachedParser
+from continuity_ls.project.verdicts import Verdict, Verdicts
 from continuity_ls.story.opinion import Opinion
 from continuity_ls.workspace.documents import Document, Role
 from continuity_ls.workspace.folder import Workspace
@@ -24,7 +25,7 @@ class LiveProject:
     """Belongs to one thread.
 
     Until `is_whole`, its engine holds only the bible and what is open. Meanwhile another thread gives a new
-    engine the whole `snapshot`, and hands it to `adopt`.
+    engine the whole `snapshot`, and hands it to `adopt`. An unchanged book shows last time's findings.
     """
 
     def __init__(self, workspace: Workspace) -> None:
@@ -33,6 +34,8 @@ class LiveProject:
         self.is_story = False
         self.is_whole = True
         self.opinion: Opinion | None = None
+        self._verdicts = Verdicts(workspace)
+        self._recalled: Verdict | None = None
         self._start_over()
 
     def check(self, carets: Mapping[str, int]) -> None:
@@ -41,9 +44,15 @@ class LiveProject:
         self.is_story = self.is_story or is_story(self.workspace.root, snapshot)
         if not self.is_story or (self.is_whole and snapshot is self.snapshot):
             return
+        if snapshot is not self.snapshot:
+            self._recalled = None
         if self.is_whole and self._backlog(snapshot, carets) > _BACKLOG:
             self.is_whole = False
             self._start_over()
+            self._recalled = self._verdicts.recall(snapshot)
+            if self._recalled:  # the open chapters can wait for the next check
+                self.snapshot = snapshot
+                return
         self.snapshot = snapshot
         self._repairs.clear()
         self.engine.update(snapshot if self.is_whole else _foreground(snapshot, carets))
@@ -57,9 +66,16 @@ class LiveProject:
 
     def adopt(self, engine: Engine) -> None:
         self.engine, self.snapshot, self.is_whole = engine, engine.snapshot, True
+        self.keep_verdict()
+
+    def keep_verdict(self) -> None:
+        if self.is_whole and self.engine.story.opinion == Opinion():
+            self._verdicts.keep(self.snapshot, Verdict.of(self.engine))
 
     @property
     def findings(self) -> tuple[Finding, ...]:
+        if self._recalled and not self.is_whole:
+            return self._recalled.report.findings
         findings = self.engine.report.findings
         return findings if self.is_whole else tuple(filter(self._stands_alone, findings))
 

@@ -68,6 +68,7 @@ class Session:
         self._desk = desk
         self._loop = asyncio.get_running_loop()
         self._thread = ThreadPoolExecutor(1, "engine")
+        self._aside = ThreadPoolExecutor(1, "reader")  # the loop's own would be waited for on the way out
         self._view: View | None = None
         self._laid: dict[str, Buffer] = {}  # the buffers that the workspace has
         self._has_read_a_book = False
@@ -190,14 +191,15 @@ class Session:
         try:
             if unread:
                 self._report(0)
-                self._news.engine = await asyncio.to_thread(self._read_whole, unread)
+                self.recheck()  # last time's findings may be showing, with the open chapters unread
+                self._news.engine = await self._loop.run_in_executor(self._aside, self._read_whole, unread)
                 self.recheck()
         except Exception as fault:
             log.exception("The book could not be read")
             self.fault = repr(fault)
         finally:
             self._report(None)
-        self._loop.run_in_executor(None, _warm_parser)
+        self._loop.run_in_executor(self._aside, _warm_parser)
 
     def _read_whole(self, snapshot: Snapshot) -> Engine:
         def parsed(done: int, total: int) -> None:

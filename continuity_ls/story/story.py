@@ -105,7 +105,7 @@ class Story:
             token
             for passage in self._holding(wanted)
             for sentence in passage.sentences
-            if not wanted.isdisjoint(sentence.lemmas)
+            if sentence.has(wanted)
             for token in sentence.find(wanted)
         ]
 

@@ -4,8 +4,10 @@ import sys
 import pytest
 
 from continuity_ls.project import verdicts
+from continuity_ls.project.live import LiveProject
 from continuity_ls.project.project import Project
 from continuity_ls.workspace import decisions
+from continuity_ls.workspace.folder import Workspace
 from tests.server.editor import BIBLE, BOOK, NOTE, ONE, TWO, write
 
 
@@ -43,3 +45,15 @@ def test_an_upgrade_reads_the_book_again(tmp_path, first, monkeypatch):
     assert verdicts.Verdicts(project.workspace).recall(project.snapshot) == first
     monkeypatch.setattr(verdicts, "_installation", "newer")
     assert verdicts.Verdicts(project.workspace).recall(project.snapshot) is None
+
+
+def test_a_long_book_reopens_with_its_findings_until_it_is_edited(tmp_path):
+    filler = "The sea came in over the shingle, and then it drew back again.\n\n" * 1200
+    write(tmp_path, BOOK | {"manuscript/03.md": filler})
+    findings = Project(tmp_path).verdict().report.findings
+    project = LiveProject(Workspace(tmp_path))
+    project.check({ONE: 0})
+    assert not project.is_whole and project.findings == findings != ()
+    project.workspace.set_buffer(TWO, "The tide was out.\n")
+    project.check({TWO: 0})
+    assert project.findings == ()

@@ -92,10 +92,15 @@ def breaches(story: Story, setting: Setting, family: type[B]) -> Iterator[tuple[
     watched = {} if setting.in_bible else _watched(story, family)
     sentences = (sentence for passage in story.passages(setting) for sentence in passage.sentences)
     for sentence in sentences if watched else ():
-        for seen in () if watched.keys().isdisjoint(sentence.lemmas) else _sightings(sentence, watched):
+        for seen in () if watched.keys().isdisjoint(sentence.lemmas) else _sighted(story, sentence, family):
             for ban in _bans(story, family, seen.deed):
                 if isinstance(ban, family) and ban.token.sentence is not sentence:
                     yield seen, ban
+
+
+@derived
+def _sighted(story: Story, sentence: Sentence, family: type[Ban]) -> list[Sighting]:
+    return list(_sightings(sentence, _watched(story, family)))
 
 
 def _sightings(sentence: Sentence, watched: Watched) -> Iterator[Sighting]:

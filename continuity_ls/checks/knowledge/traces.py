@@ -80,14 +80,15 @@ def spelt_out(story: Story, secret: Ignorance) -> Ignorance:
 
 def traces(story: Story, secret: Ignorance) -> list[Trace]:
     """In reading order, apart from where it is said to be a secret."""
-    counts = {word: _frequency(story, word) for word in sorted(secret.gist)}
+    return [trace for trace in _traces(story, secret.gist) if trace.passage is not secret.passage]
+
+
+@derived
+def _traces(story: Story, gist: frozenset[str]) -> list[Trace]:
+    counts = {word: _frequency(story, word) for word in sorted(gist)}
     forms = (form for word, count in counts.items() if count <= _COMMON for form in _forms(word))
     passages = dict.fromkeys(word.passage for word in story.words(forms))
-    return [
-        _trace(passage, words, counts)
-        for passage in passages
-        if passage is not secret.passage and (words := _touching(passage, counts))
-    ]
+    return [_trace(passage, words, counts) for passage in passages if (words := _touching(passage, counts))]
 
 
 @derived
