@@ -9,9 +9,12 @@ from dataclasses import dataclass
 
 from continuity_ls.reading import lexicon
 from continuity_ls.reading.fragments import WORD, is_function_word, starts_at_verb
+from continuity_ls.reading.passages import Passage
 from continuity_ls.reading.shorthand import completed
 from continuity_ls.reading.tokens import Token
 from continuity_ls.workspace.documents import Form, Paragraph
+
+_TERSE = 20  # words
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +48,15 @@ def wording(paragraph: Paragraph, in_bible: bool) -> Wording:
             text += f"{_uncapitalised(piece.words) if piece.lead and not piece.is_name else piece.words} "
         text = text if text.endswith((". ", "! ", "? ", "” ")) else f"{text[:-1]}. "
     return Wording(text.rstrip(), tuple(own))
+
+
+def is_discursive(passage: Passage) -> bool:
+    """Whether a note runs on as an essay or a synopsis does, under no heading that promises rules."""
+    paragraph = passage.paragraph
+    if not passage.in_bible or paragraph.text.count(" ") < _TERSE:
+        return False
+    headings = " ".join((*paragraph.trail[-1:], paragraph.label)).lower()
+    return lexicon.words("notes", "rulings").isdisjoint(WORD.findall(headings))
 
 
 def _uncapitalised(words: str) -> str:

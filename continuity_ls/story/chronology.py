@@ -3,6 +3,7 @@
 from canon_store import FIRST, LAST, MAIN, Branch, Event, Moment, Position, Timeline, Window
 from continuity_ls.reading import syntax
 from continuity_ls.reading.claims import Claim
+from continuity_ls.reading.notes import is_discursive
 from continuity_ls.reading.passages import Setting, Span, order
 from continuity_ls.reading.tokens import Token
 from continuity_ls.story import events
@@ -98,6 +99,8 @@ def _bible_onset(story: Story, claim: Claim) -> Anchor:
         return events.end_of_chapter(story, chapter)
     if told:
         return told
+    if event and _is_plan(claim) and is_discursive(claim.passage) and event.passage is not claim.passage:
+        return LAST  # a synopsis shares some word with many an event
     if event and event.anchor != LAST and (position(story, event.anchor) > BACKSTORY or not _is_plan(claim)):
         return event.anchor
     if event and any(position(story, later.anchor) > BACKSTORY for later in events.happenings(story)):

@@ -19,7 +19,8 @@ _NARRATION = frozenset({"was", "were", "had", "said", "says", "did", "could", "I
 _EXPOSITION = frozenset({"is", "are", "has", "have", "does", "can", "cannot", "lives"})
 # Common in any English prose, and rare in its neighbours.
 _ENGLISH = re.compile(
-    r"\b(?:the|and|of|that|with|she|you|his|it|not|they|this|but|are|from|my|what|him|were)\b"
+    r"\b(?:the|and|of|that|with|she|you|his|it|not|they|this|but|are|from|my|what|him|were|her|their|been"
+    r"|said|into|who|when|would|could|[a-z]{2,}[^\Wh]ed|[a-z]{4,}ly)\b"
 )
 
 

@@ -8,6 +8,7 @@ from continuity_ls.checks.conflicts import Conflict
 from continuity_ls.checks.drift import Drift
 from continuity_ls.checks.registry import each_history
 from continuity_ls.reading import lexicon, syntax, things
+from continuity_ls.reading.notes import is_discursive
 from continuity_ls.reading.readers.traits.counts import PERSON, Tally
 from continuity_ls.reading.readers.traits.trait import Trait
 from continuity_ls.reading.things import Thing
@@ -61,6 +62,8 @@ def _identity(tally: Tally, canon: Tally) -> float:
     if tally.is_remainder:
         return holders if canon.is_remainder and not is_fewer else 0.0
     if canon.in_bible:
+        if holders < 1 and is_discursive(canon.passage) and not _is_distinctive(tally, canon):
+            return 0.0
         is_some = is_fewer and not tally.holder and not tally.token.sentence.has({"all"})
         return holders * (0.7 if is_some else 1.0)
     is_fixture = tally.subject in _FIXTURES
@@ -70,6 +73,12 @@ def _identity(tally: Tally, canon: Tally) -> float:
         return 1.0 if is_lasting and canon.is_whole else 0.8 if is_fixture else 0.0
     is_telling = tally.subject not in _COMMONPLACE or min(tally.number, canon.number) >= _MANY
     return holders if is_fixture and is_telling else 0.0
+
+
+def _is_distinctive(tally: Tally, canon: Tally) -> bool:
+    """Whether a story is likely to have only one set of them: towers or moons, but not chairs or faces."""
+    are_held = canon.holder is not None and tally.holder is not None
+    return (are_held or tally.subject in _FIXTURES) and tally.subject not in _COMMONPLACE
 
 
 def _same_holder(first: Thing | None, later: Thing | None) -> float:

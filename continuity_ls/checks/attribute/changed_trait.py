@@ -26,7 +26,7 @@ _MISTAKEN = 0.55  # of a pronoun, when the trait is that of someone else present
 @each_history(Trait)
 def changed_trait(story: Story, history: Sequence[Trait]) -> Iterator[Conflict]:
     found = list(drifts(story, history))
-    drifting = {drift.claim for drift in found}
+    drifting = {drift.claim for drift in found if not (drift.claim.in_bible and _is_allowed(drift, ()))}
     settled = [claim for claim in history if claim.stance.is_so and claim not in drifting] if found else []
     for drift in found:
         if not _is_allowed(drift, settled) and not is_explained(story, drift.claim, drift.canon):

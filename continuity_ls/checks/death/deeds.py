@@ -66,7 +66,8 @@ def deed(story: Story, main: Token, is_in_view: bool, is_long_dead: bool) -> Tok
 def _happens(verb: Token) -> bool:
     if verb.word(-1) == "”":  # a question that is asked is asked all the same
         return modes.stance(verb).frame is Mode.NARRATED and not modes.stance(verb).earlier
-    is_passive = verb.child("auxpass") or (verb.dep != "ROOT" and verb.tag == "VBN")
+    is_headline = verb.low.endswith("ed") and verb.word(1) == "as" and verb.beside(1) in verb.kids("prep")
+    is_passive = verb.child("auxpass") or (verb.dep != "ROOT" and verb.tag == "VBN") or is_headline
     return modes.stance(verb).happens and not is_passive
 
 

@@ -7,6 +7,7 @@ from continuity_ls.checks.knowledge.traces import HALF, Trace, follows, is_prese
 from continuity_ls.checks.registry import each_subject
 from continuity_ls.findings import Code, Keep
 from continuity_ls.reading import modes, numbers
+from continuity_ls.reading.notes import is_discursive
 from continuity_ls.reading.passages import Span, order
 from continuity_ls.reading.readers.secrets import EVERYONE, Allusion, Ignorance
 from continuity_ls.story import chronology, events
@@ -27,7 +28,7 @@ each_subject(Allusion)(knows_too_soon)
 
 @derived
 def _first_slip(story: Story, claim: Ignorance) -> Conflict | None:
-    if not (claim.in_bible or _is_standing(claim)):
+    if not (claim.in_bible or _is_standing(claim)) or _is_a_blurb(claim):
         return None
     secret = spelt_out(story, claim)
     later = [
@@ -46,6 +47,11 @@ def _first_slip(story: Story, claim: Ignorance) -> Conflict | None:
                 return None
             return _conflict(secret, trace, name, 0.9 if is_placed or trace.has("all_along") else 0.78)
     return None
+
+
+def _is_a_blurb(secret: Ignorance) -> bool:
+    """A synopsis says what someone did not know at the start, and goes on to their finding out."""
+    return is_discursive(secret.passage) and not secret.until and secret.token.tag == "VBD"
 
 
 def _likely_speaker(story: Story, secret: Ignorance, trace: Trace) -> str:

@@ -110,7 +110,7 @@ def _sex(story: Story, pair: Pair, _: list[Spelling]) -> float:
 
 def _plain_word(story: Story, pair: Pair, uses: list[Spelling]) -> float:
     """A word in the dictionary may be meant as just that, and places are alike more often than people."""
-    is_plain, is_noted = is_word(pair.word), directory.note_on(story, pair.known_word) is not None
+    is_plain, is_noted = is_word(pair.word), _is_a_noted_name(story, pair.known_word)
     if pair.is_bare:
         is_someone = _bearer(story, pair.known)[1] in (None, *LIVING) and any(map(_is_someone, uses))
         is_also_common = is_plain and not is_noted and story.count(pair.word) > len(uses)
@@ -121,6 +121,12 @@ def _plain_word(story: Story, pair: Pair, uses: list[Spelling]) -> float:
         return 0
     is_phrase = is_plain or is_word(pair.known_word) or all(map(is_word, pair.shared))
     return -1.5 * is_plain - 2 * (is_phrase and pair.likeness < Likeness.CLOSE)
+
+
+def _is_a_noted_name(story: Story, word: str) -> bool:
+    """Whether the bible has it as a name, and not just as an everyday word with a capital."""
+    is_everyday = is_word(word) and story.count(word) > 2 * directory.standing(story, word)
+    return directory.note_on(story, word) is not None and not is_everyday
 
 
 def _is_someone(use: Spelling) -> bool:

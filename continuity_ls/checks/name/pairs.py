@@ -3,8 +3,10 @@
 from typing import NamedTuple
 
 from continuity_ls.checks.name.likeness import Likeness, is_formed_from, likeness
-from continuity_ls.reading.identity.names import Name
-from continuity_ls.reading.identity.nouns import gender_of, given_gender
+from continuity_ls.reading.identity.names import Name, not_names
+from continuity_ls.reading.identity.nouns import gender_of, given_gender, listed
+
+_LONG = 8  # letters; such names are seldom alike by chance
 
 
 class Pair(NamedTuple):
@@ -37,6 +39,10 @@ def resemblance(pair: Pair) -> float:
     """Points for the words alone: their likeness, and what else the two names share."""
     if not (pair.shared or pair.likeness) or is_formed_from(pair.word, pair.known_word):
         return 0
+    if pair.word.count("-") > 1 and pair.word.replace("-", "") == pair.known_word:
+        return 0  # drawn out in speech
+    if not pair.likeness and pair.known_word in listed("particles") | not_names():
+        return 0
     if {gender_of(pair.name.title), gender_of(pair.known.title)} == {"f", "m"}:
         return 0
     rest, known_rest = set(pair.name.words) - {pair.word}, set(pair.known.words) - {pair.known_word}
@@ -44,7 +50,8 @@ def resemblance(pair: Pair) -> float:
         is_same_frame = (rest <= known_rest or known_rest <= rest) and "of" not in rest
         is_in_place = pair.is_first_word == (pair.known.words[0] == pair.known_word)
         return _in_full(pair) if is_same_frame and is_in_place else 0
-    return pair.likeness - 0.5 * bool(rest) + 0.75 * (not pair.is_bare)
+    is_long = pair.likeness is Likeness.CLOSE and len(pair.word) >= _LONG
+    return pair.likeness + 0.25 * is_long - 0.5 * bool(rest) + 0.75 * (not pair.is_bare)
 
 
 def _in_full(pair: Pair) -> float:

@@ -86,7 +86,7 @@ def profile(name: Name, tally: Counter[Clue]) -> Profile | None:
         name,
         spelling=max(spellings, key=lambda spelling: (not _has_epithet(spelling[1]), spelling))[1],
         seen=rounded(tally[Cue.SEEN]),
-        certain=tally[Cue.LIVING] > tally[Cue.PLACE] if is_month else bool(tally[Cue.CERTAIN]),
+        certain=tally[Cue.LIVING] > tally[Cue.PLACE] if is_month else _is_certain(tally),
         narrated=rounded(tally[Cue.NARRATED]),
         addressed=rounded(tally[Cue.ADDRESSED]),
         living=rounded(tally[Cue.LIVING] + tally[Cue.ADDRESSED]),
@@ -101,6 +101,11 @@ def profile(name: Name, tally: Counter[Clue]) -> Profile | None:
         filed=next((kind for kind in Kind if tally[kind]), None),
         first_file=min((clue.file for clue in tally if isinstance(clue, Source)), default=""),
     )
+
+
+def _is_certain(tally: Counter[Clue]) -> bool:
+    """A word such as "Wren" is a name if it heads a note, and the text treats it as alive."""
+    return bool(tally[Cue.CERTAIN] or (tally[Cue.ENTRY] and tally[Cue.LIVING] and tally[Cue.NARRATED]))
 
 
 def _has_epithet(spelling: str) -> bool:

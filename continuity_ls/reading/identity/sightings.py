@@ -76,6 +76,8 @@ def sightings(passage: Passage, found: list[Naming], entries: tuple[Entry, ...])
         return
     if entries and entries[0].name == name_of(paragraph.label) and _describes_someone(passage):
         yield entries[0].name, Cue.LIVING
+    if entries and _is_personal(passage, entries[0]):
+        yield entries[0].name, Cue.LIVING
     if paragraph.speaker:
         name = cue_name(paragraph.speaker)
         yield from ((name, cue) for cue in (Cue.SEEN, Cue.CERTAIN, Cue.LIVING, Cue.NARRATED))
@@ -96,6 +98,13 @@ def _describes_someone(field: Passage) -> bool:
     if kind_of(field.paragraph.label.lower()) in LIVING:
         return False
     return any(kind_of(t.lemma) in LIVING for t in field.tokens if t.dep == "attr" and not t.is_supplied)
+
+
+def _is_personal(note: Passage, entry: Entry) -> bool:
+    """Whether a line under a plain word such as "Wren" tells of a person: "Eyes: grey", "She has…"."""
+    is_plain = not entry.founds and is_word(entry.spelling.lower())
+    opening = note.paragraph.label or note.paragraph.text.partition(" ")[0]
+    return is_plain and opening.lower() in listed("personal_openings")
 
 
 def _clues(naming: Naming, passage: Passage) -> Iterator[Clue]:

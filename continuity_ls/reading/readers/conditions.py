@@ -16,6 +16,7 @@ from continuity_ls.reading.modes import Mode, Stance
 from continuity_ls.reading.passages import Span
 from continuity_ls.reading.phrases import Match
 from continuity_ls.reading.tokens import Token
+from continuity_ls.workspace.documents import Form
 
 DEAD = conditions.states()["dead"]
 _SIDES = conditions.words("side")
@@ -111,7 +112,7 @@ def _reprieves(state: State, match: Match) -> Iterator[Reprieve]:
 
 def _conditions(state: State, turn: Turn, match: Match) -> Iterator[Condition]:
     word, stance = match.key, _stance(match, turn)
-    if not stance.is_so or stance.hedged or _is_yet_to_come(word):
+    if not stance.is_so or stance.hedged or _is_yet_to_come(word) or _tells_of_none(match):
         return
     side = _side(match) if state.parts else None
     for bearer in bearers(word, match.is_done_to):
@@ -136,7 +137,9 @@ def _conditions(state: State, turn: Turn, match: Match) -> Iterator[Condition]:
 
 def _doubt(bearer: Token, word: Token) -> float:
     """A pronoun is taken for someone present, but a death that is not seen is mostly of someone absent."""
-    if bearer.low not in THIRD_PERSON or bearer.passage.in_bible:
+    if bearer.passage.in_bible:
+        return 0.5 if bearer.low in THIRD_PERSON and bearer.quoted else 1
+    if bearer.low not in THIRD_PERSON:
         return 1
     return 0.8 if modes.stance(word).happens and not word.is_noun else 0.6
 
@@ -157,6 +160,13 @@ def _is_yet_to_come(word: Token) -> bool:
     verb = syntax.verb_of(word)
     is_present = [*syntax.auxiliaries(verb), verb][0].tag in ("VBZ", "VBP", "VB")
     return is_present and any(child.low in _NOT_YET for child in verb.kids("mark", "advmod"))
+
+
+def _tells_of_none(match: Match) -> bool:
+    """ "The ache in her left hand was gone" is not about the hand, nor "What Ada cannot see" about her sight."""
+    key, first = match.key, match.key.sentence.tokens[0]
+    is_only_the_place = key.dep == "pobj" and key.word(1) in ("is", "was") and key.head.head.is_noun
+    return is_only_the_place or (key.passage.paragraph.form is Form.HEADING and first.tag[0] == "W")
 
 
 def _is_individual(entity: Entity) -> bool:

@@ -84,6 +84,7 @@ def does_not_know(word: Token) -> Iterator[Ignorance]:
     if (
         stance.modal in ("can", "could")
         or word.word(1) in _listed("acquaintance")
+        or (word.word(1) == "anything" and word.word(2) in ("so", "that", "like", "more"))
         or (word.lemma == "find" and word.word(1) != "out")
     ):
         return
@@ -101,7 +102,8 @@ def only_they_know(know: Token) -> Iterator[Ignorance]:
     is_sole = who and any(
         word.low in ("only", "alone") and word.i < know.i for word in who.subtree() + know.kids("advmod")
     )
-    if who and is_sole and who.word(1) != "only" and (knowers := _knowers(know)):
+    is_acquainted = any(lexicon.category(each.lemma) == "person" for each in know.kids("dobj"))
+    if who and is_sole and not (is_acquainted or modes.stance(know).modal) and who.word(1) != "only" and (knowers := _knowers(know)):
         yield from _secret(know, knowers)
 
 

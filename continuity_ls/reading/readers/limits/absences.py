@@ -9,6 +9,7 @@ from continuity_ls.reading.claims import reads
 from continuity_ls.reading.deeds import Deed
 from continuity_ls.reading.entities import Kind
 from continuity_ls.reading.modes import Stance
+from continuity_ls.reading.notes import is_discursive
 from continuity_ls.reading.readers.limits.bans import WORLD, Rule, asserted, cited, individual, noun_of, rule
 from continuity_ls.reading.readers.limits.rules import is_one_thing
 from continuity_ls.reading.readers.limits.terms import after, before, terms_after, things_after
@@ -16,6 +17,7 @@ from continuity_ls.reading.signs import KINDS, compound
 from continuity_ls.reading.tokens import Token
 
 _listed = partial(lexicon.words, "limits")
+_AMENITIES = ("animal", "vehicle", "weapon", "equipment", "machine")
 
 
 @reads({"no"})
@@ -67,7 +69,14 @@ def _stands_alone(no: Token, last: Token) -> bool:
         )
     topic = no.passage.topic
     is_first = no.word(-1) in ("", ",", ";", ":", "and")
-    return is_first and no.passage.in_bible and not (topic and topic.gender)
+    is_rhetoric = is_discursive(no.passage) and not _is_amenity(last)
+    return is_first and no.passage.in_bible and not (is_rhetoric or (topic and topic.gender))
+
+
+def _is_amenity(thing: Token) -> bool:
+    """Whether it is what a world is said to lack: "no signal", "no horses", but not "no mercy"."""
+    is_listed = Deed.named("", thing.lemma).is_known or thing.lemma in _listed("institutions") | _listed("beings")
+    return is_listed or any(lexicon.is_a(thing.lemma, kind) for kind in _AMENITIES)
 
 
 def _lacked(no: Token, owner: Token, things: list[Token], last: Token) -> Iterator[Rule]:
@@ -106,6 +115,8 @@ def does_not_exist(word: Token) -> Iterator[Rule]:
 
 
 def _says_gone(word: Token, subject: Token) -> bool:
+    if word.dep == "amod":  # "an extinct tribe"
+        return False
     if word.lemma == "myth":
         return word.dep == "attr"
     if word.lemma == "go":
@@ -175,13 +186,13 @@ def _absences(
 ) -> Iterator[Rule]:
     terms, stance = terms_after(last), asserted(syntax.verb_of(token))
     lead = before(token)[:4]
-    scope = {word.lemma for word in (*terms.words, *lead)} & _listed("everywhere")
+    scope = {word.lemma for word in (*terms.words, *lead) if word.word(1) != "of" or word.passage.in_bible} & _listed("everywhere")
     is_in_sight = scope == {"anywhere"} and not (token.passage.in_bible or last.word(1) == "left")
     is_wide = is_worldwide or (bool(scope) and not is_in_sight)
     is_some = any(
         word.tag in ("TO", "WDT", "WP", "VBG") or word.low in ("like", "that") or word.word(1) == "nothing"
         for word in terms.words[:1]
-    )
+    ) or any(word.tag == "WDT" for word in terms.words)
     if (
         stance is None
         or terms.is_qualified
@@ -192,11 +203,13 @@ def _absences(
         )
     ):
         return
+    is_local = not (is_wide or terms.condition or _locale(token)) and last.word(1) in ("here", "there")
     words = [last, *terms.words, *things, *(word for word in lead if word.low == "there")]
     for thing in things:
         deed = Deed.named(thing.word(-1), thing.lemma)
         deed = deed if deed.is_known and not deed.is_linguistic else Deed.named("", _name(thing))
-        if deed.is_known or _is_plain_thing(thing):
+        is_passing = is_local and is_discursive(token.passage) and not _is_amenity(thing)
+        if (deed.is_known or _is_plain_thing(thing)) and not is_passing:
             yield replace(
                 rule(token, words, stance, deed),
                 subject=WORLD,
@@ -239,12 +252,14 @@ def _is_plain_thing(thing: Token) -> bool:
         or noun in KINDS
         or lexicon.is_a(noun, "building", most=2)
     )
-    is_noted = category in ("food", "substance", "object", "phenomenon", "") or noun in _listed(
-        "institutions"
+    is_noted = (
+        category in ("food", "substance")
+        or noun in _listed("institutions")
+        or (category in ("object", "phenomenon", "") and not is_discursive(thing.passage))
     )
     return (
         bool(noun)
         and (is_tangible or (is_noted and thing.passage.in_bible))
         and not is_narrowed
-        and noun not in _listed("vague")
+        and noun not in _listed("vague") | _listed("too_broad")
     )

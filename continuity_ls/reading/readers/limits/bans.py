@@ -108,7 +108,17 @@ def asserted(verb: Token) -> Stance | None:
     is_supposed = verb.sentence.has({"?"}) or any(word.lemma in _SUPPOSING for word in framing)
     is_bygone = stance.long_ago and not verb.passage.in_bible and not verb.sentence.has({"never"})
     plain = Stance(stance.frame)
-    return plain if plain.trust and not (is_supposed or is_bygone or stance.hedged) else None
+    is_aside = any(map(_picks_out, chain))
+    return plain if plain.trust and not (is_supposed or is_bygone or is_aside or stance.hedged) else None
+
+
+def _picks_out(verb: Token) -> bool:
+    """ "A door that nobody can open" says which door, where "Ada, who cannot swim" says more of Ada."""
+    subject = verb.child("nsubj", "nsubjpass")
+    if verb.dep != "relcl" or subject is None or subject.low == "there" or verb.head.low == "first":
+        return False
+    is_where = any(word.low == "where" for word in verb.kids("advmod"))
+    return not (is_where or subject.low == "who" or (subject.tag == "WDT" and subject.word(-1) == ","))
 
 
 def cited(*tokens: Token) -> Span:

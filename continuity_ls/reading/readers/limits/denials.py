@@ -72,7 +72,7 @@ def denial_at(negator: Token) -> Denial | None:
             if acts and not _is_everyday(previous)
             else None
         )
-    if negator.low == "never" and negator.word(1) == "to":  # "to each other, but never to humans"
+    if negator.low in ("never", "not") and negator.word(1) == "to":  # "to each other, but never to humans"
         return None
     is_subject = negator.low in ("no", "nobody") and negator.word(1) != "longer"
     start = _subject_end(negator) if is_subject else negator
@@ -110,11 +110,18 @@ def _verb_after(start: Token) -> Token | None:
         leads_on = following and (following.lemma in _BRIDGES or following.is_verb or word.low == "to")
         if word.lemma in _BRIDGES and (leads_on or not word.is_verb):
             continue
-        is_verb = word.is_verb or (
-            word.word(-1) in ("to", "not", "n't", "never", "can", "neither") and word.tag[:2] in ("NN", "JJ")
-        )
-        return word if is_verb and (word.is_verb or word.word(-2) not in ("is", "was", "are", "")) else None
+        return word if word.is_verb or _is_mistagged(word) else None
     return None
+
+
+def _is_mistagged(word: Token) -> bool:
+    """The "whistle" of "cannot whistle" is a verb, but not that of "a shout, not whistle"."""
+    if word.tag[:2] not in ("NN", "JJ") or word.text.istitle():
+        return False
+    if word.word(-1) in ("not", "n't"):
+        helper = word.beside(-2)
+        return helper is not None and helper.lemma in _LEADING and helper.lemma != "be"
+    return word.word(-1) in ("to", "never", "can", "neither") and word.word(-2) not in ("is", "was", "are", "")
 
 
 def _acts(verb: Token) -> tuple[list[Act], Token]:

@@ -8,6 +8,7 @@ from continuity_ls.reading.claims import reads
 from continuity_ls.reading.deeds import Deed
 from continuity_ls.reading.readers.limits.bans import Limit, asserted, cited, individual
 from continuity_ls.reading.readers.limits.denials import NEGATORS, Denial, Manner, denial_at
+from continuity_ls.reading.readers.limits.standing import is_standing
 from continuity_ls.reading.tokens import Token
 
 _listed = partial(lexicon.words, "limits")
@@ -28,7 +29,7 @@ def denied_deed(negator: Token) -> Iterator[Limit]:
     if not (who and entity and stance):
         return
     for deed in denial.deeds:
-        if sure := _lastingness(denial, deed):
+        if is_standing(denial, deed) and (sure := _lastingness(denial, deed)):
             yield Limit(
                 subject=entity.name,
                 aspect=denial.manner.value,

@@ -6,6 +6,7 @@ from dataclasses import replace
 from continuity_ls.reading import lexicon, modes, syntax
 from continuity_ls.reading.claims import reads
 from continuity_ls.reading.deeds import Deed
+from continuity_ls.reading.notes import is_discursive
 from continuity_ls.reading.readers.limits.bans import Rule, asserted, individual, noun_of, rule
 from continuity_ls.reading.readers.limits.denials import plain_verb
 from continuity_ls.reading.readers.limits.rules import kind_of
@@ -30,6 +31,8 @@ def only_so(only: Token) -> Iterator[Rule]:
         return
     deed, is_undergone = _deed(verb, subject)
     if (deed.is_vague and not deed.thing) or not (only.passage.in_bible or deed.is_marvel):
+        return
+    if not deed.is_known and is_discursive(only.passage) and not verb.sentence.has({"can"}):
         return
     found = rule(only, [subject, *verb.subtree()], stance, deed, "" if is_undergone else _bound(subject))
     if only.low == "only" and (doer := _sole_doer(only, verb, subject)):

@@ -9,8 +9,10 @@ from continuity_ls.reading import lexicon, modes, syntax
 from continuity_ls.reading.claims import reads
 from continuity_ls.reading.deeds import Deed
 from continuity_ls.reading.entities import Kind
+from continuity_ls.reading.notes import is_discursive
 from continuity_ls.reading.readers.limits.bans import Rule, asserted, individual, noun_of, rule
 from continuity_ls.reading.readers.limits.denials import NEGATORS, Denial, Manner, denial_at
+from continuity_ls.reading.readers.limits.standing import is_about_some, is_standing
 from continuity_ls.reading.readers.limits.terms import terms_after
 from continuity_ls.reading.signs import members
 from continuity_ls.reading.tokens import Token
@@ -26,11 +28,13 @@ def denied_to_a_kind(negator: Token) -> Iterator[Rule]:
         return
     subject, terms = denial.subject, denial.terms
     kind, stance = kind_of(subject), asserted(denial.verb)
-    if kind is None or stance is None:
+    if kind is None or stance is None or is_about_some(subject):
         return
     words = [subject, denial.last, *subject.kids("det", "compound", "amod")]
     is_undergone = bool(kind) and (denial.is_passive or _is_working(denial))
     for deed in _undergone(denial, subject) if is_undergone else _done(denial, subject, kind):
+        if not is_standing(denial, deed, kind) or _is_anyones_guess(subject, deed, kind):
+            continue
         is_by_magic = not is_undergone and Deed.at_work(kind).is_marvel
         binds = (
             ""
@@ -84,6 +88,12 @@ def kind_of(subject: Token) -> str | None:
         return (noun_of(subject) or None) if subject.passage.in_bible else None
     is_nominal = subject.tag[:2] in ("NN", "JJ") or subject.tag == "VBG"
     return noun_of(subject) if is_nominal and not subject.child("poss", "relcl", "acl") else None
+
+
+def _is_anyones_guess(subject: Token, deed: Deed, kind: str) -> bool:
+    """In a long note, "they" and "it" are seldom what the heading names."""
+    is_loose = (subject.tag == "PRP" or subject.is_supplied) and is_discursive(subject.passage)
+    return is_loose and not (deed.is_marvel or kind in _listed("beings"))
 
 
 def is_one_thing(subject: Token) -> bool:

@@ -104,10 +104,16 @@ def terms_after(last: Token) -> Terms:
     return Terms(
         tuple(words),
         condition_in(own) | condition_in(_fronted(last)),
-        nouns_in(lacking),
+        nouns_in(lacking or _fronted_lack(last)),
         tuple(words[len(own) + len(lacking) + 1 :]),
-        is_excepted or any(word.low in _QUALIFIERS for word in own),
+        is_excepted or any(word.low in _QUALIFIERS for word in own) or _lacks_unknown(last),
     )
+
+
+def _lacks_unknown(token: Token) -> bool:
+    """ "Without it, nobody can fly"."""
+    lacking = _fronted_lack(token)
+    return bool(lacking) and not nouns_in(lacking)
 
 
 def _breaks(word: Token) -> bool:
@@ -124,6 +130,13 @@ def _fronted(token: Token) -> list[Token]:
         return []
     nouns = [word for word in first.subtree() if word.is_noun and word.i < token.i]
     return [first, *(nouns if nouns and nouns[-1].word(1) == "," else nouns[:1])]
+
+
+def _fronted_lack(token: Token) -> list[Token]:
+    """ "Without a wand", in "Without a wand, nobody can fly"."""
+    lead = (word for word in before(token) if word.low == "without" and word.word(-1) in ("", ",", ";"))
+    without = next(lead, None)
+    return [without, *_phrase(after(without))] if without else []
 
 
 def nouns_in(words: Sequence[Token]) -> frozenset[str]:

@@ -7,6 +7,7 @@ from typing import ClassVar
 from continuity_ls.reading import kin, lexicon, modes
 from continuity_ls.reading.claims import Claim, reads
 from continuity_ls.reading.modes import Stance
+from continuity_ls.reading.notes import is_discursive
 from continuity_ls.reading.passages import Span
 from continuity_ls.reading.readers.people.castings import bearer, casting
 from continuity_ls.reading.readers.people.parties import Party, couple_before, named_at, subject_before
@@ -110,7 +111,8 @@ def eldest_or_youngest(word: Token) -> Iterator[Seniority]:
     if order is None or (noun and kin.path_of(noun.lemma) not in (kin.CHILD, kin.SIBLING)):
         return
     who = bearer(noun if noun and word.word(1) != "of" else word)
-    is_of_family = noun is not None or word.low == "eldest" or word.passage.in_bible
+    is_terse = word.passage.in_bible and not is_discursive(word.passage)
+    is_of_family = noun is not None or word.low == "eldest" or is_terse
     if who and who.is_named and is_of_family and (stance := modes.stance(word)).is_so:
         yield Seniority(
             subject=who.name,

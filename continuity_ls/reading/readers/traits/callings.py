@@ -34,9 +34,17 @@ def named_job(noun: Token) -> Iterator[Trait]:
         return
     job, words = found
     if whose := person(said_to_be(noun)):
-        yield _JOB.filled(
-            whose.doubted(_likelihood(job, noun)), Reading(words, noun, change=_change(noun)), job, _JOBS[job]
-        )
+        sort = _sort(words[0])
+        reading = Reading([*sort, *words], noun, change=_change(noun))
+        shown = " ".join((*(word.low for word in sort), job))
+        yield _JOB.filled(whose.doubted(_likelihood(job, noun)), reading, shown, _JOBS[job])
+
+
+def _sort(job: Token) -> list[Token]:
+    """The "ferry" of a note's "ferry pilot"."""
+    word = job.beside(-1)
+    is_noted = word and job.passage.in_bible and not word.is_supplied and word.word(-1) != "-"
+    return [word] if word and is_noted and word.tag == "NN" and word.dep == "compound" else []
 
 
 def _likelihood(job: str, noun: Token) -> float:

@@ -47,6 +47,8 @@ def _holder_of_list(noun: Token) -> Token | None:
             if described and described.entity and word.word(-1) == "," and described.dep != "pobj":
                 return described
             verb = syntax.verb_of(word)
+            if verb.tag == "VBN" and verb.head.lemma == "be":
+                verb = verb.head
             return syntax.subject(verb) if verb.lemma == "be" or verb.child("auxpass") else None
         is_verb = word.is_verb and word.dep != "amod" and word.low not in qualities.table("hair_length")
         if is_verb or word.entity or word.tag in ("PRP", "WP") or word.low in (";", "“", "”", "—"):

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from continuity_ls.reading import lexicon, numbers, syntax
 from continuity_ls.reading.claims import reads
+from continuity_ls.reading.identity.nouns import LIVING
 from continuity_ls.reading.readers.traits.bearers import bearer, person
 from continuity_ls.reading.readers.traits.describing import before, listed
 from continuity_ls.reading.readers.traits.holders import holder
@@ -69,6 +70,8 @@ def field(word: Token) -> Iterator[Trait]:
     whose = bearer(noun.child("poss"))
     if not (said and whose) or said.child("conj", "det"):
         return
+    if noun.is_supplied and whose.entity.kind not in LIVING:
+        return  # a place's "Type" or "Faction" is more often a column of a table that stands in its note
     reading = Reading([*said.kids("compound"), said], noun)
     if noun is not word or reading.text[:1].isupper():
         aspect = " ".join(each.low for each in (*before(noun), noun)).replace("favorite", "favourite")

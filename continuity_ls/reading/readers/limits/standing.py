@@ -1,0 +1,76 @@
+"""Whether a denial lays something down for good. Most of those in a long note only tell plot or weigh themes."""
+
+from functools import partial
+
+from continuity_ls.reading import lexicon, syntax
+from continuity_ls.reading.deeds import Deed
+from continuity_ls.reading.notes import is_discursive
+from continuity_ls.reading.readers.limits.denials import Denial, Manner
+from continuity_ls.reading.tokens import Token
+
+_listed = partial(lexicon.words, "limits")
+_BODILY = frozenset({"motion", "contact", "consumption", "body", "weather", "competition"})
+_ABSTRACT = frozenset({"communication", "cognition", "creation", "stative"})
+
+
+def is_standing(denial: Denial, deed: Deed, kind: str = "") -> bool:
+    """`kind` is whom it would bind, if that is not one of the cast."""
+    if deed.is_marvel or deed.is_linguistic:
+        return True
+    if _is_narrowed(denial, deed):
+        return False
+    if deed.is_skill or kind in _listed("beings"):
+        return True
+    if _is_sample_speech(denial.negator) or _describes_a_noun(denial) or _is_abstract(deed):
+        return False
+    if not is_discursive(denial.negator.passage):
+        return True
+    if denial.manner is Manner.DOES_NOT:
+        return deed.is_known and deed.verb not in _listed("everyday")
+    return deed.is_known or _is_bodily(deed) or bool(deed.thing and denial.terms.condition)
+
+
+def _is_narrowed(denial: Denial, deed: Deed) -> bool:
+    """ "Cannot say why", "never speaks to Ada" and "does not eat for a week" leave the deed itself open."""
+    words = [word for word in denial.terms.words if word.tag != "RB"]
+    if not words:
+        return False
+    lemmas = {word.lemma for word in words}
+    is_spell = words[0].low == "for" and not lemmas.isdisjoint(_listed("spells"))
+    has_topic = words[0].low in _listed("topics") and not deed.thing and not deed.is_skill
+    is_to_a_kind = words[0].low == "to" and words[-1].is_plural
+    return is_spell or (has_topic and not is_to_a_kind)
+
+
+def _is_sample_speech(negator: Token) -> bool:
+    return negator.quoted and negator.passage.in_bible
+
+
+def _describes_a_noun(denial: Denial) -> bool:
+    """As in "a diary nobody reads", which the parser seldom sees for what it is."""
+    subject = denial.subject
+    first = min(subject.subtree()[0], denial.negator, key=lambda word: word.i) if subject else denial.negator
+    noun = first.beside(-1)
+    has_object = any(thing for _, thing in denial.acts)
+    is_fronted = first.sentence.tokens[0].tag == "IN"  # "In this land nobody reads"
+    return bool(noun and noun.tag in ("NN", "NNS") and noun is not subject and not (has_object or is_fronted))
+
+
+def _is_abstract(deed: Deed) -> bool:
+    """ "Cannot explain" and "has no end" need more words to mean anything."""
+    if deed.is_known or deed.verb in _listed("skills") | _listed("common"):
+        return False
+    if not deed.verb:
+        return deed.thing in _listed("vague") | _listed("too_broad")
+    return not deed.thing and lexicon.category(deed.verb, "verb") in _ABSTRACT
+
+
+def _is_bodily(deed: Deed) -> bool:
+    is_physical = lexicon.category(deed.verb, "verb") in _BODILY or deed.verb in _listed("skills")
+    return is_physical or lexicon.category(deed.thing) in ("food", "substance", "animal", "plant", "event")
+
+
+def is_about_some(subject: Token) -> bool:
+    """ "Most sailors", "the older ones" and "he" are no whole kind."""
+    is_some = any(word.low in _listed("some") or word.tag == "JJR" for word in syntax.modifiers(subject))
+    return is_some or subject.word(-1) in _listed("some") or subject.low in ("he", "she", "i")
