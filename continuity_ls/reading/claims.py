@@ -45,6 +45,11 @@ class Claim:
         """How far it can be relied on, from 0 to 1."""
         return self.sure * self.stance.trust
 
+    @property
+    def is_shown(self) -> bool:
+        """Whether this one is worth a line in canon."""
+        return self.is_fact
+
     def agrees(self, other: Self) -> bool:
         return self.value == other.value
 

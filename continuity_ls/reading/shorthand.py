@@ -43,7 +43,7 @@ def completed(paragraph: Paragraph) -> Iterator[list[Piece]]:
             yield from _listed(
                 Piece(field, start, words, _calls_for_a_name(paragraph.label, words)), who, only_verbs=True
             )
-        elif fragments.is_sentence(words):
+        elif fragments.is_sentence(words) or _is_fronted(words):
             yield [Piece(f"{who}'s" if _opens_with_kin(words) else "", start, words)]
         elif not number and (named := _NAMED.match(words)) and fragments.is_name(named[1]):
             who = named[1].partition(" (")[0]
@@ -56,6 +56,12 @@ def completed(paragraph: Paragraph) -> Iterator[list[Piece]]:
             yield from others
         else:
             yield from _listed(Piece("", start, words), who)
+
+
+def _is_fronted(words: str) -> bool:
+    """Whether a sentence opens with its condition: "Without a wand, nobody can fly"."""
+    opening, _, rest = words.partition(", ")
+    return opening.lower().startswith("without ") and fragments.is_sentence(rest)
 
 
 def _listed(whole: Piece, who: str, only_verbs: bool = False) -> Iterator[list[Piece]]:

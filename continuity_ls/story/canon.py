@@ -22,7 +22,8 @@ def fact_histories(story: Story, subject: str | None = None) -> list[list[Claim]
     histories = defaultdict(list)
     for family in story.reader.index.families:
         for claim in story.claims(family, subject) if family.is_fact else ():
-            histories[claim.subject, claim.aspect, family.__name__].append(claim)
+            if claim.is_shown:
+                histories[claim.subject, claim.aspect, family.__name__].append(claim)
     for noted in story.opinion.claims(story.reader, subject):
         # A fact that both engines read is shown once.
         if not _is_known(noted):

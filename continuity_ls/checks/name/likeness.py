@@ -20,10 +20,10 @@ _SOUNDS = [
         (r"c(?=[eiy])|z", "s"),
         (r"ck|cks|c|q", "k"),
         (r"x", "ks"),
+        (r"(?<=[^aeiou])e$", ""),
         (r"(?<=[^aeiousk])h|h$", ""),
         (r"dt", "t"),
         (r"(?<=k)v", "u"),
-        (r"(?<=[^aeiou])e$", ""),
         (r"[aeiouy]+w?", "a"),
         (r"(.)\1", r"\1"),
     )

@@ -38,7 +38,7 @@ def entry_of(text: str) -> Entry | None:
         written = nicknames.pop(0)
     is_cased = not (written.islower() or written.isupper())
     if not is_cased:
-        written = re.sub("[-_]" if written.islower() else "_", " ", written).title()
+        written = re.sub("[-_]" if written.islower() else "_", " ", written).title().replace("'S", "'s")
     if not _is_namelike(written):
         return None
     narrates = not listed("narrator_words").isdisjoint(_WORD.findall(text.lower()))
@@ -119,7 +119,10 @@ def _is_plausible(entry: Entry, filed: Kind | None, is_prominent: bool) -> bool:
     if entry.spelling.startswith("The "):
         return filed is not None and (filed not in LIVING or kind_of(words[-1]) in LIVING)
     is_coined = not all(map(is_word, words))
-    if entry.name.title or (given_gender(words[0]) and (is_coined or is_prominent or len(words) > 1)):
+    is_titled = bool(entry.name.title) and (
+        is_coined or filed in LIVING or entry.name.title not in listed("adjectival_titles")
+    )
+    if is_titled or (given_gender(words[0]) and (is_coined or is_prominent or len(words) > 1)):
         return True
     if len(words) > 1:
         return (is_coined and entry.is_cased) or (filed is not None and is_prominent)

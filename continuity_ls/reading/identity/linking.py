@@ -147,6 +147,8 @@ class _Linker:
         return {NARRATOR, *(entity.name for entity in present if entity)}
 
     def _third_person(self, token: Token) -> Guess:
+        if named := _named_later(token):
+            return named, 0.95
         options = pronoun_options(token, self.memory, self._interlocutors(token))
         for entity, features in options:
             features += self._circumstances(token, entity) if entity else ()
@@ -274,6 +276,17 @@ class _Linker:
     def _tagged(self, tag: Token) -> Guess:
         entity, form, sure = self.guesses[tag]
         return entity, 0.98 * (sure if form in ("pronoun", "self") else max(sure, 0.8))
+
+
+def _named_later(pronoun: Token) -> Entity | None:
+    """In "she was a tall girl, and her name was Ada", whoever was spoken of before."""
+    if pronoun.dep not in SUBJECTS or pronoun.head.lemma != "be" or not pronoun.sentence.has({"name"}):
+        return None
+    for noun in pronoun.sentence.find({"name"}):
+        is_theirs = THIRD_PERSON.get(noun.word(-1)) == THIRD_PERSON[pronoun.low] and noun.word(-2) == "and"
+        if is_theirs and noun.i > pronoun.i and (name := noun.head.child("attr")):
+            return name.entity
+    return None
 
 
 def _relative(pronoun: Token) -> Guess:

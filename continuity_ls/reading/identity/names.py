@@ -178,6 +178,8 @@ def _head(run: Sequence[Token]) -> Token:
 def is_introduction(naming: Naming) -> bool:
     """Whether someone is giving their own name."""
     first = naming.tokens[0]
+    if (first.word(-2), first.word(-1), naming.tokens[-1].word(1)) == ("i", ",", ",") and not first.quoted:
+        return naming.head.dep == "appos"  # "I, Ana Brill, was there"
     if first.word(-1) not in ("'m", "am", "is", "'s", "me") or naming.tokens[-1].word(1) == "'s":
         return False
     lead = "".join(f" {first.word(step)}" for step in (-3, -2, -1))

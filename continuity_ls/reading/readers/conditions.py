@@ -163,10 +163,15 @@ def _is_yet_to_come(word: Token) -> bool:
 
 
 def _tells_of_none(match: Match) -> bool:
-    """ "The ache in her left hand was gone" is not about the hand, nor "What Ada cannot see" about her sight."""
+    """As in "the ache in her hand was gone", "watched the fire die" or "What Ada Cannot See"."""
     key, first = match.key, match.key.sentence.tokens[0]
     is_only_the_place = key.dep == "pobj" and key.word(1) in ("is", "was") and key.head.head.is_noun
-    return is_only_the_place or (key.passage.paragraph.form is Form.HEADING and first.tag[0] == "W")
+    is_watched = key.low == "die" and key.dep == "dobj"
+    return (
+        is_only_the_place
+        or is_watched
+        or (key.passage.paragraph.form is Form.HEADING and first.tag[0] == "W")
+    )
 
 
 def _is_individual(entity: Entity) -> bool:

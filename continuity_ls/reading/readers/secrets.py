@@ -20,6 +20,7 @@ _listed = partial(lexicon.words, "knowledge")
 _EMPTY = _listed("empty") | _listed("inklings") | _listed("knowing") | _listed("telling")
 _NEGATORS = lexicon.words("modes", "negators")
 _OPENING = 3  # a reaction comes within this many sentences of a paragraph's start
+_BRIEF = 12  # words
 _UNKNOWING = re.compile(r"(?:not|n't) (?:yet )?know|unaware|ignorant|no idea", re.IGNORECASE)
 _ENDINGS = frozenset({"until", "till", "before"})
 
@@ -32,6 +33,11 @@ class Ignorance(Claim):
     is_plain: bool = False  # a mere "did not know", as against "no idea" or "nobody had told her"
     is_open: bool = False  # "who the thief is": the gist is the question, not its answer
     is_news: bool = False  # said on hearing it: "this is the first I have heard of it"
+
+    @property
+    def is_shown(self) -> bool:
+        """Not a passing doubt in prose, nor one whose matter could only be guessed from what went before."""
+        return self.value.count(" ") < _BRIEF and (self.in_bible or not self.is_plain)
 
 
 @dataclass(frozen=True, slots=True, eq=False, kw_only=True)
@@ -103,7 +109,9 @@ def only_they_know(know: Token) -> Iterator[Ignorance]:
         word.low in ("only", "alone") and word.i < know.i for word in who.subtree() + know.kids("advmod")
     )
     is_acquainted = any(lexicon.category(each.lemma) == "person" for each in know.kids("dobj"))
-    if who and is_sole and not (is_acquainted or modes.stance(know).modal) and who.word(1) != "only" and (knowers := _knowers(know)):
+    if is_acquainted or modes.stance(know).modal:
+        return
+    if who and is_sole and who.word(1) != "only" and (knowers := _knowers(know)):
         yield from _secret(know, knowers)
 
 

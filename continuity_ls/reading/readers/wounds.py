@@ -9,6 +9,7 @@ from continuity_ls.reading.bearers import bearers, is_denied, is_living
 from continuity_ls.reading.claims import Claim, reads
 from continuity_ls.reading.passages import Span
 from continuity_ls.reading.phrases import Match, Phrases, expanded
+from continuity_ls.reading.readers.conditions import Condition
 from continuity_ls.reading.tokens import Token
 
 _TOPIC = "wounds"
@@ -37,6 +38,12 @@ class Wound(Claim):
     @property
     def region(self) -> str:
         return _REGIONS[self.part]
+
+    @property
+    def is_shown(self) -> bool:
+        """Not where the same words give a lasting state, which says it better."""
+        states = (claim for claim in self.passage.claims if isinstance(claim, Condition))
+        return not any(state.subject == self.subject and state.span.overlaps(self.span) for state in states)
 
 
 @reads(_REGIONS)

@@ -69,19 +69,20 @@ def _stands_alone(no: Token, last: Token) -> bool:
         )
     topic = no.passage.topic
     is_first = no.word(-1) in ("", ",", ";", ":", "and")
-    is_rhetoric = is_discursive(no.passage) and not _is_amenity(last)
-    return is_first and no.passage.in_bible and not (is_rhetoric or (topic and topic.gender))
+    return is_first and no.passage.in_bible and not (_is_rhetoric(last) or (topic and topic.gender))
 
 
-def _is_amenity(thing: Token) -> bool:
-    """Whether it is what a world is said to lack: "no signal", "no horses", but not "no mercy"."""
-    is_listed = Deed.named("", thing.lemma).is_known or thing.lemma in _listed("institutions") | _listed("beings")
-    return is_listed or any(lexicon.is_a(thing.lemma, kind) for kind in _AMENITIES)
+def _is_rhetoric(thing: Token) -> bool:
+    """In a long note "no signal" and "no horses" are about the world, but "no flowers" is about a moment."""
+    noun = thing.lemma
+    is_listed = Deed.named("", noun).is_known or noun in _listed("institutions") | _listed("beings")
+    is_amenity = is_listed or any(lexicon.is_a(noun, kind) for kind in _AMENITIES)
+    return is_discursive(thing.passage) and not is_amenity
 
 
 def _lacked(no: Token, owner: Token, things: list[Token], last: Token) -> Iterator[Rule]:
     entity = owner.entity if owner.entity and owner.entity.is_named else None
-    if individual(owner):
+    if individual(owner) or (owner.is_supplied and _is_rhetoric(last)):
         return
     if owner.lemma in _listed("everywhere") or (owner.is_supplied and not entity):
         yield from _absences(no, things, last, is_worldwide=True)
@@ -186,7 +187,8 @@ def _absences(
 ) -> Iterator[Rule]:
     terms, stance = terms_after(last), asserted(syntax.verb_of(token))
     lead = before(token)[:4]
-    scope = {word.lemma for word in (*terms.words, *lead) if word.word(1) != "of" or word.passage.in_bible} & _listed("everywhere")
+    wholes = (word for word in (*terms.words, *lead) if word.word(1) != "of" or word.passage.in_bible)
+    scope = {word.lemma for word in wholes} & _listed("everywhere")
     is_in_sight = scope == {"anywhere"} and not (token.passage.in_bible or last.word(1) == "left")
     is_wide = is_worldwide or (bool(scope) and not is_in_sight)
     is_some = any(
@@ -208,7 +210,7 @@ def _absences(
     for thing in things:
         deed = Deed.named(thing.word(-1), thing.lemma)
         deed = deed if deed.is_known and not deed.is_linguistic else Deed.named("", _name(thing))
-        is_passing = is_local and is_discursive(token.passage) and not _is_amenity(thing)
+        is_passing = is_local and _is_rhetoric(thing)
         if (deed.is_known or _is_plain_thing(thing)) and not is_passing:
             yield replace(
                 rule(token, words, stance, deed),

@@ -121,7 +121,8 @@ def _is_mistagged(word: Token) -> bool:
     if word.word(-1) in ("not", "n't"):
         helper = word.beside(-2)
         return helper is not None and helper.lemma in _LEADING and helper.lemma != "be"
-    return word.word(-1) in ("to", "never", "can", "neither") and word.word(-2) not in ("is", "was", "are", "")
+    is_said_of = word.word(-2) in ("is", "was", "are", "")
+    return word.word(-1) in ("to", "never", "can", "neither") and not is_said_of
 
 
 def _acts(verb: Token) -> tuple[list[Act], Token]:

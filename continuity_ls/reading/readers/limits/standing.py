@@ -1,4 +1,4 @@
-"""Whether a denial lays something down for good. Most of those in a long note only tell plot or weigh themes."""
+"""Whether a denial lays something down for good. In a long note, most only tell plot or weigh themes."""
 
 from functools import partial
 
@@ -17,11 +17,11 @@ def is_standing(denial: Denial, deed: Deed, kind: str = "") -> bool:
     """`kind` is whom it would bind, if that is not one of the cast."""
     if deed.is_marvel or deed.is_linguistic:
         return True
-    if _is_narrowed(denial, deed):
+    if _is_narrowed(denial, deed) or _describes_a_noun(denial):
         return False
     if deed.is_skill or kind in _listed("beings"):
         return True
-    if _is_sample_speech(denial.negator) or _describes_a_noun(denial) or _is_abstract(deed):
+    if _is_sample_speech(denial.negator) or _is_abstract(deed):
         return False
     if not is_discursive(denial.negator.passage):
         return True
@@ -53,7 +53,9 @@ def _describes_a_noun(denial: Denial) -> bool:
     noun = first.beside(-1)
     has_object = any(thing for _, thing in denial.acts)
     is_fronted = first.sentence.tokens[0].tag == "IN"  # "In this land nobody reads"
-    return bool(noun and noun.tag in ("NN", "NNS") and noun is not subject and not (has_object or is_fronted))
+    if noun is None or noun is subject or noun.is_supplied or has_object or is_fronted:
+        return False
+    return noun.tag in ("NN", "NNS") and lexicon.category(noun.lemma) not in ("person", "animal", "time")
 
 
 def _is_abstract(deed: Deed) -> bool:

@@ -166,6 +166,8 @@ def _set_off_after(role: Role) -> Casting | None:
 def _ends_phrase(role: Role) -> bool:
     owner = role.owner
     last = owner.last if owner and owner.last.i > role.last.i else role.last
+    if last is not role.last and last.word(1) == "the":  # "brother to Otto the porter"
+        return True
     return last.word(1) in _STOPS or last.word(1) in ("and", "who", "of", "from", "at", "in", "since")
 
 

@@ -75,6 +75,8 @@ def _heads(passage: Passage, words: list[Token]) -> bool:
 
 def _manner(date: Date, words: list[Token]) -> tuple[Manner, int] | None:
     """How a date is put as the present one, and how many days ahead of the present it is."""
+    if words[-1].word(1) in ("-", "–") and words[-1].word(2).isdigit():  # "1902-1970"
+        return None
     head = head_of(words)
     stance = modes.stance(head)
     if not stance.is_so or stance.long_ago or stance.mode is modes.Mode.REMEMBERED:

@@ -49,7 +49,13 @@ def _means_an_animal(noun: Token) -> bool:
         noun.dep == "attr" and noun.lemma in listed("figurative_animals") and not noun.passage.in_bible
     )
     is_sort = is_modifier(noun) and noun.head.lemma not in _SPECIES
-    return not (is_name or is_figure or is_sort or noun.is_plural or (noun.is_verb and not is_determined))
+    is_verb = noun.is_verb and not is_determined
+    return not (is_name or is_figure or is_sort or noun.is_plural or is_verb) and may_be_an_animal(noun)
+
+
+def may_be_an_animal(noun: Token) -> bool:
+    """A "lab" is a room and a "pointer" a stick, unless the sentence has a coat or a dog's ways."""
+    return noun.lemma not in listed("seldom_animals") or noun.sentence.has(listed("doggy"))
 
 
 def _animal(noun: Token) -> Bearer | None:

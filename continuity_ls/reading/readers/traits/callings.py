@@ -19,6 +19,7 @@ _INSTRUMENT = Slot("instrument", "instrument", " plays", "the {}")
 _JOBS, _SUBJECTS, _INSTRUMENTS = map(kinds.table, ("job", "subject", "instrument"))
 _WORKPLACES = lexicon.groups("traits", "workplaces")
 _SERVICES = ("army", "navy", "force", "corps")
+_NOT_CARRIED = ("piano", "organ", "drum", "horn", "keyboard", "recorder")  # or not as instruments
 _PASTIME = 0.5  # the chance that "she was a cook" gives her job
 _EPITHET = 0.85  # "Sam the groom" may be so called to tell him from another Sam
 _GENERAL = 5  # a word with this many kinds below it, such as "assistant", fits many trades
@@ -140,7 +141,7 @@ def _is_invented_subject(name: Token) -> bool:
 def instrument(noun: Token) -> Iterator[Trait]:
     """As in "plays the cello" and "picked up her flute"."""
     is_played = noun.dep == "dobj" and noun.head.lemma == "play"
-    is_carried = noun.lemma not in ("piano", "organ", "drum", "horn") and not noun.is_plural
+    is_carried = noun.lemma not in _NOT_CARRIED and not noun.is_plural
     player = syntax.subject(noun.head) if is_played else noun.child("poss") if is_carried else None
     if noun.is_noun and not is_modifier(noun) and (whose := person(player)):
         reading = Reading([noun], noun, is_given=not is_played)

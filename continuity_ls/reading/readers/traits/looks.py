@@ -9,6 +9,7 @@ from continuity_ls.reading import lexicon, qualities, syntax, things
 from continuity_ls.reading.claims import Claim, reads
 from continuity_ls.reading.entities import Kind
 from continuity_ls.reading.readers.traits import kinds
+from continuity_ls.reading.readers.traits.animals import may_be_an_animal
 from continuity_ls.reading.readers.traits.describing import (
     Valued,
     descriptions,
@@ -46,6 +47,8 @@ def quality(word: Token) -> Iterator[Claim]:
         return
     for noun, description in _described(word):
         if thing := _thing(whole := _whole(noun)):
+            if word.low in listed("horse_colours") and thing.noun not in _SPECIES:
+                return
             dimension = _dimension(word, thing)
             found = valued(description, dimension) if dimension else None
             if dimension and found and found.reading.words[0] is word:
@@ -171,7 +174,7 @@ def breed(noun: Token) -> Iterator[Claim]:
     """As in "her spaniel", for a dog with no name."""
     name, words = kinds.term(noun, _BREEDS) or ("", [])
     whose = holder(noun) if _SPECIES.get(name) == "dog" and name != "dog" and not noun.is_plural else None
-    if whose and whose.entity and whose.entity.kind is Kind.PERSON:
+    if whose and whose.entity and whose.entity.kind is Kind.PERSON and may_be_an_animal(noun):
         dog = Thing("dog", owner=whose.entity.name, is_known=whose.dep == "poss")
         yield from _claims(
             dog, noun, "breed", Valued(Reading(words, noun, dog.is_known), name, _BREEDS[name])

@@ -8,6 +8,7 @@ from continuity_ls.reading.claims import reads, reads_passages
 from continuity_ls.reading.numbers import parse_number
 from continuity_ls.reading.passages import Passage
 from continuity_ls.reading.readers.traits.bearers import described, person
+from continuity_ls.reading.readers.traits.describing import listed
 from continuity_ls.reading.readers.traits.equated import said_to_be
 from continuity_ls.reading.readers.traits.holders import holder
 from continuity_ls.reading.readers.traits.trait import Reading, Slot, Trait
@@ -30,9 +31,17 @@ def shape(word: Token) -> Iterator[Trait]:
     """As in "a stout woman" and "he was very tall"; but not "short of breath" or "too short to reach"."""
     is_relative = word.word(1) in ("with", "of", "on", "enough", "for", "to", "-") or word.word(-1) == "too"
     is_compared = word.tag == "JJR" and word.word(2) not in ("anyone", "everyone", "most", "any", "anybody")
-    if word.tag[:2] == "JJ" and not (is_relative or is_compared) and (whose := described(word)):
+    if word.tag[:2] != "JJ" or is_relative or is_compared or _is_of_speech(word):
+        return
+    if whose := described(word):
         slot, reading = _SHAPES[word.lemma], Reading([word], word, is_literal=word.tag != "JJR")
         yield slot.filled(whose, reading, word.lemma, qualities.families(slot.dimension, word.lemma))
+
+
+def _is_of_speech(word: Token) -> bool:
+    """As in a note's "Short, clipped sentences"."""
+    nearby = word.passage.sentences[word.sentence.index :][:2]
+    return word.low == "short" and word.start == 0 and any(each.has(listed("wording")) for each in nearby)
 
 
 @reads_passages
