@@ -29,6 +29,8 @@ _PART = re.compile(
 )
 _EPITHET = re.compile(rf"^(?i:the )?([\w-]+)-(haired|eyed) ({_NAME.pattern})(?= )")  # "Red-haired Mara"
 _PARTS = {"haired": "hair", "eyed": "eyes"}
+_LOOKALIKE = re.compile(r"\bwhat (?:looks like|(?:appears|seems) to be|(?:may|might) be)")
+_BRACKETED = re.compile(rf"(\b[a-z]+ ({_NAME.pattern})) \((?=[a-z])")  # "greets Mara (red hair)"
 _FIELD = re.compile(r"(?P<label>[\w ]{1,30}?) ?[:=] ?(?P<value>\S.*)")
 _STAGING = ("time", "communication", "location", "state", "act", "attribute")  # "Night", "Portrait"
 
@@ -57,6 +59,8 @@ class Completer:
     def _tidied(self, quote: str) -> str:
         text = " ".join(unicodedata.normalize("NFC", quote).replace("’", "'").replace("*", "").split())
         text = re.sub(r'"([^"]*)"', r"“\1”", text.capitalize() if text.isupper() else text)
+        text = _LOOKALIKE.sub("possibly", text.replace("-pitched", ""))
+        text = _BRACKETED.sub(r"\1, \2, ", text)
         text = _EPITHET.sub(lambda found: f"{found[3]}, {found[1].lower()} {_PARTS[found[2]]},", text)
         return re.sub(r"[^\W\d_]+", lambda word: self._cased(word[0]), text).rstrip(".")
 
@@ -68,6 +72,8 @@ class Completer:
     def _sentences(self, line: str) -> Iterator[str]:
         prose: list[str] = []
         head, colon, rest = line.partition(": ")
+        if colon and head.lower() in ("name", "character", "subject"):
+            head, colon, rest = (line := rest).partition(": ")
         line = f"{head}, {rest}" if colon and self._is_name(head) else line
         items = [line] if "“" in line else [part for item in items_of(line) for part in self._split(item)]
         for at, item in enumerate(items):
@@ -115,7 +121,7 @@ class Completer:
             item = field["value"]
             if not has_feature(item):
                 return self._as_a_note(Paragraph(item, label=field["label"]))
-        if item.lower() == "bearded":
+        if item.lower() in ("beard", "bearded"):
             item = "a beard"
         if " " not in item and item.endswith(("ed", "en")):
             return "" if follows_prose else f"{self._who} is {item.lower()}."

@@ -11,9 +11,10 @@ from canon_store import Change, Fact
 from continuity_ls.memory import limits
 from continuity_ls.memory.clips import read_clip, tokens_of
 from continuity_ls.memory.memory import Memory
-from continuity_ls.memory.observing import Viewing, identity_record, is_request
+from continuity_ls.memory.observing import identity_record
 from continuity_ls.memory.roster import Roster
 from continuity_ls.memory.values import CLOTHES, NONE
+from continuity_ls.memory.viewing import Viewing, is_request
 from continuity_ls.project.records import Record
 from continuity_ls.reading import lexicon, syntax
 from continuity_ls.reading.entities import Kind

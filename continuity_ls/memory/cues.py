@@ -12,6 +12,7 @@ from continuity_ls.memory.values import CLOTHES, Value, listed, person_at
 from continuity_ls.reading import lexicon, modes, qualities
 from continuity_ls.reading.fragments import words_of
 from continuity_ls.reading.passages import Passage
+from continuity_ls.reading.readers.clothes import GARMENTS
 from continuity_ls.reading.tokens import Token
 
 _FOR_NOW = re.compile(r"(?i)\bfor (?:now|(?:this|one|the|a) (?:scene|shot|clip|night|day|evening|party))\b")
@@ -22,7 +23,7 @@ _DOUBT = re.compile(
 )
 _STOPS = (",", ".", "!", "but", "while")
 _GENERAL = ("colour", "length", "texture", "pitch", "timbre", "on", "the", "to")
-_REACH = 4  # words from a verb of change to what it changes
+_CLOSE, _REACH = 2, 6  # words from a word for change to what it changes
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +62,8 @@ def is_hedged(value: Value) -> bool:
     clauses = (list(words) for is_stop, words in runs if not is_stop)
     onward = dropwhile(lambda clause: value.token not in clause, clauses)
     own, following = next(onward, []), next(onward, [])
-    is_afterthought = _DOUBT.search(_text(following)) and not has_feature(_text(following))
+    is_doubt = _DOUBT.search(_text(following)) or _text(following).lower() in listed("hedges")
+    is_afterthought = is_doubt and not has_feature(_text(following))
     return bool(_DOUBT.search(_text(own)) or is_afterthought or any(_is_hedge(word, value) for word in own))
 
 
@@ -83,12 +85,8 @@ def _change(word: Token, attribute: str, dimension: str) -> Change | None:
         return None
     if forms & disguises and word.word(1) not in ("with", "to"):
         return Change.TEMPORARY
-    if (
-        forms & causes
-        and (dimension != CLOTHES or word.sentence.has(listed("altering") | {"fresh", "different"}))
-    ) or (forms & listed("altering") and _alters(word, attribute, dimension)):
-        return Change.EXPLAINED
-    return None
+    is_cause = forms & causes and (dimension != CLOTHES or word.sentence.has(listed("altering")))
+    return Change.EXPLAINED if is_cause or _alters(word, attribute, dimension) else None
 
 
 @cache
@@ -107,19 +105,19 @@ def _words(part: str, dimension: str) -> tuple[frozenset[str], frozenset[str]]:
     return gathered("causes") | listed("transforming"), passing
 
 
-def _alters(verb: Token, attribute: str, dimension: str) -> bool:
+def _alters(word: Token, attribute: str, dimension: str) -> bool:
     """Whether a general word for change stands by the name of an attribute."""
-    if dimension == CLOTHES and verb.lemma == "change" and verb.word(1) in ("into", "out"):
+    if word.lemma in listed("becoming") and word.word(1) in qualities.table("hair_colour"):
+        return attribute == "hair colour" and word.word(1) in listed("hair_only")  # "goes blond"
+    if dimension == CLOTHES and word.lemma == "change" and word.word(1) in ("into", "out"):
         return True
-    names = {lexicon.lemma(word, "NNS") for word in words_of(attribute)}.difference(_GENERAL) or {attribute}
-    reach = (
-        2
-        if verb.lemma in ("new", "now", "turn", "raise", "lower", "drop") and dimension != "figure"
-        else _REACH + 2
-    )
-    near = [word for word in verb.sentence.tokens if abs(word.i - verb.i) <= reach]
-    is_gesture = verb.lemma in ("raise", "lower", "drop") and dimension not in ("figure", "count")
-    return not is_gesture and any(word.lemma in names for word in near)
+    is_adjusting = word.lemma in listed("adjusting") and dimension in ("figure", "count")
+    if not (is_adjusting or word.lemma in listed("altering")):
+        return False
+    names = {lexicon.lemma(each, "NNS") for each in words_of(attribute)}.difference(_GENERAL) or {attribute}
+    reach = _CLOSE if word.lemma in listed("becoming") and dimension != "figure" else _REACH
+    near = (each.lemma for each in word.sentence.tokens if abs(each.i - word.i) <= reach)
+    return any(lemma in names or GARMENTS.get(lemma) in names for lemma in near)
 
 
 def _is_scenery(word: Token, dimension: str) -> bool:

@@ -73,7 +73,11 @@ def _is_unfinished(item: str) -> bool:
 
 def _opens_with_adjective(item: str) -> bool:
     first = words_of(item)[0]
-    return first not in (*_OPENERS, "no") and first not in _FEATURES
+    return (
+        first not in (*_OPENERS, "no")
+        and first not in _FEATURES
+        and not (first.endswith("s") and fragments.starts_at_verb(item))
+    )
 
 
 def _apart(item: str) -> list[str]:

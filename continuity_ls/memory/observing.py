@@ -1,105 +1,17 @@
 """Compares what a clip shows with canon, and remembers it."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import replace
 
-from canon_store import Change, Ruling, Verdict
-from canon_store.sightings import PROMOTE_AFTER, Sighting, Topic, consistency
+from canon_store import Ruling, Verdict
+from canon_store.sightings import PROMOTE_AFTER, Sighting, consistency
 from continuity_ls.memory import limits
-from continuity_ls.memory.clips import Clip, read_clip
-from continuity_ls.memory.cues import Cue, cues, is_for_now, is_hedged
-from continuity_ls.memory.identities import identities
+from continuity_ls.memory.clips import read_clip
 from continuity_ls.memory.memory import Memory
 from continuity_ls.memory.roster import Identity, Roster
-from continuity_ls.memory.values import CLOTHES, NONE, TIE, Value, values_in
+from continuity_ls.memory.viewing import Viewing
 from continuity_ls.project.records import Record
-
-_LONGEST_QUOTE = 160  # characters
-
-
-@dataclass(frozen=True, slots=True)
-class Viewing:
-    """A clip, with each of its cast resolved."""
-
-    clip: Clip
-    identities: dict[str, Identity]  # by the clip's own names
-    aliases: dict[str, set[str]]
-    asked: list[Value]
-    shown: list[Value]
-
-    @classmethod
-    def of(cls, clip: Clip, roster: Roster) -> "Viewing":
-        found = identities(clip, roster)
-        sure = ("name", "alias", "partial name", "new")
-        aliases = {
-            known.entity: {e.name, *e.aliases}
-            for e, known in found.items()
-            if known.entity and known.method in sure and e.is_named
-        }
-        asked, shown = (
-            [value for passage in part for value in values_in(passage)]
-            for part in (clip.prompt, clip.description)
-        )
-        return cls(clip, {entity.name: known for entity, known in found.items()}, aliases, asked, shown)
-
-    def subject(self, name: str | None) -> str | None:
-        return self.identities[name].entity if name in self.identities else None
-
-    def topic(self, value: Value) -> Topic | None:
-        subject, other = self.subject(value.subject), value.attribute.removeprefix(TIE)
-        attribute = f"{TIE}{self.subject(other) or other}" if other != value.attribute else other
-        return (subject, attribute) if subject else None
-
-    def cues(self, topic: Topic, dimension: str, in_prompt: bool = True) -> list[Cue]:
-        passages = list(self.clip.prompt if in_prompt else self.clip.description)
-        found = cues(passages, topic[1], dimension)
-        return [cue for cue in found if cue.subject is None or self.subject(cue.subject) == topic[0]]
-
-    def sightings(self, established: Collection[Topic]) -> Iterator[Sighting]:
-        """One for each attribute shown. Where a clip gives two values, it ends on the later."""
-        latest = {self.topic(value): value for value in sorted(self.shown, key=lambda v: not v.is_implied)}
-        for topic, value in latest.items():
-            if topic and (topic in established or not value.is_implied):
-                quote = self.clip.description[value.token.passage][:_LONGEST_QUOTE]
-                seen = Sighting(*topic, value.value, value.senses, quote)
-                change, reason = self._account(seen, value)
-                yield replace(seen, change=change, reason=reason[:_LONGEST_QUOTE])
-
-    def _account(self, seen: Sighting, value: Value) -> tuple[Change, str]:
-        """Only the prompt can make a change last. What the generator did unasked is drift."""
-        topic, quotes = (seen.subject, seen.attribute), self.clip.prompt | self.clip.description
-        prompted = self.cues(topic, value.dimension)
-        wanted = [
-            each
-            for each in self.asked
-            if self.topic(each) == topic and not (each.is_implied and each.value != NONE)
-        ]
-        obeyed = [each for each in wanted if seen.agrees(replace(seen, senses=each.senses))]
-        is_against = bool(wanted) and not obeyed
-        for cue in (*prompted, *self.cues(topic, value.dimension, in_prompt=False)):
-            if cue.change is Change.TEMPORARY and not (is_against and cue.subject and cue in prompted):
-                return Change.TEMPORARY, quotes[cue.passage]
-        if is_hedged(value):
-            return Change.HEDGED, ""
-        for each in obeyed:
-            if is_for_now(each.token.passage):
-                return Change.TEMPORARY, quotes[each.token.passage]
-            if is_request(each):
-                return Change.EXPLAINED, quotes[each.token.passage]
-        lasting = [cue for cue in prompted if cue.change is Change.EXPLAINED]
-        return (
-            (Change.EXPLAINED, quotes[lasting[0].passage])
-            if lasting and not is_against
-            else (Change.UNEXPLAINED, "")
-        )
-
-
-def is_request(value: Value) -> bool:
-    """Whether a prompt's value is meant to stand. Anyone may wear other clothes, but not other eyes."""
-    return (
-        value.is_news or value.dimension in (CLOTHES, value.attribute, "hair", "beard") or value.value == NONE
-    )
 
 
 def observe(
@@ -190,7 +102,7 @@ def _detail(ruling: Ruling[Sighting], memory: Memory) -> str:
         Verdict.EXPECTED: f"Replaces {held}, as the prompt explains: “{seen.reason}”",
         Verdict.TEMPORARY: f"Only for now: “{seen.reason}” Canon still has {held}.",
         Verdict.AMBIGUOUS: f"The description is unsure. Canon still has {held}.",
-        Verdict.DRIFT: f"Canon has {held}, and the prompt does not ask for this change.",
+        Verdict.DRIFT: f"Canon has {held}, and the prompt gives no cause for a change.",
         Verdict.PROMOTED: f"Replaces {held}, after {len(ruling.run)} drifts in a row to this value.",
     }[ruling.verdict]
 

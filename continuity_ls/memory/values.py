@@ -75,6 +75,8 @@ def unclaimed_values(passage: Passage) -> Iterator[Value]:
             yield from _garment(token)
         elif token.low in listed("accessories") or token.lemma in listed("accessories"):
             yield from _accessory(token)
+        elif token.low == "voice":
+            yield from _voice(token)
         elif token.lemma == "be" or token.low in ("of", "to"):
             yield from _figure(token)
 
@@ -109,7 +111,10 @@ def _is_compared(claim: Claim) -> bool:
     is_count = isinstance(claim, Tally) and bool(claim.holder and claim.holder.name)
     is_lasting = claim.is_fact or is_count or (type(claim) is Sign and claim.aspect == "beard")
     is_guess = stance.modal in _GUESSING and not stance.negated
-    return is_lasting and not stance.long_ago and (stance.is_so or is_guess or _is_asked(claim.token))
+    is_lack = type(claim) is Sign and claim.token.word(-1) == "no"
+    return (
+        is_lasting and not stance.long_ago and (stance.is_so or is_guess or is_lack or _is_asked(claim.token))
+    )
 
 
 def _is_asked(token: Token) -> bool:
@@ -199,6 +204,19 @@ def _accessory(noun: Token) -> Iterator[Value]:
         name = lexicon.data("clips")["same"].get(name, name)
         value, senses = (NONE, _ABSENT) if is_gone else ("yes", _PRESENT)
         yield Value(whose.entity.name, name, value, senses, name, noun, Span.over(noun))
+
+
+def _voice(noun: Token) -> Iterator[Value]:
+    whose = person_at(noun)
+    words = {word.low: word for reading in descriptions(noun) for word in reading.words}
+    for dimension, families in lexicon.data("clips")["voices"].items():
+        for family, members in families.items():
+            for word in (words[member] for member in members.split() if member in words):
+                if whose and whose.entity:
+                    attribute, senses = f"voice {dimension}", frozenset({f"{dimension}:{family}"})
+                    yield Value(
+                        whose.entity.name, attribute, word.low, senses, dimension, word, Span.over(word)
+                    )
 
 
 def _figure(link: Token) -> Iterator[Value]:
