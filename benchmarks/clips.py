@@ -1,0 +1,199 @@
+"""How well clips are remembered, beside no memory and a sliding window; and how fast, as they mount up.
+
+python benchmarks/clips.py accuracy [-v]
+python benchmarks/clips.py speed
+"""
+
+import random
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import httpx
+import psutil
+
+from canon_store import Change, Verdict
+from canon_store.sightings import SETTLING, Baseline, Sighting, Topic
+from continuity_ls.memory.context import context, count_tokens
+from continuity_ls.memory.memory import Memory
+from continuity_ls.memory.observing import observe
+from continuity_ls.memory.stores import STORE_FILE, ProjectStore
+from continuity_ls.project.project import Project
+
+WINDOW = 10  # clips
+TIMED = 200  # requests at each size
+ATTRIBUTES = {
+    "hair": "hair colour",
+    "length": "hair length",
+    "eyes": "eye colour",
+    "pitch": "voice pitch",
+    "timbre": "voice timbre",
+}
+STATUSES = {verdict[0]: verdict for verdict in Verdict}
+
+Verdicts = dict[Topic, str]
+
+
+@dataclass(frozen=True)
+class Clip:
+    prompt: str
+    text: str
+    values: dict[Topic, str]
+    verdicts: Verdicts
+
+
+def labelled() -> Iterator[Clip]:
+    for line in Path(__file__).with_suffix(".txt").read_text(encoding="utf-8").splitlines():
+        if line and not line.startswith("#"):
+            prompt, text, labels = line.split(" | ")
+            values, verdicts = {}, {}
+            for name, *own in map(str.split, labels.split(";")):
+                for attribute, value, status in (label.split("/") for label in own):
+                    topic = name, ATTRIBUTES.get(attribute, attribute)
+                    values[topic], verdicts[topic] = value, STATUSES[status]
+            yield Clip(prompt, text, values, verdicts)
+
+
+def needed_facts(clips: list[Clip]) -> Iterator[dict[Topic, str]]:
+    """Before each clip, all that the labels have established about those whom its prompt names."""
+    truth: dict[Topic, str] = {}
+    for clip in clips:
+        yield {topic: value for topic, value in truth.items() if topic[0] in clip.prompt}
+        truth |= {topic: value for topic, value in clip.values.items() if clip.verdicts[topic] in SETTLING}
+
+
+@dataclass
+class Run:
+    verdicts: list[Verdicts]
+    facts: list[dict[Topic, str]]  # that each clip's context held
+    tokens: list[int]
+
+
+def ours(clips: list[Clip], promote_after: int) -> tuple[Run, list[Sighting]]:
+    run = Run([], [], [])
+    with tempfile.TemporaryDirectory() as folder:
+        memory = Memory(Project(Path(folder)).engine, ProjectStore(Path(folder)))
+        for number, clip in enumerate(clips):
+            given = context(memory, clip.prompt)
+            run.facts.append({(fact["subject"], fact["attribute"]): fact["value"] for fact in given["facts"]})
+            run.tokens.append(given["tokens"])
+            report = observe(memory, str(number), clip.prompt, clip.text, promote_after)["report"]
+            run.verdicts.append({(line["entity"], line["attribute"]): line["status"] for line in report})
+        with memory.store.reading() as ledger:
+            return run, ledger.sightings()
+
+
+def windowed(clips: list[Clip], seen: list[Sighting], size: int) -> Run:
+    """The same reader and classifier with only the last few clips, whose raw text is the context."""
+    run = Run([], [], [])
+    for number, needed in enumerate(needed_facts(clips)):
+        recent = clips[max(number - size, 0) : number]
+        tracks = Baseline().tracks(each for each in seen if number - size < each.turn <= number + 1)
+        last = {topic: track[-1] for topic, track in tracks.items()}
+        run.verdicts.append({t: r.verdict for t, r in last.items() if r.observation.value.turn == number + 1})
+        # Generous: a fact counts if any clip in the window agrees with it, whatever the others say.
+        agreeing = (*SETTLING, Verdict.CONSISTENT)
+        run.facts.append(
+            {t: v for t, v in needed.items() if any(c.verdicts.get(t) in agreeing for c in recent)}
+        )
+        run.tokens.append(count_tokens("\n".join(f"{clip.prompt}\n{clip.text}" for clip in recent)))
+    return run
+
+
+def mistakes(clip: Clip, given: Verdicts) -> Iterator[tuple[Topic, str | None, str | None]]:
+    """Each labelled verdict that was missed or wrong, and each alarm that has no label."""
+    for topic in sorted(clip.verdicts.keys() | given.keys()):
+        right, found = clip.verdicts.get(topic), given.get(topic)
+        if right != found and (right or found in (Verdict.DRIFT, Verdict.PROMOTED)):
+            yield topic, right, found
+
+
+def row(name: str, clips: list[Clip], run: Run) -> str:
+    wrong = [
+        mistake for clip, given in zip(clips, run.verdicts, strict=True) for mistake in mistakes(clip, given)
+    ]
+    total = sum(len(clip.verdicts) for clip in clips) + sum(right is None for _, right, _ in wrong)
+    held = [
+        [value in given.get(topic, "") for topic, value in needed.items()]
+        for needed, given in zip(needed_facts(clips), run.facts, strict=True)
+        if needed
+    ]
+    facts, whole = statistics.mean(each for own in held for each in own), statistics.mean(map(all, held))
+    return f"| {name} | {1 - len(wrong) / total:.1%} | {facts:.1%} | {whole:.1%} | {statistics.mean(run.tokens):.0f} |"
+
+
+def accuracy() -> None:
+    clips = list(labelled())
+    (promoting, seen), (fixed, _) = ours(clips, 3), ours(clips, 0)
+    print(f"{len(clips)} clips, {sum(len(clip.verdicts) for clip in clips)} verdicts\n")
+    print(
+        "| memory | right verdicts | needed facts held | prompts with all | tokens |\n" + "| --- " * 5 + "|"
+    )
+    print(row("none", clips, windowed(clips, seen, 0)))
+    print(row(f"the last {WINDOW} clips", clips, windowed(clips, seen, WINDOW)))
+    print(row("ours, promotion off", clips, fixed))
+    print(row("ours", clips, promoting))
+    for clip, given in zip(clips, promoting.verdicts, strict=True) if "-v" in sys.argv else ():
+        for topic, right, found in mistakes(clip, given):
+            print(f"{clip.prompt} | {clip.text} | {' '.join(topic)}: {found}, not {right}")
+
+
+CAST = ("Alma", "Boris", "Clara", "Dmitri", "Edith", "Felix", "Gwen", "Hugo")
+COLOURS = ("black", "red", "blond", "grey")
+
+
+def fill(root: Path, numbers: range, chance: random.Random) -> None:
+    """Straight into the store, which is quicker. One value in twenty drifts, and one in 200 is changed."""
+    with ProjectStore(root).writing() as ledger:
+        for number in numbers:
+            name = CAST[number % len(CAST)]
+            colour = chance.choice(COLOURS) if chance.random() < 0.05 else COLOURS[number // 1600 % 4]
+            quote = f"{name}, {colour} hair, green eyes, deep voice, walks down pier {number}."
+            hair = Sighting(name, "hair colour", colour, frozenset({f"hair_colour:{colour}"}), quote)
+            seen = [
+                replace(hair, change=Change.EXPLAINED) if number % 1600 < len(CAST) else hair,
+                Sighting(name, "eye colour", "green", frozenset({"eye_colour:green"}), quote),
+                Sighting(name, "voice pitch", "deep", frozenset({"pitch:deep"}), quote),
+            ]
+            ledger.record(f"clip-{number}", seen, Baseline(), {})
+
+
+def timed(client: httpx.Client, number: int) -> float:
+    name, colour = CAST[number % len(CAST)], COLOURS[number // 1600 % 4]
+    text = f"{name}, {colour} hair, green eyes, deep voice, walks down pier {number}."
+    clip = {"id": f"clip-{number}", "prompt": f"{name} looks for berth {number} at dawn.", "text": text}
+    start = time.perf_counter()
+    client.post("/observe", json=clip).raise_for_status()
+    return 1000 * (time.perf_counter() - start)
+
+
+def speed() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        command = [sys.executable, "-m", "continuity_ls.cli", "serve", folder, "--port", "0"]
+        with psutil.Popen(command, stderr=subprocess.PIPE, text=True) as server:
+            try:
+                _measure(server, Path(folder))
+            finally:
+                server.terminate()
+
+
+def _measure(server: psutil.Popen, root: Path) -> None:
+    client = httpx.Client(base_url=server.stderr.readline().split()[-1], timeout=60, trust_env=False)
+    timed(client, 0)
+    print("| clips | median | p95 | server CPU | file |\n" + "| --- " * 5 + "|")
+    for start, end in ((1, 1000), (1000, 10_000)):
+        fill(root, range(start, end - TIMED), random.Random(end))
+        before = sum(server.cpu_times()[:2])
+        times = sorted(timed(client, number) for number in range(end - TIMED, end))
+        cpu, size = 1000 * (sum(server.cpu_times()[:2]) - before) / TIMED, (root / STORE_FILE).stat().st_size
+        median, slow = statistics.median(times), times[int(0.95 * TIMED)]
+        print(f"| {end:,} | {median:.0f} ms | {slow:.0f} ms | {cpu:.0f} ms | {size // 1000} kB |", flush=True)
+
+
+if __name__ == "__main__":
+    speed() if "speed" in sys.argv else accuracy()
