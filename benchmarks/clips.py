@@ -124,7 +124,8 @@ def row(name: str, clips: list[Clip], run: Run) -> str:
         if needed
     ]
     facts, whole = statistics.mean(each for own in held for each in own), statistics.mean(map(all, held))
-    return f"| {name} | {1 - len(wrong) / total:.1%} | {facts:.1%} | {whole:.1%} | {statistics.mean(run.tokens):.0f} |"
+    right, tokens = 1 - len(wrong) / total, statistics.mean(run.tokens)
+    return f"| {name} | {right:.1%} | {facts:.1%} | {whole:.1%} | {tokens:.0f} |"
 
 
 def accuracy() -> None:

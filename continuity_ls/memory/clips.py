@@ -1,9 +1,8 @@
 """Reads a prompt and a description as one small scene, with the readers that read a manuscript."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 
 from continuity_ls.memory.completing import Completer
 from continuity_ls.memory.items import lines_of
@@ -12,7 +11,7 @@ from continuity_ls.reading import parser
 from continuity_ls.reading.entities import Entity, Kind
 from continuity_ls.reading.identity.nouns import given_gender
 from continuity_ls.reading.passages import Passage
-from continuity_ls.reading.tokens import Parse, Token
+from continuity_ls.reading.tokens import Token
 from continuity_ls.story.story import Story
 from continuity_ls.workspace.documents import Block, Document, Form, Paragraph, Role, Scene
 from continuity_ls.workspace.snapshot import Snapshot
@@ -43,7 +42,7 @@ def read_clip(prompt: str, description: str, roster: Roster) -> Clip:
     people = [*completer.listed, *(name for line in lines for name in _people_in(line.text, completer))]
     strangers = [Entity(name, Kind.PERSON) for name in people if name not in known and " " not in name]
     notes = _document("cast", Role.BIBLE, _notes(dict.fromkeys([*known.values(), *strangers])))
-    story = Story(_parse)
+    story = Story(parser.parse)  # not the cache on disk, which clips would make grow without end
     story.update(
         Snapshot((notes, _document("clip", Role.MANUSCRIPT, (Paragraph(line.text) for line in lines))))
     )
@@ -98,13 +97,3 @@ def _document(name: str, role: Role, paragraphs: Iterable[Paragraph]) -> Documen
         blocks.append(Block(paragraph, len(text)))
         text += f"{paragraph.text}\n"
     return Document(name, role, text, (Scene(tuple(blocks)),), (0,))
-
-
-def _parse(texts: Sequence[str]) -> list[Parse]:
-    return [_parsed(text) for text in texts]
-
-
-@lru_cache(1 << 10)
-def _parsed(text: str) -> Parse:
-    """Kept in memory: clips would make the cache on disk grow without end."""
-    return parser.parse([text])[0]

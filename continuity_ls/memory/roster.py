@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cache
 
 from continuity_ls.reading.entities import Entity, Kind
 from continuity_ls.reading.identity import Cast
@@ -35,6 +36,7 @@ class Identity:
 class Roster:
     def __init__(self, cast: Cast, observed: Mapping[str, set[str]]) -> None:
         self._cast = cast
+        self.known_as = cache(self._known_as)
         self._names = {name: {name, *entity.aliases} for name, entity in cast.entities.items()}
         for subject, aliases in observed.items():
             self._names.setdefault(self.known_as(subject), set()).update({subject}, aliases)
@@ -43,7 +45,7 @@ class Roster:
     def names(self) -> list[str]:
         return [name for names in self._names.values() for name in names]
 
-    def known_as(self, subject: str) -> str:
+    def _known_as(self, subject: str) -> str:
         """The story's name for a subject of the store, if it has one."""
         entity = self._cast.named(subject) if subject[:1].isupper() and "'s " not in subject else None
         return entity.name if entity else subject
