@@ -160,7 +160,16 @@ def sentences(text: str, parse: Parse, paragraph: Paragraph) -> list[Sentence]:
         in_speech |= token.text == "“"
         token.quoted = in_speech or bool(paragraph.speaker)
         in_speech &= token.text != "”"
+    for token in tokens:
+        if token.tag == "JJ" and _is_a_thing(token):
+            token.tag = "NN"
     roots = [token for token in tokens if token.head is token]
     # The parse is projective, so a sentence runs from its root's leftmost descendant to the next one's.
     firsts = [0, *(root.subtree()[0].i for root in roots[1:]), len(tokens)]
     return [Sentence(n, tokens[firsts[n] : firsts[n + 1]], root) for n, root in enumerate(roots)]
+
+
+def _is_a_thing(adjective: Token) -> bool:
+    """The tagger takes "the pendant" and "her upright" for adjectives, though the parser knows better."""
+    is_argument = adjective.dep in ("nsubj", "nsubjpass", "dobj", "pobj") and adjective.child("det", "poss")
+    return bool(is_argument) and lexicon.category(adjective.low) == "artifact"

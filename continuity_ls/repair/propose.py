@@ -1,5 +1,6 @@
 """The edits worth trying for a finding."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
@@ -63,7 +64,7 @@ def _placings(story: Story, sites: Sequence[Conflict]) -> Iterator[Candidate]:
     if chronology.onset(story, fact) in (FIRST, LAST) or setting.document.comment is None:
         return
     listed = events.spoken_of(story, fact.token.sentence.tokens)
-    name = listed.name if listed else _told(fact)
+    name = listed.name if listed else re.sub(r" (?:since|from|after|in|at|by)$", "", _told(fact))
     if len(name) <= _LONGEST_EVENT and not set(name) & set("<>[]%"):
         edit = marker_edit(setting, "when", f"before {name}")
         yield Candidate(Repair(f"Mark this scene as before “{name}”", Keep.BOTH, (edit,)))

@@ -124,5 +124,6 @@ def _picks_out(verb: Token) -> bool:
 def cited(*tokens: Token) -> Span:
     """From the first to the last of some words, with a field's name where that leads in to them."""
     has_label = bool(tokens[0].passage.paragraph.label)
+    tokens += tuple(filter(None, (word.beside(-1) for word in tokens if word.low == "n't")))
     own = (word for word in tokens if not word.is_supplied or (has_label and word.start < 0))
     return Span.over(*[word for word in own if word.dep != "punct"] or tokens)
