@@ -59,6 +59,33 @@ def thing(token: Token) -> Thing | None:
     return _described(token, token)
 
 
+def thing_or_guess(token: Token) -> Thing | None:
+    """As `thing`, and also for a noun that the parser has taken for something else."""
+    if token.is_noun or token.entity or not is_mistagged(token):
+        return thing(token)
+    opener, *marks = _lead(token)
+    owner = opener.entity.name if opener.entity and opener.sure >= SURE_OWNER else ""
+    words = frozenset(word.low for word in marks)
+    return Thing(token.low, owner=owner, marks=words, is_another=not _ANOTHER.isdisjoint(words))
+
+
+def is_mistagged(token: Token) -> bool:
+    """Whether a word is a noun for all its tag, as "key" is in "the brass key melts"."""
+    return not token.is_noun and "noun" in lexicon.parts(token.low) and bool(_lead(token))
+
+
+def _lead(noun: Token) -> list[Token]:
+    """The words from "the" or "her" up to a noun, if they only describe it."""
+    words: list[Token] = []
+    for word in filter(None, map(noun.beside, (-1, -2, -3))):
+        words.insert(0, word)
+        if word.low == "the" or word.tag == "PRP$":
+            return words
+        if not (word.tag == "JJ" or word.low == "only" or _is_quality(word.low)):
+            break
+    return []
+
+
 def is_make(token: Token) -> bool:
     """Whether a word is a make or model of vehicle."""
     return token.low in MAKES and token.text[0].isupper()

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 
 from continuity_ls.checks.conflicts import Conflict
@@ -11,18 +12,20 @@ from continuity_ls.checks.registry import each_subject
 from continuity_ls.findings import Code
 from continuity_ls.reading import syntax, things
 from continuity_ls.reading.passages import order
-from continuity_ls.reading.readers.fates import Fate, listed
+from continuity_ls.reading.readers.fates.affected import listed
+from continuity_ls.reading.readers.fates.fate import Fate
 from continuity_ls.reading.things import Thing
 from continuity_ls.reading.tokens import Token
 from continuity_ls.story import chronology
 from continuity_ls.story.story import Story, derived
 
-_IDLE = listed("idle")
+_IDLE, _ACQUIRING = listed("idle"), listed("acquiring")
 _RELIABILITY = 0.95
 _PASSING = 0.75  # for a fate that is easily undone out of sight
 _HEARSAY = 0.75
 _RENAMED = 0.55  # "the cellar key" and "the attic key"
 _LOOK_AHEAD = 12  # mentions
+_LOOK_BACK = 3
 _MOST_USES = 4
 _MANY = 3  # with so many others of its kind in the story, "the letter" may be any
 
@@ -35,7 +38,7 @@ def gone_thing(story: Story, fates: list[Fate]) -> Iterator[Conflict]:
         is_common = len(mentions) > _LOOK_AHEAD or _count_others(mentions, fate.thing) >= _MANY
         if is_common and fate.token.quoted:
             continue
-        conflict = _first_use(story, fate, later, is_common)
+        conflict = _first_use(story, fate, _as_known(fate, mentions), later, is_common)
         if conflict and not _is_belied(story, fate, later):
             yield conflict
 
@@ -43,13 +46,29 @@ def gone_thing(story: Story, fates: list[Fate]) -> Iterator[Conflict]:
 @derived
 def _mentions(story: Story, name: str, noun: str) -> list[Token]:
     found = story.mentions(name) if name else story.words(things.nouns_for(noun))
-    return [word for word in found if word.is_noun and word.dep != "compound" and not word.passage.in_bible]
+    return [word for word in found if _is_mention(word) and not word.passage.in_bible]
+
+
+def _is_mention(word: Token) -> bool:
+    return word.dep != "compound" if word.is_noun else things.is_mistagged(word) and word.dep != "amod"
 
 
 def _count_others(mentions: Sequence[Token], what: Thing) -> int:
     """How often the story brings in a fresh one, or speaks of several."""
-    met = filter(None, map(things.thing, mentions))
+    met = filter(None, map(things.thing_or_guess, mentions))
     return sum(not each.is_known or each.is_plural != what.is_plural for each in met)
+
+
+def _as_known(fate: Fate, mentions: Sequence[Token]) -> Thing:
+    """A thing with all that was said of it on its way to its fate: "the ring" was just "the queen's ring"."""
+    what, end = fate.thing, bisect_right(mentions, order(fate.token), key=order)
+    for word in reversed(mentions[max(end - _LOOK_BACK, 0) : end]):
+        before = things.thing_or_guess(word)
+        if not before or not things.sameness(before, replace(what, is_known=True)):
+            break
+        owner = what.owner or before.owner
+        what = replace(what, owner=owner, sort=what.sort | before.sort, marks=what.marks | before.marks)
+    return what
 
 
 def _after(story: Story, fate: Fate, mentions: Sequence[Token]) -> list[Token]:
@@ -60,13 +79,15 @@ def _after(story: Story, fate: Fate, mentions: Sequence[Token]) -> list[Token]:
     return list(islice((word for word in later if chronology.holds(story, fate, word)), _LOOK_AHEAD))
 
 
-def _first_use(story: Story, fate: Fate, mentions: Sequence[Token], is_common: bool) -> Conflict | None:
+def _first_use(
+    story: Story, fate: Fate, what: Thing, mentions: Sequence[Token], is_common: bool
+) -> Conflict | None:
     """Follow a thing until it is used, or might have been got back."""
     if is_undone(fate, fate.passage):
         return None
     others: list[Thing] = []
-    for word, later in ((word, later) for word in mentions if (later := things.thing(word))):
-        if not things.sameness(fate.thing, later):
+    for word, later in ((word, later) for word in mentions if (later := things.thing_or_guess(word))):
+        if not things.sameness(fate.thing, later) or _is_anothers(story, fate, what, later):
             others += [later] if word.dep != "attr" else []
         elif is_undone(fate, word.passage):
             return None
@@ -75,14 +96,18 @@ def _first_use(story: Story, fate: Fate, mentions: Sequence[Token], is_common: b
                 return None
             if _is_pointed_to(fate, word):
                 return _conflict(fate, word, 1)
-            if not word.child("relcl") and (sureness := _sureness(fate, later, others, is_common)):
+            if not _is_acquired(word) and (sureness := _sureness(fate, what, later, others, is_common)):
                 return _conflict(fate, word, sureness)
     return None
 
 
 def _is_belied(story: Story, fate: Fate, mentions: Sequence[Token]) -> bool:
     """Whether a thing is used so often that its fate must have been misread."""
-    same = (word for word in mentions if (later := things.thing(word)) and things.sameness(fate.thing, later))
+    same = (
+        word
+        for word in mentions
+        if (later := things.thing_or_guess(word)) and things.sameness(fate.thing, later)
+    )
     return not fate.in_bible and sum(is_at_hand(story, word) for word in same) > _MOST_USES
 
 
@@ -93,23 +118,44 @@ def _is_pointed_to(fate: Fate, word: Token) -> bool:
     return bool(fate.thing.name) or is_same or fate.thing.owner in history
 
 
-def _sureness(fate: Fate, later: Thing, others: Sequence[Thing], is_common: bool) -> float:
+def _is_acquired(word: Token) -> bool:
+    """Whether a thing is marked as another by how it was come by: "the lamp that she had borrowed"."""
+    return any(clause.lemma in _ACQUIRING and word.word(1) != "," for clause in word.kids("relcl"))
+
+
+def _telling_words(what: Thing, holder: str) -> frozenset[str]:
+    """What sets a thing apart. "Her ring" may be any of hers, but "her mother's ring" is one."""
+    return (what.sort | what.marks | {what.owner}) - _IDLE - {holder, ""}
+
+
+def _sureness(fate: Fate, what: Thing, later: Thing, others: Sequence[Thing], is_common: bool) -> float:
     """The chance that a phrase means the thing that is gone, and none of the others met since."""
-    what = fate.thing
-    told, retold = ((each.sort | each.marks) - _IDLE for each in (what, later))
-    if any(things.sameness(other, later) and told & retold <= other.sort | other.marks for other in others):
+    told, retold = (_telling_words(each, fate.holder) for each in (what, later))
+    rivals = (other for other in others if things.sameness(other, later))
+    if any(told & retold <= _telling_words(other, "") for other in rivals if other.owner or not later.owner):
         return 0.0
-    if told and retold:
-        return 1.0 if told & retold else _RENAMED
-    is_heirloom = what.owner and what.owner == later.owner and what.owner != fate.holder
-    return 0.0 if is_common and not is_heirloom else min(things.sameness(what, later) + 0.2, 1)
+    if told & retold:
+        return 1.0
+    if told - {what.owner} and retold - {later.owner}:
+        return _RENAMED
+    return 0.0 if is_common else min(things.sameness(fate.thing, later) + 0.2, 1)
+
+
+def _is_anothers(story: Story, fate: Fate, what: Thing, later: Thing) -> bool:
+    """Whether a phrase gives a thing an owner that it was not known to have: "the postman's bicycle"."""
+    if not later.owner or later.owner in (what.owner, fate.holder) or fate.in_bible:
+        return False
+    if story.entity(later.owner):
+        return not any(word.entity and word.entity.name == later.owner for word in fate.passage.tokens)
+    noun = later.owner.split()[-1]
+    return not any(passage.setting is fate.passage.setting for passage in story.with_all(noun))
 
 
 def _conflict(fate: Fate, word: Token, sureness: float) -> Conflict:
     what = fate.thing
     label = what.label.removesuffix(what.noun) + word.low if what.is_plural else what.label
     are, were = ("are", "were") if what.is_plural else ("is", "was")
-    doubt = (1 if fate.is_final else _PASSING) * (_HEARSAY if fate.token.quoted else 1)
+    doubt = (1 if fate.is_final else _PASSING) * (_HEARSAY if fate.token.quoted or word.quoted else 1)
     return Conflict(
         code=Code.OBJECT,
         message=f"{label} {are} at hand here, but {were} {fate.value} {chronology.where(fate.token, word)}.",

@@ -7,7 +7,8 @@ from continuity_ls.reading.entities import Kind
 from continuity_ls.reading.identity.nouns import kind_of
 from continuity_ls.reading.passages import Passage, order
 from continuity_ls.reading.phrases import Phrases
-from continuity_ls.reading.readers.fates import DESTROYED, TOPIC, Fate, affected, listed
+from continuity_ls.reading.readers.fates.affected import TOPIC, affected, listed
+from continuity_ls.reading.readers.fates.fate import DESTROYED, Fate
 from continuity_ls.reading.tokens import Token
 from continuity_ls.story.story import Story
 
@@ -20,18 +21,30 @@ _UNTOUCHING = ("stative", "cognition", "emotion", "perception")
 
 
 def is_at_hand(story: Story, noun: Token) -> bool:
-    """Whether the narration shows a thing there and whole."""
-    if not modes.stance(noun).happens or is_denied(noun) or not _is_handled(syntax.first_conjunct(noun)):
+    """Whether the text shows a thing there and whole."""
+    if not _is_now(noun) or is_denied(noun) or not _is_handled(noun):
         return False
-    own = {word.lemma for word in noun.subtree()} if noun.child("relcl") is None else set()
-    before = {word.lemma for word in noun.sentence.tokens if word.i < noun.i}
-    return _TRACES.isdisjoint(own | before) and not only_seems(story, noun)
+    near = {word.lemma for word in noun.sentence.tokens if word.i < noun.i}
+    near |= {word.lemma for word in noun.children if word.dep != "relcl"}
+    return _TRACES.isdisjoint(near) and not only_seems(story, noun)
+
+
+def _is_now(noun: Token) -> bool:
+    """Narrated as happening, or said by one who is using it: "I'm wearing", "I've just parked"."""
+    stance, verb = modes.stance(noun), syntax.verb_of(noun)
+    if not noun.quoted:
+        return stance.happens
+    is_current = (verb.tag == "VBG" and verb.word(-1) not in ("was", "were")) or verb.word(-1) == "just"
+    return stance.is_so and is_current and noun.child("poss") is not None
 
 
 def _is_handled(noun: Token) -> bool:
-    head = noun.head
-    if noun.dep == "dobj":
-        return head.lemma not in _ABSENT
+    noun = syntax.first_conjunct(noun)
+    head, verb = noun.head, _verb_before(noun)
+    if verb and verb.lemma == "have":
+        return noun.word(1) in ("in", "on", "with", "open", "under", "beside", "ready")
+    if verb or noun.dep == "dobj":
+        return (verb or head).lemma not in _ABSENT
     if noun.dep == "nsubj":
         return head.lemma in _SHOWING or (head.lemma == "be" and bool(syntax.objects_of(head, "in", "on")))
     if noun.dep == "pobj" and head.low in _TOUCHING:
@@ -41,6 +54,16 @@ def _is_handled(noun: Token) -> bool:
     if is_part:
         return _is_handled(head.head) and kind_of(head.head.lemma) is Kind.THING
     return noun.dep == "poss" and _is_handled(head)
+
+
+def _verb_before(noun: Token) -> Token | None:
+    """The verb whose object a noun is by word order, where the parse may not say so."""
+    before = (noun.beside(-step) for step in range(1, 6))
+    word = next((w for w in before if w and not w.tag.startswith(("DT", "PRP$", "JJ", "NN", "POS"))), None)
+    if word and word.low in ("on", "up", "out", "off") and word.word(-1) and noun.dep != "pobj":
+        word = word.beside(-1)
+    is_free = noun.dep not in ("nsubj", "nsubjpass", "attr", "poss") or (word and word.lemma == "have")
+    return word if word and word.is_verb and word.lemma != "be" and word.dep != "amod" and is_free else None
 
 
 def user_of(noun: Token) -> str:
@@ -58,6 +81,7 @@ def is_undone(fate: Fate, passage: Passage) -> bool:
     return any(
         order(match.key) > order(fate.token)
         and not (modes.stance(match.key).negated or is_denied(match.key))
+        and modes.stance(match.key).modal not in ("might", "could")
         and any(word.lemma in nouns or word.low in nouns for word in (*affected(match), *match.words))
         for way in ways
         for match in way.among(passage.tokens)

@@ -3,12 +3,14 @@
 from continuity_ls.checks.object.handling import user_of
 from continuity_ls.reading import things
 from continuity_ls.reading.passages import order
-from continuity_ls.reading.readers.fates import DESTROYED, LEFT, LOST, SOLD, Fate, listed
+from continuity_ls.reading.readers.fates.affected import listed
+from continuity_ls.reading.readers.fates.fate import DESTROYED, GIVEN, LEFT, LOST, SOLD, Fate
 from continuity_ls.reading.tokens import Token
 from continuity_ls.story.story import Story
 
 _SETTING_OUT, _GOING_BACK = listed("setting_out"), listed("going_back")
 _NEARBY = 700  # words
+_SCENES = 3
 
 
 def is_out_of_reach(story: Story, fate: Fate, word: Token) -> bool:
@@ -21,12 +23,25 @@ def is_out_of_reach(story: Story, fate: Fate, word: Token) -> bool:
         return False
     if fate.is_final or (fate.value == LOST and fate.thing.sort):
         return True
-    return bool(user) and not fate.in_bible and _is_straight_after(story, fate, word)
+    if not user or fate.in_bible:
+        return False
+    return _is_straight_after(story, fate, word) or _is_with_its_holder(story, fate, word)
+
+
+def _is_with_its_holder(story: Story, fate: Fate, word: Token) -> bool:
+    """Whether whoever was given a thing has been off the page since that scene, and so still has it."""
+    start, end = fate.passage.setting.order, word.passage.setting.order
+    if fate.value != GIVEN or fate.token.lemma not in ("give", "gift") or not 0 < end - start <= _SCENES:
+        return False
+    since = (
+        t for scene in story.settings[start + 1 : end + 1] for p in story.passages(scene) for t in p.tokens
+    )
+    return bool(fate.receiver) and not any(t.entity and t.entity.name == fate.receiver for t in since)
 
 
 def _is_still_theirs(fate: Fate, word: Token) -> bool:
     """Whether a thing that was sold is still spoken of as its old owner's."""
-    later = things.thing(word)
+    later = things.thing_or_guess(word)
     return fate.value == SOLD and later is not None and bool(later.owner) and later.owner == fate.thing.owner
 
 

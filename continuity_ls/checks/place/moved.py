@@ -1,66 +1,104 @@
 """A place that is on another floor, in another town, or in another direction than it was."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from continuity_ls.checks.conflicts import Conflict, Proposal, restate
 from continuity_ls.checks.drift import Drift, drifts
-from continuity_ls.checks.registry import each_history
+from continuity_ls.checks.registry import each_subject
 from continuity_ls.findings import Code, Keep
+from continuity_ls.reading.readers.places.addresses import STREET, TOWN
+from continuity_ls.reading.readers.places.bearings import DISTANCE
+from continuity_ls.reading.readers.places.sites import HOME, may_be_one
 from continuity_ls.reading.readers.places.whereabouts import Whereabouts
-from continuity_ls.reading.things import sameness
+from continuity_ls.reading.things import Thing, sameness
 from continuity_ls.story.story import Story
 
 _FEW = 12  # a noun in no more passages than this is likely to stand for one place
+_SURE, _LIKELY, _DOUBTFUL = 0.92, 0.78, 0.5
 
 
-@each_history(Whereabouts)
-def moved(story: Story, history: list[Whereabouts]) -> Iterator[Conflict]:
-    for claims in _by_place(history):
-        for drift in drifts(story, claims):
+@each_subject(Whereabouts)
+def moved(story: Story, claims: list[Whereabouts]) -> Iterator[Conflict]:
+    reported = set()
+    for history in _histories(claims):
+        for drift in drifts(story, history):
             claim, canon = drift.claim, drift.canon
-            if not _is_within(story, claim, canon):
-                message = f"{canon.site.label} is {claim.value} here, but {canon.value} {drift.there}."
-                reliability = _reliability(story, drift)
-                yield drift.conflict(Code.PLACE, message, *_proposals(claim, canon), reliability=reliability)
+            if claim.token.sentence in (canon.token.sentence, *reported) or _is_within(story, claim, canon):
+                continue
+            reported.add(claim.token.sentence)
+            message = f"{canon.site.label} is {_put(claim)} here, but {_put(canon)} {drift.there}."
+            reliability = _reliability(story, drift)
+            yield drift.conflict(Code.PLACE, message, *_proposals(claim, canon), reliability=reliability)
 
 
-def _by_place(history: list[Whereabouts]) -> list[list[Whereabouts]]:
-    places: list[list[Whereabouts]] = []
-    for claim in history:
-        if same := next((claims for claims in places if sameness(claims[0].site, claim.site)), None):
+def _histories(claims: list[Whereabouts]) -> list[list[Whereabouts]]:
+    """The claims that are about one place, and measure it in one way from one landmark."""
+    histories: list[list[Whereabouts]] = []
+    for claim in claims:
+        if same := next((history for history in histories if _is_comparable(history[0], claim)), None):
             same.append(claim)
         else:
-            places.append([claim])
-    return places
+            histories.append([claim])
+    return histories
+
+
+def _is_comparable(first: Whereabouts, later: Whereabouts) -> bool:
+    one, other = first.position, later.position
+    is_alike = one.dimension == other.dimension and may_be_one(one.origin, other.origin)
+    return is_alike and _is_same_place(first.site, later.site)
+
+
+def _is_same_place(first: Thing, later: Thing) -> bool:
+    if HOME in (first.noun, later.noun):
+        return first.owner == later.owner
+    # "The attic room" and "the basement room" are two rooms, but "her attic room" is hers wherever it is.
+    if first.owner and first.owner == later.owner and not (first.sort and later.sort):
+        later = replace(later, marks=frozenset())
+    return sameness(first, later) > 0
 
 
 def _is_within(story: Story, claim: Whereabouts, canon: Whereabouts) -> bool:
-    """Whether one town may be part of the other, as when the text writes "Leith, Edinburgh"."""
-    return claim.aspect == "town" and bool(story.with_all(*claim.words, *canon.words))
+    """Whether one town may be part of the other, as when a sentence has "Leith, Edinburgh"."""
+    words = claim.position.words | canon.position.words
+    passages = story.with_all(*words) if claim.position.dimension == TOWN else []
+    sentences = (sentence for passage in passages for sentence in passage.sentences)
+    return any(words <= {token.low for token in sentence.tokens} for sentence in sentences)
 
 
 def _reliability(story: Story, drift: Drift[Whereabouts]) -> float:
     """How surely both sides are about one place, and fix it."""
     claim, canon = drift.claim, drift.canon
     first, later = canon.site, claim.site
-    if first.name:
-        is_from_anywhere = claim.aspect == "distance"
-        return 0.55 if is_from_anywhere else 0.92
+    is_rare = story.count(first.name.lower().split()[-1] if first.name else first.noun) <= _FEW
+    if claim.position.dimension == DISTANCE and not (claim.position.origin and canon.position.origin):
+        return _LIKELY if first.name and is_rare else _DOUBTFUL  # either may be measured from anywhere
+    if first.name or canon.in_bible:
+        return _SURE
+    if first.noun == HOME and claim.position.dimension in (TOWN, STREET):
+        is_close = claim.passage.setting.chapter - canon.passage.setting.chapter <= 2
+        return _LIKELY if is_close and story.count("live") <= _FEW else _DOUBTFUL  # people move
     is_owned = bool(first.owner) and first.owner == later.owner
-    if first.noun == "home" and claim.aspect in ("town", "street") and not canon.in_bible:
-        return 0.5  # people move
-    if canon.in_bible or (first.sort and first.sort == later.sort):
-        return 0.9
-    is_rare = story.count(first.noun) <= _FEW
-    return 0.85 if is_rare and (is_owned or canon.is_stated) else 0.7 if is_owned and canon.is_stated else 0.4
+    if first.sort & later.sort or (is_rare and (is_owned or canon.is_stated)):
+        return _SURE
+    is_named_alike = is_rare and (first.is_known or later.owner)
+    return _LIKELY if is_named_alike or (is_owned and canon.is_stated) else _DOUBTFUL
+
+
+def _put(claim: Whereabouts) -> str:
+    """A position as it would follow "is"."""
+    words = claim.value.replace("-", " ").split()
+    if words[0] in ("on", "in", "at") or len(words) > 2:
+        return claim.value
+    if words[-1] in ("floor", "deck", "level"):
+        return f"on the {' '.join(words)}"
+    return f"in the {claim.value}" if len(words) == 1 and not claim.value.endswith("stairs") else claim.value
 
 
 def _proposals(claim: Whereabouts, canon: Whereabouts) -> Iterator[Proposal]:
     for wrong, right, keep in ((claim, canon, Keep.BIBLE), (canon, claim, Keep.PROSE)):
-        if wrong.value_span and right.value_span:
-            yield restate(
-                wrong, wrong.value_span, _in_the_form_of(right.value_span.text, wrong.value_span.text), keep
-            )
+        if (old := wrong.position.span) and (new := right.position.span):
+            yield restate(wrong, old, _in_the_form_of(new.text, old.text), keep)
 
 
 def _in_the_form_of(word: str, old: str) -> str:

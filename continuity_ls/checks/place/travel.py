@@ -9,116 +9,129 @@ from continuity_ls.checks.registry import each_history
 from continuity_ls.findings import Code, Keep
 from continuity_ls.reading import clock, modes, syntax
 from continuity_ls.reading.durations import DAY, UNITS, duration_at
-from continuity_ls.reading.passages import Span
-from continuity_ls.reading.readers.places.journeys import Journey
-from continuity_ls.reading.readers.places.sites import landmark, listed
+from continuity_ls.reading.passages import Span, order
+from continuity_ls.reading.readers.places.journeys import Journey, pace
+from continuity_ls.reading.readers.places.sites import called, landmark, listed
 from continuity_ls.reading.tokens import Token
 from continuity_ls.story.chronology import holds, where
 from continuity_ls.story.story import Story
 
 _HASTE = 0.6  # hard riding may cut a journey to this share
+_TOLD_WITHIN = 4  # sentences, from leaving to arriving
 _LATER = frozenset({"later", "after", "next", "following"})
 
 
 class Elapsed(NamedTuple):
     most: float  # minutes
     words: tuple[Token, ...]
+    said: str
 
 
 @each_history(Journey)
 def two_lengths(story: Story, history: list[Journey]) -> Iterator[Conflict]:
     for drift in drifts(story, history):
         claim, canon = drift.claim, drift.canon
-        yield drift.conflict(
-            Code.PLACE,
-            f"{_way(canon)} takes {claim.value} here, but {canon.value} {drift.there}.",
-            restate(claim, claim.duration.span, canon.value.lower(), Keep.BIBLE),
-            restate(canon, canon.duration.span, claim.value.lower(), Keep.PROSE),
-            reliability=0.85,
-        )
+        if claim.token.sentence is not canon.token.sentence:
+            yield drift.conflict(
+                Code.PLACE,
+                f"{_way(canon)} takes {claim.value} here, but {canon.value} {drift.there}.",
+                restate(claim, claim.duration.span, canon.value, Keep.BIBLE),
+                restate(canon, canon.duration.span, claim.value, Keep.PROSE),
+                reliability=0.88,
+            )
 
 
 @each_history(Journey)
 def too_fast(story: Story, history: list[Journey]) -> Iterator[Conflict]:
-    journey = next((claim for claim in history if claim.stance.is_so), None)
+    journey = next((claim for claim in history if claim.stance.is_so and claim.is_usual), None)
     if journey is None:
         return
+    measured = {claim.token.sentence for claim in history}
     for goal, start in (journey.ends, journey.ends[::-1]):
-        for arrival in _uses(story, goal):
+        for arrival in filter(_is_arrival, _uses(story, goal)):
+            trip = [] if arrival.sentence in measured else _trip(story, arrival, start)
+            elapsed = _elapsed(trip, arrival)
+            is_hasty = elapsed and elapsed.most < journey.duration.least * _HASTE
             if (
-                not _is_arrival(arrival)
-                or arrival.passage.in_bible
-                or arrival.sentence is journey.token.sentence
+                elapsed
+                and is_hasty
+                and not journey.is_outrun_at(pace(trip))
+                and holds(story, journey, arrival)
             ):
-                continue
-            trip = _trip(arrival, landmark(start))
-            elapsed = _elapsed(trip)
-            if elapsed and elapsed.most < journey.duration.least * _HASTE and holds(story, journey, arrival):
-                if journey.is_by_shortcut or not any(word.lemma in listed("shortcuts") for word in trip):
-                    yield _conflict(journey, arrival, elapsed)
+                yield _conflict(journey, arrival, elapsed)
 
 
 def _way(journey: Journey) -> str:
-    start, goal = (name if name[0].isupper() else f"the {name}" for name in map(landmark, journey.ends))
-    return f"The way between {start} and {goal}"
+    return "The way between {} and {}".format(*map(called, journey.ends))
 
 
-def _uses(story: Story, place: Token) -> list[Token]:
-    return (
-        story.mentions(place.entity.name)
-        if place.entity and place.entity.is_named
-        else story.words([place.lemma])
-    )
+def _uses(story: Story, place: str) -> list[Token]:
+    return story.mentions(place) if story.entity(place) else story.words([place])
 
 
 def _is_arrival(place: Token) -> bool:
+    if place.word(-1) == "of" and place.head.head.is_noun:
+        place = place.head.head  # "the gates of Orl"
     verb = syntax.verb_of(place)
-    is_goal = (
-        verb.lemma in ("reach", "enter", "make")
-        if place.dep == "dobj"
-        else place.head.low in ("in", "into", "at", "to")
+    is_reached = place.dep == "dobj" and verb.lemma in ("reach", "enter", "make")
+    is_goal = is_reached or (
+        place.head.low in ("in", "into", "at", "to") and verb.lemma in listed("arriving")
     )
-    return is_goal and verb.lemma in listed("arriving") and modes.stance(verb).is_so
+    return is_goal and not place.passage.in_bible and modes.stance(verb).is_so
 
 
-def _trip(arrival: Token, start: str) -> list[Token]:
+def _trip(story: Story, arrival: Token, start: str) -> list[Token]:
     """The words that tell of leaving `start` and arriving, or none if no such leaving is told close by."""
-    sentences = arrival.passage.sentences[max(arrival.sentence.index - 1, 0) : arrival.sentence.index + 1]
-    for told in (sentences[-1:], sentences):
-        words = [token for sentence in told for token in sentence.tokens]
-        if any(_is_departure(word, start) for word in words if word is not arrival):
+    near = (sentence for passage in story.around(arrival.passage, before=2) for sentence in passage.sentences)
+    sentences = [sentence for sentence in near if order(sentence.tokens[0]) <= order(arrival)]
+    words: list[Token] = []
+    for sentence in reversed(sentences[-_TOLD_WITHIN:]):
+        words = sentence.tokens + words
+        if any(_is_departure(word, start) for word in sentence.tokens if word is not arrival):
             return words
     return []
 
 
 def _is_departure(word: Token, start: str) -> bool:
-    is_origin = (
-        word.head.lemma in ("leave", "quit", "depart") or word.head.low == "from" or word.word(-2) == "out"
-    )
-    return is_origin and landmark(word) in (start, "town", "here")
+    is_origin = word.head.lemma in listed("leaving") or word.head.low == "from" or word.word(-2) == "out"
+    is_start = landmark(word) == start or word.lemma in listed("here")
+    return is_origin and is_start and modes.stance(word).is_so
 
 
-def _elapsed(trip: list[Token]) -> Elapsed | None:
+def _elapsed(trip: list[Token], arrival: Token) -> Elapsed | None:
     """The longest that the words allow the trip to have taken."""
-    for unit in (word for word in trip if word.lemma in UNITS):
-        if duration := duration_at(unit):
-            return Elapsed(duration.most, duration.words)
-    times = [word for word in trip if clock.is_cue(word.lemma) and clock.time_at(word)]
-    for word in (word for word in trip if word in times or word.lemma == "day"):
-        if word.word(-1) in _LATER or word.word(1) == "after":
-            return Elapsed(1.5 * DAY, (word,))
-    is_dated = any(word.tag == "NNP" and word.low.endswith("day") for word in trip)
-    is_counted = any(word.lemma == "day" and word.word(-1) not in ("same", "that") for word in trip)
-    bounded = [word for word in times if word.word(-1) in ("by", "before", "that", "same")]
-    return Elapsed(0.75 * DAY, (bounded[-1],)) if bounded and not (is_dated or is_counted) else None
+    if durations := [found for unit in trip if unit.lemma in UNITS and (found := duration_at(unit))]:
+        longest = max(durations, key=lambda duration: duration.most)
+        return Elapsed(sum(each.most for each in durations), longest.words, longest.span.text.lower())
+    if any(_is_another_day(word) for word in trip):
+        return None
+    times = [time for word in trip if clock.is_cue(word.lemma) and (time := clock.time_at(word))]
+    marks = [*(time.words[-1] for time in times), *(word for word in trip if word.lemma == "day")]
+    if morrow := next((word for word in marks if not _LATER.isdisjoint((word.word(-1), word.word(1)))), None):
+        return Elapsed(1.5 * DAY, (morrow,), "about a day")
+    exact = [time for time in times if time.is_exact]
+    if len(exact) > 1 and (minutes := exact[0].until(exact[-1])):
+        return Elapsed(minutes, exact[-1].words, f"from {exact[0].span.text} to {exact[-1].span.text}")
+    bounds = [word for word in marks if word.word(-1) in ("by", "before", "that", "same", "for")]
+    bounds = bounds or [
+        word for word in arrival.sentence.find(listed("meals")) if word.word(-1) in ("by", "for")
+    ]
+    return Elapsed(0.75 * DAY, (bounds[-1],), "less than a day") if bounds else None
+
+
+def _is_another_day(word: Token) -> bool:
+    is_weekday = word.tag == "NNP" and word.low.endswith("day")
+    is_counted = word.lemma in ("day", "week") and word.word(-1) not in ("same", "that", *_LATER)
+    return is_weekday or (is_counted and word.word(1) != "after") or word.lemma in listed("halting")
 
 
 def _conflict(journey: Journey, arrival: Token, elapsed: Elapsed) -> Conflict:
-    took = Span.over(*elapsed.words).text.lower() if len(elapsed.words) > 1 else "a day or less"
+    there = where(journey.token, arrival)
+    timing = (word for word in elapsed.words if word.sentence is arrival.sentence)
     return Conflict(
         code=Code.PLACE,
-        message=f"{_way(journey)} takes {took} here, but {journey.value} {where(journey.token, arrival)}.",
-        at=Span.over(syntax.verb_of(arrival), arrival, *elapsed.words),
+        message=f"{_way(journey)} takes {elapsed.said} here, but {journey.value} {there}.",
+        at=Span.over(syntax.verb_of(arrival), arrival, *timing),
         evidence=(journey.span,),
         confidence=0.92 * journey.weight * modes.stance(arrival).trust,
         subject=journey.subject,

@@ -1,21 +1,26 @@
-"""Which place a phrase locates: "the vault" in "the vault, down in the cellar" and "the vault is in the cellar"."""
+"""Which place a phrase locates: "the vault" in "the vault, down below" and "the vault is below"."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from continuity_ls.reading import lexicon, modes, syntax
+from continuity_ls.reading.bearers import is_living
 from continuity_ls.reading.entities import Kind
 from continuity_ls.reading.modes import Stance
 from continuity_ls.reading.passages import Span
 from continuity_ls.reading.things import Thing, thing
 from continuity_ls.reading.tokens import Token
 
+HOME = "home"
+
 
 def listed(name: str) -> frozenset[str]:
     return lexicon.words("places", name)
 
 
-_FILLERS = frozenset({",", "up", "down", "right", "high", "just", "directly", "away", "out", "back", "some"})
+_WITHIN_A_PHRASE = ("DT", "JJ", "NN", "CD", "PRP$", "POS", "HYPH")
+_MOST_WORDS = 16  # between a place and what is said of it
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +33,7 @@ class Site:
     @property
     def key(self) -> str:
         """The same for every phrase that may be about this place."""
-        return self.thing.name or self.thing.noun
+        return self.thing.name or (HOME if self.thing.noun in listed("homes") else self.thing.noun)
 
     def stance(self, word: Token) -> Stance:
         return modes.stance(word) if self.is_stated else modes.stance(word).given
@@ -36,56 +41,108 @@ class Site:
 
 @lru_cache(1 << 14)
 def is_site(noun: str) -> bool:
-    return noun in listed("sites") or any(lexicon.is_a(noun, kind) for kind in ("structure.1", "room.1"))
+    """Whether a noun is for something that stays where it is."""
+    if noun in listed("sites") or noun in listed("homes"):
+        return True
+    return noun not in listed("not_sites") and any(lexicon.is_a(noun, kind) for kind in listed("site_kinds"))
 
 
-def located_by(first: Token, head: Token) -> Site | None:
-    """The place that a phrase locates, given its first word and the word that it hangs from."""
-    while head.dep in ("pobj", "prep", "advmod", "acomp", "attr") and not _is_place(head):
-        head = head.head
-    before = first.beside(-1)
-    while before and before.low in _FILLERS:
-        before = before.beside(-1)
-    if head.dep == "attr" and head.head.lemma == "be" and not _is_definite(head):
-        head = head.head  # "the safe house is a flat in Linz"
-    if head.is_verb and (subject := syntax.subject(head)):
-        if head.lemma in listed("dwelling") and subject.entity and subject.entity.is_named:
-            return Site(Thing("home", owner=subject.entity.name), subject, True, subject.sure)
-        is_there = head.lemma in listed("standing") or (head.lemma, syntax.particle(head)) == ("take", "up")
-        if is_there and (site := _site(subject, is_stated=True)):
-            return site
-    if before and (before.is_noun or before.entity):
-        return _site(before, is_stated=False)
-    return _site(head, is_stated=False) if head.is_noun and head.i < first.i else None
+def located_by(first: Token, is_nested: bool = False) -> Iterator[Site]:
+    """The places that a phrase locates, given its first word. It goes by word order, as the parse is poor.
+
+    What holds of a building's street holds of its rooms, so an `is_nested` phrase locates both places in
+    "my office over the bank in Quay Street".
+    """
+    has_passed = False
+    for word in _leading_up_to(first):
+        if word.is_verb and word.dep not in ("amod", "compound"):
+            if word.lemma not in listed("placed"):
+                yield from _subject_of(word)
+                return
+        elif _is_head(word):
+            found = None if word.dep == "attr" and not word.text.istitle() else site(word, is_stated=False)
+            if found and (is_nested or not has_passed):
+                yield found
+                if not is_nested and not _follows_a_preposition(word):
+                    return
+            has_passed = True
+        elif word.low == "of" and not is_nested and word.word(-1) not in listed("edges"):
+            has_passed = False
+        elif not word.tag.startswith(_WITHIN_A_PHRASE) and word.low not in listed("links"):
+            return
 
 
-def _is_definite(noun: Token) -> bool:
-    described = thing(noun)
-    return bool(described and described.is_known)
+def _leading_up_to(first: Token) -> Iterator[Token]:
+    words = (first.beside(-step) for step in range(1, _MOST_WORDS))
+    return (word for word in words if word)
 
 
-def _is_place(token: Token) -> bool:
-    return token.is_noun and (is_site(token.lemma) or bool(token.entity and token.entity.is_named))
+def _is_head(word: Token) -> bool:
+    after = word.beside(1)
+    return word.is_noun and not (after and (after.tag in ("POS", "HYPH") or word.dep == "compound"))
 
 
-def _site(token: Token, is_stated: bool) -> Site | None:
+def _follows_a_preposition(noun: Token) -> bool:
+    return noun.dep == "pobj" and noun.head.low in listed("links")
+
+
+def _subject_of(verb: Token) -> Iterator[Site]:
+    subject = syntax.subject(verb)
+    if subject is None:
+        return
+    if verb.lemma in listed("dwelling") or (verb.lemma in listed("lodging") and verb.passage.in_bible):
+        if subject.entity and subject.entity.is_named and is_living(subject):
+            yield Site(Thing(HOME, owner=subject.entity.name), subject, True, subject.sure)
+    elif verb.lemma in listed("standing") or (verb.lemma, verb.word(1)) == ("take", "up"):
+        yield from filter(None, [site(subject, is_stated=True)])
+
+
+def site(token: Token, is_stated: bool) -> Site | None:
+    """The one place that a noun or pronoun stands for, if it does."""
+    token = _named(token)
     entity, described = token.entity, thing(token)
-    if token.is_supplied and token.lemma in listed("homes") and described:
-        return Site(Thing("home", owner=described.owner), token, is_stated)
-    if entity and entity.is_named and entity.kind is not Kind.ANIMAL:
-        # An invented name is easily taken for a person's, but people do not lie north of rivers.
-        is_place = entity.kind is not Kind.PERSON or (not entity.gender and token.head.lemma != "be")
-        return Site(Thing(entity.noun, entity.name), token, is_stated, token.sure) if is_place else None
+    if entity and entity.is_named:
+        # An invented name is easily taken for a person's, so the words after it may have to tell.
+        is_place = entity.kind is Kind.PLACE or is_site(entity.name.lower().split()[-1])
+        if is_place or not (entity.gender or entity.kind is Kind.ANIMAL or _may_be_someone(token)):
+            return Site(Thing(entity.noun, entity.name), token, is_stated, token.sure)
+        return None
     if described is None or described.is_another or not is_site(described.noun):
         return None
-    if described.owner and described.noun == "home":
-        return Site(Thing("home", owner=described.owner), token, is_stated)
-    return Site(described, token, is_stated, token.sure or 1.0)
+    if not described.is_known and (token.passage.in_bible or not token.child("det")):
+        described = replace(described, is_known=True)
+    return Site(described, token, is_stated, 1.0 if token.is_noun else token.sure)
+
+
+def _may_be_someone(name: Token) -> bool:
+    """People are in towns and on floors, but they do not lie north of rivers."""
+    is_mapped = name.sentence.has(listed("mapping")) and name.tag != "PRP"
+    is_a_thing = name.entity is not None and name.entity.kind is Kind.THING
+    return not is_mapped or not (is_a_thing or name.dep in ("nsubj", "nsubjpass"))
+
+
+def _named(noun: Token) -> Token:
+    """The name in "the island of Orl"."""
+    if noun.lemma not in listed("titled"):
+        return noun
+    return next((name for name in syntax.objects_of(noun, "of") if name.text.istitle()), noun)
 
 
 def landmark(noun: Token) -> str:
-    """What to know a landmark by: "the Ashen River" and "the river" may differ, but "town" is "the town"."""
+    """What to know a landmark by: its name, or else its noun."""
+    noun = _named(noun)
     return noun.entity.name if noun.entity and noun.entity.is_named else noun.lemma
+
+
+def may_be_one(first: str, second: str) -> bool:
+    """Whether two landmarks may be the same, as "Ashen River" and "river" may."""
+    one, other = (set(name.lower().split()) for name in (first, second))
+    return one <= other or other <= one
+
+
+def called(name: str) -> str:
+    """A landmark as a message names it."""
+    return name if name[0].isupper() else f"the {name}"
 
 
 def noun_after(word: Token) -> Token | None:
@@ -94,16 +151,16 @@ def noun_after(word: Token) -> Token | None:
     return found if found and (found.is_noun or found.entity) else None
 
 
-def name_span(noun: Token) -> Span:
-    """The capitalised words, and any house number, that a noun is part of."""
+def name_words(noun: Token) -> list[Token]:
+    """The capitalised words that a noun is part of."""
     words = [noun]
     for step in (-1, 1):
         word = noun.beside(step)
-        while (
-            word
-            and (word.text.istitle() or (step < 0 and word.text.isdigit()))
-            and word.tag not in ("DT", "IN")
-        ):
+        while word and word.text.istitle() and word.tag not in ("DT", "IN", "PRP"):
             words.append(word)
             word = word.beside(step)
-    return Span.over(*words)
+    return sorted(words, key=lambda word: word.i)
+
+
+def name_span(noun: Token) -> Span:
+    return Span.over(*name_words(noun))

@@ -1,9 +1,9 @@
-"""A building with no upstairs: "a bungalow", "a single storey", "all on one floor"."""
+"""How many storeys a building has: "a bungalow", "three storeys", "all on one floor"."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from continuity_ls.reading import modes, syntax
+from continuity_ls.reading import modes, numbers, syntax
 from continuity_ls.reading.claims import Claim, reads
 from continuity_ls.reading.passages import Span
 from continuity_ls.reading.readers.places.sites import is_site, landmark, listed
@@ -11,29 +11,43 @@ from continuity_ls.reading.tokens import Token
 
 
 @dataclass(frozen=True, slots=True, eq=False, kw_only=True)
-class OneStorey(Claim):
+class Storeys(Claim):
+    count: int
     names: frozenset[str]  # the nouns and names by which the building goes
 
 
-@reads(listed("storeys") | listed("bungalows"))
-def one_storey(noun: Token) -> Iterator[OneStorey]:
-    count = noun.beside(-2 if noun.word(-1) == "-" else -1)
-    is_bungalow = noun.lemma in listed("bungalows")
-    if not is_bungalow and not (count and count.low in ("one", "single")):
+@reads(listed("storeys") | {"level"})
+def storeys(noun: Token) -> Iterator[Storeys]:
+    before = noun.beside(-2 if noun.word(-1) == "-" else -1)
+    if before is None or numbers.is_ordinal(before.low) or noun.word(1) in listed("relative"):
         return
+    counted = (1, [before]) if before.low == "single" else numbers.number_at(before)
+    is_attributive = noun.dep in ("compound", "nmod", "amod") and is_site(noun.head.lemma)
+    is_whole = is_attributive or noun.lemma == "storey" or before.word(-1) in ("on", "only", "has", "had")
+    if counted and is_whole:
+        span = Span.over(*counted[1], noun)
+        yield from _claim(noun, int(counted[0]), span, noun.head if is_attributive else None)
+
+
+@reads({"bungalow"})
+def bungalow(noun: Token) -> Iterator[Storeys]:
+    yield from _claim(noun, 1, Span.over(noun), noun)
+
+
+def _claim(noun: Token, count: int, span: Span, described: Token | None) -> Iterator[Storeys]:
     verb = syntax.verb_of(noun)
-    described = noun.head if noun.dep in ("compound", "nmod", "amod") and is_site(noun.head.lemma) else None
-    subject = syntax.subject(verb) if verb.lemma in ("be", "have") else None
-    names = [name for word in (subject, described) if word and (name := _building(word))]
-    if names and (noun.lemma != "floor" or noun.word(-2) in ("on", "only", "has", "had", "a")):
-        yield OneStorey(
+    subject = syntax.subject(verb) if verb.lemma in ("be", "have", "stand") else None
+    if names := [name for word in (subject, described) if word and (name := _building(word))]:
+        is_a_home = not listed("homes").isdisjoint(names)
+        yield Storeys(
             subject=names[0],
             aspect="storeys",
-            value="one",
+            value=numbers.spell(count),
             token=noun,
-            span=Span.over(noun, *([count] if count and not is_bungalow else [])),
+            span=span,
             stance=modes.stance(noun),
-            names=frozenset([*names, *([noun.lemma] if is_bungalow else [])]),
+            count=count,
+            names=frozenset([*names, *(["house", "home"] if is_a_home else [])]),
         )
 
 

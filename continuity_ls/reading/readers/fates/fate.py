@@ -12,11 +12,11 @@ from continuity_ls.reading.entities import Kind
 from continuity_ls.reading.identity.nouns import kind_of
 from continuity_ls.reading.modes import Stance
 from continuity_ls.reading.passages import Span
-from continuity_ls.reading.phrases import Match, Phrases, expanded
-from continuity_ls.reading.things import Thing, thing
+from continuity_ls.reading.phrases import Match, Phrases
+from continuity_ls.reading.readers.fates.affected import TOPIC, UPSHOTS, affected, antecedent, listed
+from continuity_ls.reading.things import Thing, thing_or_guess
 from continuity_ls.reading.tokens import Token
 
-TOPIC = "fates"
 DESTROYED, LOST, SOLD, GIVEN, LEFT = "destroyed", "lost", "sold", "given away", "left behind"
 _FATES = [
     (fate, way == "befalls", Phrases(TOPIC, row[way]))
@@ -24,15 +24,7 @@ _FATES = [
     for fate, row in lexicon.data(TOPIC)["fates"].items()
     if way in row
 ]
-_OBLIQUE = frozenset({"see", "get", "part", "pay", "set"})  # "got rid of it", "set fire to it"
 _CARRIED_ON = 0.8  # the "it" of "took the key and threw it"
-
-
-def listed(name: str) -> frozenset[str]:
-    return expanded(TOPIC, f"<{name}>")
-
-
-_UPSHOTS = listed("upshots")
 
 
 @dataclass(frozen=True, slots=True, eq=False, kw_only=True)
@@ -53,12 +45,13 @@ def fate(verb: Token) -> Iterator[Fate]:
     if (
         verb.tag == "VBG"
         or verb.dep in ("amod", "compound")
-        or (verb.tag == "NN" and verb.low not in _UPSHOTS)
+        or (verb.tag == "NN" and verb.low not in UPSHOTS)
     ):
         return
     found = next(((name, final, m) for name, final, phrases in _FATES if (m := phrases.at(verb))), None)
     if found and (stance := _stance(found[2])):
-        yield from _fates(*found, stance)
+        name, is_final, match = found
+        yield from befall(affected(match), name, is_final, verb, match.span, stance)
 
 
 def _stance(match: Match) -> Stance | None:
@@ -71,65 +64,36 @@ def _stance(match: Match) -> Stance | None:
     return stance if stance.is_so and not stance.hedged else None
 
 
-def _fates(name: str, is_final: bool, match: Match, stance: Stance) -> Iterator[Fate]:
-    verb = match.key
-    for word in affected(match):
+def befall(
+    words: list[Token], name: str, is_final: bool, verb: Token, told: Span, stance: Stance
+) -> Iterator[Fate]:
+    """Claim a fate for each of these words that is a thing which can meet it."""
+    for word in words:
         noun = antecedent(word)
-        what = _plainly(thing(noun), noun)
+        what = _plainly(thing_or_guess(noun), noun)
         if (
             what
             and (what.name or not word.is_supplied)
             and _can_meet(what, noun, name, is_final)
             and (is_final or _is_particular(what, name))
         ):
+            named = Span.over(*_words(word))
             holder, receiver = _parties(verb, what)
             yield Fate(
                 subject=what.name or f"the {what.noun}",
                 aspect="fate",
                 value=name,
                 token=verb,
-                span=Span.over(match.first, match.last, *_words(word)),
+                span=Span(told.passage, min(told.start, named.start), max(told.end, named.end)),
                 stance=stance,
                 sure=_sureness(word, noun),
                 change=Change.EXPLAINED,
                 narrates=True,
                 thing=what,
-                is_final=is_final or "only" in what.marks,
+                is_final=is_final or "only" in what.marks or (name == GIVEN and _is_to_a_stranger(verb)),
                 holder=holder,
                 receiver=receiver,
             )
-
-
-def affected(match: Match) -> list[Token]:
-    """The things that a verb befalls: its objects, or else its subjects."""
-    verb = match.key
-    if verb.low in _UPSHOTS:
-        return [] if verb.sentence.has(listed("keeping")) else _last_acted_on(verb)
-    if match.last.low in ("of", "with", "for", "to") and verb.lemma in _OBLIQUE:
-        return match.last.kids("pobj")
-    if found := syntax.patients(verb):
-        return [*found, *verb.kids("dobj")[1:]]
-    subject = syntax.subject(verb.head if verb.dep == "acomp" else verb)
-    if subject and verb.is_verb:
-        return syntax.conjuncts(subject)
-    before = verb.beside(-1)  # the parser takes many a verb for the end of a compound noun
-    return [before] if before and before.is_noun and verb.tag == "NNS" else []
-
-
-def _last_acted_on(upshot: Token) -> list[Token]:
-    before = [word for word in upshot.sentence.tokens if word.i < upshot.i and word.quoted == upshot.quoted]
-    parts = (word for word in before if word.dep in ("dobj", "nsubjpass") and not is_living(word))
-    return [word for word in parts if word.is_noun or word.entity][-1:]
-
-
-def antecedent(word: Token) -> Token:
-    """The noun that "it" stands for, if that is in the same paragraph, or the name in "her horse, Bess"."""
-    if word.low not in ("it", "them") or is_living(word):
-        return next((name for name in word.kids("appos") if name.entity and name.entity.is_named), word)
-    nouns = [token for token in reversed(word.passage.tokens[: word.i]) if token.is_noun]
-    if word.entity:
-        return next((noun for noun in nouns if noun.lemma == word.entity.noun), word)
-    return next((noun for noun in nouns if noun.sentence is word.sentence and noun.dep == "dobj"), word)
 
 
 def _sureness(word: Token, noun: Token) -> float:
@@ -153,7 +117,8 @@ def _words(noun: Token) -> list[Token]:
 def _can_meet(what: Thing, noun: Token, fate: str, is_final: bool) -> bool:
     kind = noun.entity.kind if noun.entity and what.name else kind_of(what.noun)
     if what.name:
-        return fate != LEFT and (kind is not Kind.PLACE or fate == DESTROYED)
+        is_a_book = noun.child("poss") is not None and lexicon.category(noun.lemma) == "communication"
+        return is_a_book or (fate != LEFT and (kind is not Kind.PLACE or fate == DESTROYED))
     if what.noun in listed("not_things") or lexicon.category(what.noun) in ("body", "person", "substance"):
         return False
     if kind is Kind.ANIMAL:
@@ -169,6 +134,13 @@ def _can_meet(what: Thing, noun: Token, fate: str, is_final: bool) -> bool:
 
 def _is_particular(what: Thing, fate: str) -> bool:
     return what.is_known and (fate == GIVEN or bool(what.name or what.owner or what.marks or what.sort))
+
+
+def _is_to_a_stranger(verb: Token) -> bool:
+    """Whether a thing goes to someone whom the story does not know: "to a pedlar"."""
+    takers = (*verb.kids("dative"), *syntax.objects_of(verb, "to"))
+    is_gift = verb.lemma in ("give", "gift")
+    return is_gift and any(word.low in ("a", "an", "some") for taker in takers for word in taker.kids("det"))
 
 
 def _parties(verb: Token, what: Thing) -> tuple[str, str]:

@@ -1,0 +1,127 @@
+"""Which way and how far one place lies from another, and at which end of something."""
+
+from collections.abc import Iterator
+
+from continuity_ls.reading import lexicon, numbers, qualities, syntax
+from continuity_ls.reading.claims import reads
+from continuity_ls.reading.passages import Span
+from continuity_ls.reading.readers.places.sites import (
+    is_site,
+    landmark,
+    listed,
+    located_by,
+    noun_after,
+    site,
+)
+from continuity_ls.reading.readers.places.whereabouts import Position, Whereabouts, governor, locate
+from continuity_ls.reading.tokens import Token
+
+DIRECTION, DISTANCE = "direction", "distance"
+_LENGTHS: dict[str, float] = lexicon.data("places")["lengths"]
+_ENDS = {
+    word: (axis, end)
+    for axis, ends in lexicon.data("places")["ends"].items()
+    for end, others in ends.items()
+    for word in (end, *others.split())
+}
+_BEARINGS = qualities.table("bearing")
+_NEIGHBOURING = (0.0, 0.1)  # miles
+_ROUGHLY = 1.3
+
+
+@reads(_ENDS)
+def end_of_something(noun: Token) -> Iterator[Whereabouts]:
+    axis, end = _ENDS[noun.lemma]
+    head = noun.head if noun.word(1) in listed("edges") and noun.head.i == noun.i + 1 else noun
+    whole = next(iter(syntax.objects_of(head, "of")), None)
+    preposition = governor(head, "at", "on", "in")
+    if preposition and (axis.startswith("ship") or (whole and _has_ends(whole, axis))):
+        position = Position(axis, words=frozenset({end}), span=Span.over(noun))
+        yield from locate(located_by(preposition), position, preposition, whole or head)
+
+
+def _has_ends(whole: Token, axis: str) -> bool:
+    if axis == "height":
+        return lexicon.category(whole.lemma) == "object"
+    return whole.lemma in listed("homes") or lexicon.is_a(whole.lemma, "building.1")
+
+
+@reads(_BEARINGS)
+def direction(word: Token) -> Iterator[Whereabouts]:
+    following = word.beside(1)
+    if "-" in (word.word(-1), word.word(1)) or word.word(-1) in _BEARINGS:
+        return
+
+    def position(origin: Token | None, dimension: str = DIRECTION) -> Position:
+        towards = frozenset(_BEARINGS[word.lemma])
+        return Position(dimension, landmark(origin) if origin else "", words=towards, span=Span.over(word))
+
+    if following and following.lemma in listed("edges"):
+        if preposition := governor(following, "on", "at", "in"):
+            whole = next(iter(syntax.objects_of(following, "of")), None)
+            origin = whole or following.child("poss")
+            yield from locate(located_by(preposition), position(origin), preposition, whole or following)
+    elif following and following.low == "of" and (origin := noun_after(following)):
+        yield from locate(located_by(_opening(word)), position(origin), word, origin)
+    elif (verb := word.beside(-1)) and verb.lemma == "face" and (subject := syntax.subject(verb)):
+        facing = filter(None, [site(subject, is_stated=True)])
+        yield from locate(facing, position(None, "outlook"), verb, word)
+    elif route := _route(word):
+        start, goal = route
+        last = max(route, key=lambda end: end.i)
+        yield from locate(filter(None, [site(goal, is_stated=False)]), position(start), word, last)
+    elif word.word(-2) == "to" and word.word(-1) == "the" and not (following and following.is_noun):
+        yield from locate(located_by(_opening(word)), position(None), _opening(word), word)
+
+
+def _opening(word: Token) -> Token:
+    """The first word of "twelve miles due west"."""
+    while (before := word.beside(-1)) and (
+        before.low in ("due", "to", "the", "-") or before.lemma in _LENGTHS or numbers.is_number(before.low)
+    ):
+        word = before
+    return word
+
+
+def _route(word: Token) -> tuple[Token, Token] | None:
+    """The two ends of "rode south from the mill to Orl"."""
+    later = [token for token in word.sentence.tokens if 0 < token.i - word.i < 10]
+    start, goal = (
+        next((noun_after(token) for token in later if token.low in prepositions), None)
+        for prepositions in (("from", "of"), ("to", "toward", "towards"))
+    )
+    is_journey = lexicon.category(syntax.verb_of(word).lemma, "verb") == "motion"
+    return (start, goal) if start and goal and is_journey else None
+
+
+@reads(_LENGTHS)
+def distance(unit: Token) -> Iterator[Whereabouts]:
+    before = unit.beside(-1)
+    if not (counted := before and numbers.number_at(before)):
+        return
+    count, figure = counted
+    onward = (token for token in unit.sentence.tokens if 0 < token.i - unit.i < 6)
+    link = next((word for word in onward if word.low not in ("due", "to", "the", *_BEARINGS)), None)
+    is_bound = not listed("bounds").isdisjoint(figure[0].word(step) for step in (-1, -2))
+    if link is None or link.low not in listed("apart") or is_bound:
+        return
+    origin = noun_after(link) if link.low != "away" else noun_after(link.beside(1) or link)
+    miles = count * _LENGTHS[unit.lemma]
+    position = Position(
+        DISTANCE,
+        landmark(origin) if origin and origin.is_noun else "",
+        between=(miles / _ROUGHLY, miles * _ROUGHLY),
+        span=Span.over(*figure),
+    )
+    yield from locate(located_by(figure[0]), position, figure[0], origin or link)
+
+
+@reads(listed("beside"))
+def neighbours(word: Token) -> Iterator[Whereabouts]:
+    """ "Next door to the bank", "across the street from the bank"."""
+    onward = (token for token in word.sentence.tokens if 0 <= token.i - word.i < 5)
+    link = next((token for token in onward if token.low in ("to", "from", "opposite", "beside")), None)
+    origin = link and noun_after(link)
+    if origin and is_site(origin.lemma):
+        stated = (each for each in located_by(word) if each.is_stated)
+        yield from locate(stated, Position(DISTANCE, landmark(origin), _NEIGHBOURING), word, origin)
