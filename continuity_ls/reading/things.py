@@ -63,6 +63,8 @@ def thing_or_guess(token: Token) -> Thing | None:
     """As `thing`, and also for a noun that the parser has taken for something else."""
     if token.is_noun or token.entity or not is_mistagged(token):
         return thing(token)
+    if _heads_a_phrase(token):
+        return _described(token, token)
     opener, *marks = _lead(token)
     owner = opener.entity.name if opener.entity and opener.sure >= SURE_OWNER else ""
     words = frozenset(word.low for word in marks)
@@ -71,7 +73,13 @@ def thing_or_guess(token: Token) -> Thing | None:
 
 def is_mistagged(token: Token) -> bool:
     """Whether a word is a noun for all its tag, as "key" is in "the brass key melts"."""
-    return not token.is_noun and "noun" in lexicon.parts(token.low) and bool(_lead(token))
+    if token.is_noun or "noun" not in lexicon.parts(token.low):
+        return False
+    return _heads_a_phrase(token) or bool(_lead(token))
+
+
+def _heads_a_phrase(word: Token) -> bool:
+    return word.dep in ("nsubj", "dobj", "pobj") and word.child("det", "poss") is not None
 
 
 def _lead(noun: Token) -> list[Token]:

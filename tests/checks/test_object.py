@@ -100,3 +100,30 @@ def test_clothes_are_repaired_either_way():
     text = "Sabeth arrived in a purple cloak.\n\nSabeth smoothed her orange cloak."
     assert repaired(text).endswith("her purple cloak.")
     assert repaired(text, keep=Keep.PROSE).startswith("Sabeth arrived in an orange cloak.")
+
+
+@pytest.mark.parametrize(
+    ("first", "later"),
+    [
+        ("Ida lobbed her compass into the lagoon.", "Ida tapped «her compass»."),
+        ("The flames consumed the diary.", "Ida opened «the diary»."),
+        ("The river took Tom's hat.", "Tom tipped «his hat»."),
+        ("Tom gave his coat to a beggar.", "Tom buttoned «his coat»."),
+        ("Ida fed the photograph to the fire.", "Ida gazed at «the photograph»."),
+    ],
+)
+def test_fire_water_and_strangers_keep_what_they_get(first, later):
+    check(first, later, code="object")
+
+
+@pytest.mark.parametrize(
+    ("first", "later"),
+    [
+        ("Ida dropped the bucket into the well.", "Ida carried the bucket home."),
+        ("Ida put the pie in the stove.", "Ida cut the pie."),
+        ("They slid the boat into the water.", "Tom rowed the boat across."),
+        ("Ida threw the lamp into the river.", "Ida lit the ferryman's lamp."),
+    ],
+)
+def test_what_belongs_in_fire_or_water_or_to_another_is_not_gone(first, later):
+    check(first, later)

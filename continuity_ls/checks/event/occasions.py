@@ -27,7 +27,7 @@ def first_telling(story: Story, later: Telling) -> tuple[Telling, float] | None:
         return None
     is_another = first.marks and later.marks and first.marks.isdisjoint(later.marks)
     is_apart = not first.verb.passage.in_bible and not same_thread(story, first.verb, later.verb)
-    if is_another or _is_repeat(later) or _has_other_owner(first, later):
+    if is_another or _is_repeat(later) or _is_another_batch(first, later) or _has_other_owner(first, later):
         return None
     chance = _chance(story, first, later) * (_LIKELY if is_apart else 1)
     return (first, chance) if chance else None
@@ -90,6 +90,20 @@ def _is_repeat(later: Telling) -> bool:
     return is_fresh or is_again or later.verb.sentence.has(listed("habitual"))
 
 
+def _is_another_batch(first: Telling, later: Telling) -> bool:
+    """ "Killed three men" and "killed five men" are one deed only if the clauses have more in common."""
+    if not later.target.child("nummod") or later.target.child("det", "poss"):
+        return False
+    return _parties(first).isdisjoint(_parties(later))
+
+
+def _parties(told: Telling) -> set[str]:
+    words = (*syntax.actors(told.verb), *syntax.objects_of(told.verb), *syntax.objects_of(told.target))
+    return {
+        w.entity.name if w.entity and w.entity.is_named else w.lemma for w in words if w is not told.target
+    }
+
+
 def _has_other_owner(first: Telling, later: Telling) -> bool:
     whose = (syntax.possessor(told.target) for told in (first, later))
     return len({word.entity.name for word in whose if word and word.entity}) > 1
@@ -102,7 +116,11 @@ def _chance(story: Story, first: Telling, later: Telling) -> float:
     is_singled_out = later.is_named or bool(first.marks & later.marks)
     if chapters > _CHAPTERS and not is_singled_out:
         return 0.0
+    if later.deed == "die" and later.is_named:
+        return 0.0  # one person's death has a check of its own
     if later.is_decisive:
         return _SURE
-    is_rare = _count(story, later) <= _FEWER and story.count(later.verb.lemma) <= _FEWER
+    is_rare = _count(story, later) <= _FEWER and (
+        later.is_credited or story.count(later.verb.lemma) <= _FEWER
+    )
     return _LIKELY if is_rare else 0.0

@@ -79,7 +79,7 @@ def _exclude(story: Story, here: Detail, there: Detail) -> bool:
 
 
 def _is_someone_else(story: Story, name: str, role: Detail) -> bool:
-    """A role is another person's if its own clause tells them apart, or if the notes know the name without it."""
+    """A role is another's if its paragraph names both, or if the notes know the name without it."""
     beside = (word.entity for word in role.span.passage.tokens if word.entity and word.tag == "NNP")
     if any(entity.name == name for entity in beside):
         return True

@@ -87,7 +87,7 @@ def _first_use(
         return None
     others: list[Thing] = []
     for word, later in ((word, later) for word in mentions if (later := things.thing_or_guess(word))):
-        if not things.sameness(fate.thing, later) or _is_anothers(story, fate, what, later):
+        if not things.sameness(fate.thing, later) or _is_anothers(story, fate, what, word):
             others += [later] if word.dep != "attr" else []
         elif is_undone(fate, word.passage):
             return None
@@ -141,14 +141,17 @@ def _sureness(fate: Fate, what: Thing, later: Thing, others: Sequence[Thing], is
     return 0.0 if is_common else min(things.sameness(fate.thing, later) + 0.2, 1)
 
 
-def _is_anothers(story: Story, fate: Fate, what: Thing, later: Thing) -> bool:
-    """Whether a phrase gives a thing an owner that it was not known to have: "the postman's bicycle"."""
-    if not later.owner or later.owner in (what.owner, fate.holder) or fate.in_bible:
+def _is_anothers(story: Story, fate: Fate, what: Thing, mention: Token) -> bool:
+    """Whether a thing has an owner that the other was not known to have: "the postman's bicycle"."""
+    whose = syntax.possessor(mention)
+    owner = whose.entity if whose else None
+    if not whose or fate.in_bible or (owner and owner.name in (what.owner, fate.holder)):
         return False
-    if story.entity(later.owner):
-        return not any(word.entity and word.entity.name == later.owner for word in fate.passage.tokens)
-    noun = later.owner.split()[-1]
-    return not any(passage.setting is fate.passage.setting for passage in story.with_all(noun))
+    if whose.tag == "PRP$" and owner:
+        return not any(word.entity == owner for word in fate.passage.tokens)
+    if whose.tag != "NN" or whose.child("poss"):
+        return False
+    return not any(passage.setting is fate.passage.setting for passage in story.with_all(whose.lemma))
 
 
 def _conflict(fate: Fate, word: Token, sureness: float) -> Conflict:

@@ -1,7 +1,7 @@
 """What a mention shows of a thing: that it is at hand, who has it, or that it has been got back."""
 
 from continuity_ls.checks.seeming import only_seems
-from continuity_ls.reading import lexicon, modes, syntax, things
+from continuity_ls.reading import conditions, lexicon, modes, syntax, things
 from continuity_ls.reading.bearers import is_denied, is_living
 from continuity_ls.reading.entities import Kind
 from continuity_ls.reading.identity.nouns import kind_of
@@ -15,8 +15,10 @@ from continuity_ls.story.story import Story
 _ABSENT, _SHOWING, _TRACES = map(listed, ("absent", "showing", "traces"))
 _MENDED, _REGAINED, _FETCHED = (Phrases(TOPIC, way) for way in lexicon.data(TOPIC)["undoing"].values())
 _TOUCHING = frozenset(
-    {"with", "at", "in", "on", "into", "onto", "by", "across", "over", "through", "around", "aboard"}
+    {"with", "at", "from", "in", "on", "into", "onto", "by", "across", "over", "through", "around", "aboard"}
 )
+_LOOKING = listed("looking")
+_LIKENESSES = conditions.words("likenesses")
 _UNTOUCHING = ("stative", "cognition", "emotion", "perception")
 
 
@@ -26,7 +28,8 @@ def is_at_hand(story: Story, noun: Token) -> bool:
         return False
     near = {word.lemma for word in noun.sentence.tokens if word.i < noun.i}
     near |= {word.lemma for word in noun.children if word.dep != "relcl"}
-    return _TRACES.isdisjoint(near) and not only_seems(story, noun)
+    # What a photograph shows only seems to be there, but the photograph itself is.
+    return _TRACES.isdisjoint(near) and (noun.lemma in _LIKENESSES or not only_seems(story, noun))
 
 
 def _is_now(noun: Token) -> bool:
@@ -49,7 +52,9 @@ def _is_handled(noun: Token) -> bool:
         return head.lemma in _SHOWING or (head.lemma == "be" and bool(syntax.objects_of(head, "in", "on")))
     if noun.dep == "pobj" and head.low in _TOUCHING:
         verb = syntax.verb_of(head)
-        return verb.lemma not in _ABSENT and lexicon.category(verb.lemma, "verb") not in _UNTOUCHING
+        return verb.lemma in _LOOKING or (
+            verb.lemma not in _ABSENT and lexicon.category(verb.lemma, "verb") not in _UNTOUCHING
+        )
     is_part = noun.dep == "pobj" and head.low == "of" and head.head.dep == "dobj"
     if is_part:
         return _is_handled(head.head) and kind_of(head.head.lemma) is Kind.THING

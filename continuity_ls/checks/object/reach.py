@@ -58,7 +58,8 @@ def _is_straight_after(story: Story, fate: Fate, word: Token) -> bool:
         return (
             start is not end or fate.token.lemma == "forget" or any(t.lemma in _SETTING_OUT for t in between)
         )
-    return not any(token.low in ("it", "them") and token.dep == "dobj" for token in between)
+    handled = (token for token in between if token.low in ("it", "them") and token.dep == "dobj")
+    return all(token.sentence is fate.token.sentence for token in handled)
 
 
 def _is_going_back(word: Token) -> bool:

@@ -55,7 +55,8 @@ def _is_same_place(first: Thing, later: Thing) -> bool:
     # "The attic room" and "the basement room" are two rooms, but "her attic room" is hers wherever it is.
     if first.owner and first.owner == later.owner and not (first.sort and later.sort):
         later = replace(later, marks=frozenset())
-    return sameness(first, later) > 0
+    is_set_apart = first.marks and later.marks and first.marks.isdisjoint(later.marks) and not first.owner
+    return not is_set_apart and sameness(first, later) > 0
 
 
 def _is_within(story: Story, claim: Whereabouts, canon: Whereabouts) -> bool:
@@ -75,6 +76,8 @@ def _reliability(story: Story, drift: Drift[Whereabouts]) -> float:
         return _LIKELY if first.name and is_rare else _DOUBTFUL  # either may be measured from anywhere
     if first.name or canon.in_bible:
         return _SURE
+    if bool(claim.position.origin) != bool(canon.position.origin) and not canon.is_stated:
+        return _DOUBTFUL
     if first.noun == HOME and claim.position.dimension in (TOWN, STREET):
         is_close = claim.passage.setting.chapter - canon.passage.setting.chapter <= 2
         return _LIKELY if is_close and story.count("live") <= _FEW else _DOUBTFUL  # people move

@@ -112,7 +112,7 @@ def _elapsed(trip: list[Token], arrival: Token) -> Elapsed | None:
     exact = [time for time in times if time.is_exact]
     if len(exact) > 1 and (minutes := exact[0].until(exact[-1])):
         return Elapsed(minutes, exact[-1].words, f"from {exact[0].span.text} to {exact[-1].span.text}")
-    bounds = [word for word in marks if word.word(-1) in ("by", "before", "that", "same", "for")]
+    bounds = [word for word in marks if word.word(-1) in ("by", "before", "that", "same", "for", "an", "one")]
     bounds = bounds or [
         word for word in arrival.sentence.find(listed("meals")) if word.word(-1) in ("by", "for")
     ]

@@ -33,7 +33,7 @@ def upstairs(story: Story, history: list[Storeys]) -> Iterator[Conflict]:
 
 
 def _is_one_building(story: Story, claim: Storeys) -> bool:
-    return story.entity(claim.subject) is not None or story.count(claim.subject) <= _MANY
+    return story.entity(claim.subject) is not None or sum(map(story.count, claim.names)) <= _MANY
 
 
 def _least_storeys(word: Token) -> float:

@@ -36,7 +36,8 @@ class Demise(Claim):
 
 @reads(_DYING | _FATAL | _WOUNDING | _UNAIDED | {"beat"})
 def demise(word: Token) -> Iterator[Demise]:
-    is_fatal = word.lemma in _DYING | _FATAL or any(word.word(step) in _DYING for step in (1, 2, 3))
+    outcomes = ("death", "dead") if word.lemma in _WOUNDING else ("death",)
+    is_fatal = word.lemma in _DYING | _FATAL or any(word.word(step) in outcomes for step in (1, 2, 3))
     if not (is_fatal or word.lemma in _WOUNDING) or not (victim := _victim(word)):
         return
     if causes := _causes(word):
@@ -48,6 +49,16 @@ def demise(word: Token) -> Iterator[Demise]:
             is_indoors = lexicon.is_a(place.lemma, "room.1", most=2)
             yield _demise(victim, word, aspect, value, place, is_fatal, frozenset([_HOME] * is_indoors))
             break
+
+
+@reads(_MANNERS)
+def cause_of_death(word: Token) -> Iterator[Demise]:
+    """The field "Cause of death: poison"."""
+    if _DYING.isdisjoint(word.passage.paragraph.label.lower().split()) or not word.is_noun:
+        return
+    if victim := next(filter(_is_one, word.sentence.tokens), None):
+        manners = frozenset(_MANNERS[cause.lemma] for cause in word.sentence.find(_MANNERS))
+        yield _demise(victim, word, MANNER, _MANNERS[word.lemma], word, True, manners)
 
 
 @reads(_CARRYING_OFF)
@@ -75,7 +86,7 @@ def _demise(
 
 
 def _victim(word: Token) -> Token | None:
-    if word.dep == "amod" or (word.lemma == "hang" and word.low != "hanged"):
+    if word.dep == "amod" or (word.lemma == "hang" and word.low != "hanged") or _is_wished(word):
         return None
     if word.lemma in ("dead", "death"):
         found = bearers(word) if word.lemma == "dead" or word.child("poss") else []
@@ -84,6 +95,11 @@ def _victim(word: Token) -> Token | None:
         if not found and word.is_verb and word.lemma in _UNAIDED and not word.child("dobj"):
             found = bearers(word)
     return next(filter(_is_one, found), None)
+
+
+def _is_wished(verb: Token) -> bool:
+    """ "Let him be hanged"."""
+    return any(word.low == "be" for word in syntax.auxiliaries(verb))
 
 
 def _is_one(victim: Token) -> bool:

@@ -9,9 +9,11 @@ from continuity_ls.reading import lexicon, numbers, syntax
 from continuity_ls.reading.entities import Kind
 from continuity_ls.reading.passages import Span
 from continuity_ls.reading.readers.events.tellings import Telling, listed
+from continuity_ls.reading.readers.places.sites import is_site
 from continuity_ls.reading.tokens import Token
 
 WHO, CAUSE, DOERS, HOW = "who", "what caused it", "how many did it", "how"
+WHERE = "where"
 _SCORE = re.compile(r"\b\d{1,3} ?[-–] ?\d{1,3}\b")
 _QUESTIONS = lexicon.groups("events", "questions")
 _MEANS = lexicon.groups("events", "means")
@@ -129,16 +131,16 @@ def _circumstances(told: Telling) -> Iterator[tuple[str, Detail]]:
         elif noun := link.child("pobj"):
             yield from _circumstance(link, noun)
     if verb.dep == "relcl" and any(word.low == "where" for word in verb.children):
-        yield "where", Detail(_nouns(verb.head), syntax.phrase(verb.head))
+        yield WHERE + _scale(verb.head), Detail(_nouns(verb.head), syntax.phrase(verb.head))
 
 
 def _circumstance(link: Token, noun: Token) -> Iterator[tuple[str, Detail]]:
     span = Span.over(link, noun)
     if ordinal := next((word for word in noun.kids("amod") if numbers.is_ordinal(word.low)), None):
         yield f"which {noun.lemma}", Detail(frozenset({ordinal.low}), span, Sort.NUMBER)
-    elif link.low in ("by", "for") and (count := _count(noun)):
+    elif link.low == "by" and (count := _count(noun)):
         yield (
-            f"{link.low} how much",
+            "by how much",
             Detail(frozenset({f"{min(count.words)} {noun.lemma}"}), span, Sort.NUMBER),
         )
     elif link.low in ("by", "on", "in") and noun.lemma in listed("conveyances"):
@@ -148,7 +150,15 @@ def _circumstance(link: Token, noun: Token) -> Iterator[tuple[str, Detail]]:
         if is_place:
             yield f"{_QUESTIONS[link.low]}, by name", Detail(_nouns(noun), span)
         elif lexicon.category(noun.lemma) in _CONCRETE or lexicon.is_a(noun.lemma, "artifact", most=2):
-            yield _QUESTIONS[link.low], Detail(_nouns(noun), span)
+            question = _QUESTIONS[link.low]
+            yield question + _scale(noun) * (question == WHERE), Detail(_nouns(noun), span)
+        elif link.low in ("in", "from") and noun.lemma in listed("mishaps"):
+            yield "in what mishap", Detail(_nouns(noun), span)
+
+
+def _scale(noun: Token) -> str:
+    """ "On the table" and "in the library" answer different questions."""
+    return ", at large" if is_site(noun.lemma) or lexicon.category(noun.lemma) != "artifact" else ""
 
 
 def _nouns(noun: Token) -> frozenset[str]:

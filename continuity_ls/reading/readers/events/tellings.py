@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
 from typing import ClassVar
 
 from continuity_ls.reading import lexicon, modes, syntax
+from continuity_ls.reading.bearers import is_living
 from continuity_ls.reading.claims import Claim, reads
 from continuity_ls.reading.tokens import Token
 
@@ -46,7 +46,15 @@ class Telling:
     @property
     def marks(self) -> frozenset[str]:
         """What sets its target apart from others of the kind."""
-        return frozenset(word.lemma for word in syntax.modifiers(self.target)) - listed("idle")
+        words = (word for word in syntax.modifiers(self.target) if word.tag != "CD")
+        return frozenset(word.lemma for word in words) - listed("idle")
+
+    @property
+    def is_credited(self) -> bool:
+        """Whether its point is who did it: "it was Ada who", "she was the one who"."""
+        who = self.verb.child("nsubj")
+        named = who.beside(-1) if who and who.low == "who" else None
+        return named is not None and named.dep == "attr"
 
 
 @dataclass(frozen=True, slots=True, eq=False, kw_only=True)
@@ -56,17 +64,12 @@ class Retelling(Claim):
     telling: Telling
 
 
-@cache
-def _is_deed(lemma: str) -> bool:
-    is_listed = any(verb.split()[0] == lemma for verb in DEEDS) if lexicon.senses(lemma, "verb") else False
-    return is_listed or not (lemma in listed("routine") or lexicon.category(lemma, "verb") in _NO_DEEDS)
-
-
-@reads(_is_deed)
+@reads(lambda lemma: lemma not in ("be", "have", "do") and lexicon.senses(lemma, "verb"))
 def retelling(verb: Token) -> Iterator[Retelling]:
     if not verb.is_verb or not _looks_back(verb) or not (told := telling(verb)):
         return
-    if told.is_decisive or (told.about and _is_particular(told.target)):
+    is_deed = verb.lemma not in listed("routine") and lexicon.category(verb.lemma, "verb") not in _NO_DEEDS
+    if told.is_decisive or (told.about and (told.is_credited or (is_deed and _is_particular(told.target)))):
         yield Retelling(
             subject=told.about or "it",
             aspect=told.deed,
@@ -92,7 +95,9 @@ def _looks_back(verb: Token) -> bool:
 def _is_particular(noun: Token) -> bool:
     if not noun.is_noun or (noun.entity and noun.entity.is_named):
         return noun.entity is not None and not noun.entity.gender
-    is_known = noun.child("poss") or any(word.low in ("the", "that", "this") for word in noun.kids("det"))
+    is_known = noun.child("poss", "nummod") or any(
+        word.low in ("the", "that", "this") for word in noun.kids("det")
+    )
     return bool(is_known) and lexicon.category(noun.lemma) not in ("body", "time", "cognition", "attribute")
 
 
@@ -119,6 +124,8 @@ def _deed_of(verb: Token) -> str:
 
 def _target(verb: Token, deed: str) -> Token | None:
     target = next(iter(syntax.patients(verb) or verb.kids("oprd")), None)
+    if deed == "give" and target and is_living(target):
+        target = next((word for word in verb.kids("dobj") if not is_living(word)), None)
     if (
         target is None
         and verb.dep == "relcl"
@@ -127,5 +134,6 @@ def _target(verb: Token, deed: str) -> Token | None:
     ):
         target = None if verb.word(-1) == "where" or verb.child("advmod") else verb.head
     if target is None and deed in listed("happenings") and not verb.child("xcomp"):
-        return syntax.subject(verb)
+        subject = syntax.subject(verb)
+        return None if deed == "destroy" and subject and is_living(subject) else subject
     return verb.head if target and target.tag in ("WDT", "WP") and verb.dep == "relcl" else target

@@ -24,6 +24,9 @@ _FATES = [
     for fate, row in lexicon.data(TOPIC)["fates"].items()
     if way in row
 ]
+_PUTTING_IN = (listed("throwing") | listed("falling") | listed("consigning")) - listed("foundering")
+_FOR_GOOD = listed("foundering") | {"never", "forever"}
+_UNHARMED = ("boat.1", "cooking_utensil.1", "food.1", "food.2")
 _CARRIED_ON = 0.8  # the "it" of "took the key and threw it"
 
 
@@ -76,6 +79,7 @@ def befall(
             and (what.name or not word.is_supplied)
             and _can_meet(what, noun, name, is_final)
             and (is_final or _is_particular(what, name))
+            and not _goes_in_unharmed(what, verb)
         ):
             named = Span.over(*_words(word))
             holder, receiver = _parties(verb, what)
@@ -130,6 +134,13 @@ def _can_meet(what: Thing, noun: Token, fate: str, is_final: bool) -> bool:
     return bool(is_final or what.owner) and (
         lexicon.category(what.noun) in ("", "communication") or bool(what.sort)
     )
+
+
+def _goes_in_unharmed(what: Thing, verb: Token) -> bool:
+    """A bucket belongs in a well, a boat in the water and a pie in the stove."""
+    is_put_in = verb.lemma in _PUTTING_IN and not verb.sentence.has(_FOR_GOOD) and "only" not in what.marks
+    is_meant_to = what.noun in listed("undamaged") or any(lexicon.is_a(what.noun, kind) for kind in _UNHARMED)
+    return is_put_in and is_meant_to
 
 
 def _is_particular(what: Thing, fate: str) -> bool:

@@ -90,6 +90,8 @@ def _route(word: Token) -> tuple[Token, Token] | None:
         next((noun_after(token) for token in later if token.low in prepositions), None)
         for prepositions in (("from", "of"), ("to", "toward", "towards"))
     )
+    left = (verb.child("dobj") for verb in word.sentence.find(listed("leaving")) if verb.i < word.i)
+    start = start or next(left, None)
     is_journey = lexicon.category(syntax.verb_of(word).lemma, "verb") == "motion"
     return (start, goal) if start and goal and is_journey else None
 
@@ -113,7 +115,11 @@ def distance(unit: Token) -> Iterator[Whereabouts]:
         between=(miles / _ROUGHLY, miles * _ROUGHLY),
         span=Span.over(*figure),
     )
-    yield from locate(located_by(figure[0]), position, figure[0], origin or link)
+    goal = noun_after(to) if origin and (to := origin.beside(1)) and to.low == "to" else None
+    sites = (
+        filter(None, [site(goal, is_stated=True)]) if goal and link.low == "from" else located_by(figure[0])
+    )
+    yield from locate(sites, position, figure[0], origin or link)
 
 
 @reads(listed("beside"))

@@ -48,7 +48,7 @@ def travel_time(unit: Token) -> Iterator[Journey]:
     if not sentence.has({"from", "between"}) or not (duration := duration_at(unit)):
         return
     verb = syntax.verb_of(unit)
-    is_way = any(unit.word(step) in listed("ways") for step in (1, 2, 3))
+    is_way = any(unit.word(step) in listed("ways") for step in (1, 2, 3, 4))
     is_usual = is_way or verb.lemma in ("be", "lie") or (verb.lemma == "take" and verb.tag != "VBD")
     is_told = duration.words[0].word(-1) == "in" or verb.lemma == "take"
     if not (is_usual or is_told) or unit.word(1) in listed("dating") or not (ends := _ends(unit, verb)):
@@ -58,7 +58,7 @@ def travel_time(unit: Token) -> Iterator[Journey]:
         yield Journey(
             subject=first,
             aspect=f"journey to {called(second)}",
-            value=duration.span.text.lower(),
+            value=_worded(duration),
             token=unit,
             span=Span.over(*(end for end in ends if isinstance(end, Token)), *duration.words),
             stance=modes.stance(verb),
@@ -67,6 +67,16 @@ def travel_time(unit: Token) -> Iterator[Journey]:
             pace=pace(sentence.tokens),
             is_usual=is_usual or (verb.lemma == "take" and verb.passage.in_bible),
         )
+
+
+def _worded(duration: Duration) -> str:
+    """ "Ten minutes", for "ten-minute" too."""
+    text = duration.span.text.lower()
+    return (
+        f"{text.removesuffix(f'-{duration.unit}')} {duration.unit}s"
+        if text.endswith(f"-{duration.unit}")
+        else text
+    )
 
 
 def _ends(unit: Token, verb: Token) -> tuple[Token, Token | Entity] | None:
@@ -81,7 +91,7 @@ def _ends(unit: Token, verb: Token) -> tuple[Token, Token | Entity] | None:
     if not (start := place_after("from")):
         return None
     reached = (word for word in clause if word.dep == "dobj" and word.head.lemma == "reach")
-    subject = syntax.subject(verb) if verb.lemma in listed("standing") else None
+    subject = syntax.subject(verb) if verb.lemma in listed("standing") or unit.passage.in_bible else None
     goals = (place_after("to"), *reached, subject, _described(unit))
     goal = next((word for word in goals if word and _is_somewhere(word)), None)
     if found := goal or (unit.passage.topic if not verb.is_verb else None):

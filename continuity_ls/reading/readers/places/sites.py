@@ -9,7 +9,7 @@ from continuity_ls.reading.bearers import is_living
 from continuity_ls.reading.entities import Kind
 from continuity_ls.reading.modes import Stance
 from continuity_ls.reading.passages import Span
-from continuity_ls.reading.things import Thing, thing
+from continuity_ls.reading.things import Thing, is_mistagged, thing_or_guess
 from continuity_ls.reading.tokens import Token
 
 HOME = "home"
@@ -60,7 +60,9 @@ def located_by(first: Token, is_nested: bool = False) -> Iterator[Site]:
                 yield from _subject_of(word)
                 return
         elif _is_head(word):
-            found = None if word.dep == "attr" and not word.text.istitle() else site(word, is_stated=False)
+            is_predicate = word.dep == "attr" and not word.text.istitle()
+            is_inverted = word.dep == "nsubj" and word.head.i < word.i
+            found = None if is_predicate else site(word, is_stated=is_inverted)
             if found and (is_nested or not has_passed):
                 yield found
                 if not is_nested and not _follows_a_preposition(word):
@@ -79,7 +81,8 @@ def _leading_up_to(first: Token) -> Iterator[Token]:
 
 def _is_head(word: Token) -> bool:
     after = word.beside(1)
-    return word.is_noun and not (after and (after.tag in ("POS", "HYPH") or word.dep == "compound"))
+    is_noun = word.is_noun or (word.dep != "amod" and is_mistagged(word))
+    return is_noun and not (after and (after.tag in ("POS", "HYPH") or word.dep == "compound"))
 
 
 def _follows_a_preposition(noun: Token) -> bool:
@@ -100,29 +103,33 @@ def _subject_of(verb: Token) -> Iterator[Site]:
 def site(token: Token, is_stated: bool) -> Site | None:
     """The one place that a noun or pronoun stands for, if it does."""
     token = _named(token)
-    entity, described = token.entity, thing(token)
+    entity, described = token.entity, thing_or_guess(token)
     if entity and entity.is_named:
         # An invented name is easily taken for a person's, so the words after it may have to tell.
         is_place = entity.kind is Kind.PLACE or is_site(entity.name.lower().split()[-1])
         if is_place or not (entity.gender or entity.kind is Kind.ANIMAL or _may_be_someone(token)):
             return Site(Thing(entity.noun, entity.name), token, is_stated, token.sure)
         return None
+    if described and not listed("storeys").isdisjoint(described.sort | described.marks):
+        described = replace(described, sort=frozenset(), marks=frozenset(), is_another=False)  # "third-floor"
     if described is None or described.is_another or not is_site(described.noun):
         return None
     if not described.is_known and (token.passage.in_bible or not token.child("det")):
         described = replace(described, is_known=True)
-    return Site(described, token, is_stated, 1.0 if token.is_noun else token.sure)
+    return Site(described, token, is_stated, token.sure if token.tag == "PRP" else 1.0)
 
 
 def _may_be_someone(name: Token) -> bool:
     """People are in towns and on floors, but they do not lie north of rivers."""
     is_mapped = name.sentence.has(listed("mapping")) and name.tag != "PRP"
     is_a_thing = name.entity is not None and name.entity.kind is Kind.THING
-    return not is_mapped or not (is_a_thing or name.dep in ("nsubj", "nsubjpass"))
+    return not is_mapped or not (is_a_thing or name.dep in ("nsubj", "nsubjpass") or name.is_supplied)
 
 
 def _named(noun: Token) -> Token:
-    """The name in "the island of Orl"."""
+    """The name in "the island of Orl", or in the note "Orl's location"."""
+    if noun.lemma in listed("fields"):
+        return noun.child("poss") or noun
     if noun.lemma not in listed("titled"):
         return noun
     return next((name for name in syntax.objects_of(noun, "of") if name.text.istitle()), noun)

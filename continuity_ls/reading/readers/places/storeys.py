@@ -31,7 +31,8 @@ def storeys(noun: Token) -> Iterator[Storeys]:
 
 @reads({"bungalow"})
 def bungalow(noun: Token) -> Iterator[Storeys]:
-    yield from _claim(noun, 1, Span.over(noun), noun)
+    if not noun.is_plural:
+        yield from _claim(noun, 1, Span.over(noun), noun)
 
 
 def _claim(noun: Token, count: int, span: Span, described: Token | None) -> Iterator[Storeys]:
