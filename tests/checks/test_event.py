@@ -53,7 +53,7 @@ def test_a_detail_is_repaired_either_way():
 
 @pytest.mark.parametrize("note", ["He drowned in 1990.", "- Cause of death: poison", "The cholera took him."])
 def test_a_death_has_one_cause(note):
-    check("«Tom had been killed in a fire».", bible=f"# Tom Hale\n\n{note}", code="event")
+    check("«Tom had been killed in a fire».", bible=f"# Tom Hale\n\nHe was a baker.\n\n{note}", code="event")
 
 
 def test_a_death_has_one_place():

@@ -30,7 +30,7 @@ def is_out_of_reach(story: Story, fate: Fate, word: Token) -> bool:
 
 def _is_with_its_holder(story: Story, fate: Fate, word: Token) -> bool:
     """Whether whoever was given a thing has been off the page since that scene, and so still has it."""
-    start, end = fate.passage.setting.order, word.passage.setting.order
+    start, end = story.place(fate.passage.setting), story.place(word.passage.setting)
     if fate.value != GIVEN or fate.token.lemma not in ("give", "gift") or not 0 < end - start <= _SCENES:
         return False
     since = (

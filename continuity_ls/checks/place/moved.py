@@ -12,6 +12,7 @@ from continuity_ls.reading.readers.places.bearings import DISTANCE
 from continuity_ls.reading.readers.places.sites import HOME, may_be_one
 from continuity_ls.reading.readers.places.whereabouts import Whereabouts
 from continuity_ls.reading.things import Thing, sameness
+from continuity_ls.reading.tokens import Sentence
 from continuity_ls.story.story import Story
 
 _FEW = 12  # a noun in no more passages than this is likely to stand for one place
@@ -20,7 +21,7 @@ _SURE, _LIKELY, _DOUBTFUL = 0.92, 0.78, 0.5
 
 @each_subject(Whereabouts)
 def moved(story: Story, claims: list[Whereabouts]) -> Iterator[Conflict]:
-    reported = set()
+    reported: set[Sentence] = set()
     for history in _histories(claims):
         for drift in drifts(story, history):
             claim, canon = drift.claim, drift.canon

@@ -55,8 +55,8 @@ def _is_building(word: Token) -> bool:
 
 def _building(story: Story, word: Token) -> Token | None:
     """The last building or place that the narration has named."""
-    end, setting = order(word.sentence.tokens[-1]), word.passage.setting
-    before = story.settings[max(setting.order - _SCENES, 0) : setting.order]
+    end, here = order(word.sentence.tokens[-1]), story.place(word.passage.setting)
+    before = story.settings[max(here - _SCENES, 0) : here]
     passages = [*(p for scene in before for p in story.passages(scene)), *story.around(word.passage, _NEAR)]
     words = (token for passage in reversed(passages[-_NEAR:]) for token in reversed(passage.tokens))
     return next((token for token in words if order(token) <= end and _is_building(token)), None)
