@@ -8,10 +8,10 @@ from itertools import chain, product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import books, editor, terminal
+from benchmarks import books, editor, terminal, web
 from benchmarks.figures import Figure
 
-_PARTS = ("check", "commands", "lsp")
+_PARTS = ("check", "commands", "lsp", "http")
 
 
 def _arguments() -> argparse.Namespace:
@@ -32,6 +32,8 @@ def _figures(book: books.Book, scratch: Path, wanted: argparse.Namespace) -> Ite
         yield from terminal.commands(book, scratch / "cache")
     if "lsp" in wanted.parts:
         yield from editor.session(book, scratch / "editor-cache", wanted.keystrokes)
+    if "http" in wanted.parts:
+        yield from web.requests(book, scratch / "cache")
 
 
 def main() -> None:

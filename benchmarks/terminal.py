@@ -20,7 +20,8 @@ def checks(book: Book, cache: Path) -> Iterator[Figure]:
 
 
 def commands(book: Book, cache: Path) -> Iterator[Figure]:
-    for name, *options in (["files"], ["canon", "--about", book.lead], ["fix"]):
+    report = ["report", "-o", str(cache / "report.html")]
+    for name, *options in (["files"], ["canon", "--about", book.lead], ["fix"], report):
         yield f"continuity {name}", f"{run([*CONTINUITY, name, book.root, *options], cache)[0]:.1f} s"
 
 

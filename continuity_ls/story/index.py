@@ -40,12 +40,13 @@ def _keys(passage: Passage) -> set[Hashable]:
 class Index:
     def __init__(self) -> None:
         self.families: set[type[Claim]] = set()  # the classes of claim that have been seen
-        self._passages: defaultdict[Hashable, set[Passage]] = defaultdict(set)
+        # As the keys of a dict, which takes less room than a set
+        self._passages: defaultdict[Hashable, dict[Passage, None]] = defaultdict(dict)
         self._keys: dict[Passage, tuple[Hashable, ...]] = {}
         self._touched: set[Hashable] = set()
 
     def __getitem__(self, key: Hashable) -> Set[Passage]:
-        return self._passages.get(key, frozenset())
+        return self._passages.get(key, {}).keys()
 
     def keys(self) -> Set[Hashable]:
         return self._passages.keys()
@@ -55,13 +56,13 @@ class Index:
         self._touched.update(keys)
         self.families.update(map(type, passage.claims))
         for key in keys:
-            self._passages[key].add(passage)
+            self._passages[key][passage] = None
 
     def remove(self, passage: Passage) -> None:
         keys = self._keys.pop(passage, ())
         self._touched.update(keys)
         for key in keys:
-            self._passages[key].discard(passage)
+            del self._passages[key][passage]
             if not self._passages[key]:
                 del self._passages[key]
 

@@ -13,7 +13,7 @@ class Task(NamedTuple):
 class Memo:
     def __init__(self) -> None:
         self._values: dict[Task, Any] = {}
-        self._reads: dict[Task, set[Hashable]] = {}
+        self._reads: dict[Task, tuple[Hashable, ...]] = {}
         self._readers: defaultdict[Hashable, set[Task]] = defaultdict(set)
         self._stale: set[Task] = set()
         self._unread: set[Task] = set()
@@ -71,7 +71,7 @@ class Memo:
         try:
             self._values[task] = value = task.function(*task.arguments)
         finally:
-            self._reads[task] = self._running.pop()
+            self._reads[task] = tuple(self._running.pop())
             for key in reads:
                 self._readers[key].add(task)
         if task in self._readers and value != before:
