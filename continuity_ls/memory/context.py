@@ -139,7 +139,11 @@ def _phrase(attribute: str, value: str) -> str:
     part, _, dimension = attribute.partition(" ")
     if value in ("yes", NONE):
         return attribute if value == "yes" else f"no {attribute}"
-    if attribute in _WORN or value in ("bald", "bearded", "clean-shaven"):
+    if (
+        attribute in _WORN
+        or attribute.removesuffix("s") in value.split()
+        or value in ("bald", "bearded", "clean-shaven")
+    ):
         return value
     if part in ("hair", "eye", "voice", "beard") and dimension:
         return f"{value} {'eyes' if part == 'eye' else part}"

@@ -1,6 +1,7 @@
 """Cuts a description into lines, and a line into the items between its commas, without a parse."""
 
 import re
+import textwrap
 from collections.abc import Iterator
 
 from continuity_ls.reading import fragments, lexicon
@@ -10,6 +11,7 @@ from continuity_ls.reading.readers.clothes import GARMENTS
 
 _NOT_SHORTENED = "".join(rf"(?<!\b{short})" for short in ("Mr", "Mrs", "Ms", "Dr", "St", "[A-Z]"))
 _LINE = re.compile(rf"[^\s;|•*-][^\r\n;|•]*?(?:{_NOT_SHORTENED}[.!?]+[”\"]?(?=\s)|(?=[\r\n;|•])|$)")
+_LONGEST_LINE = 500  # characters: the cost of reading a sentence grows faster than its length
 _COMMA = re.compile(r",(?!\d) ?| ?[()—–] ?| - ")
 _OPENERS = ("a", "an", "the", "his", "her", "their", "has", "with", "in", "wears", "wearing", "sports")
 _OF_THE_WHOLE = ("ed", "en", "tall", "thin", "slim", "small", "bald")  # how such adjectives end
@@ -17,7 +19,8 @@ _FEATURES = frozenset({*POSSESSIONS, *GARMENTS, *lexicon.words("clips", "accesso
 
 
 def lines_of(text: str) -> list[str]:
-    return [line.strip() for line in _LINE.findall(text) if words_of(line)]
+    lines = (part for line in _LINE.findall(text) for part in textwrap.wrap(line, _LONGEST_LINE))
+    return [line for line in lines if words_of(line)]
 
 
 def items_of(line: str) -> Iterator[str]:
