@@ -13,6 +13,8 @@ from continuity_ls.story.opinion import Placed
 from continuity_ls.story.placing import era, year_anchor
 from continuity_ls.story.story import Story, derived
 
+_SURE_ENOUGH = 0.7  # to take some words for the telling of what the bible only plans
+
 
 def position(story: Story, anchor: Anchor) -> Position:
     """Good for comparing now. Do not keep it: edits shift it."""
@@ -116,11 +118,8 @@ def _narrated(story: Story, claim: Claim) -> Token | None:
     for other in story.claims(type(claim), claim.subject, claim.aspect):
         shows = not other.in_bible and other.agrees(claim) and other.stance.is_so
         is_news = other.narrates and not other.stance.earlier and not other.token.quoted
-        if (
-            shows
-            and (is_news or _is_plan(claim))
-            and branch(story, claim.token) in (MAIN, branch(story, other.token))
-        ):
+        is_its_time = other.sure >= _SURE_ENOUGH if _is_plan(claim) else is_news
+        if shows and is_its_time and branch(story, claim.token) in (MAIN, branch(story, other.token)):
             return other.token
     return None
 

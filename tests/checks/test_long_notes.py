@@ -20,6 +20,8 @@ def shown(*texts, **story):
         ("There is a lock that no one can pick.", "Bram picked an apple."),
         ("Margaret has never spoken to Bram.", "“Good morning,” Margaret said to the baker."),
         ("Margaret does not eat for three days.", "Margaret ate the bread."),
+        ("Margaret has not spoken directly to Bram for ten years.", "“Good day,” Margaret said."),
+        (f"{ESSAY} The clerks sit all day writing reports that no one reads.", "Bram read the notice."),
         ("Margaret cannot explain.", "Margaret explained the timetable."),
         ("Margaret is tired, not ready.", "Margaret readied the boat."),
         ("Most sailors cannot swim.", "The sailor swam to the buoy."),
@@ -74,6 +76,14 @@ def test_the_years_on_a_gravestone_do_not_date_the_scene():
     check("Bram wrote: Ana Roos. 1902-1970. Margaret was thirty.", bible="# Margaret\n\nBorn in 1990.")
 
 
+def test_a_doubtful_pronoun_does_not_carry_out_a_planned_death():
+    check(
+        "Bram thought about the dog. He had died in May.",
+        "Bram opened the door.",
+        bible="Bram dies at the end.",
+    )
+
+
 def test_either_of_two_noted_jobs_is_right():
     check("“I'm an auditor,” said Margaret.", bible="# Margaret\n\nRole: journalist and auditor")
 
@@ -120,7 +130,7 @@ def test_no_fact_is_made_up(note):
 
 def test_a_short_text_with_few_small_words_is_english():
     text = (
-        "Rain hammered tin roofs. Margaret hurried past shuttered stalls, dodged carts, crossed narrow bridges, "
+        "Rain hammered tin roofs. Ana hurried past shuttered stalls, dodged carts, crossed narrow bridges, "
         "climbed wet steps, knocked twice, waited, knocked again, cursed softly, finally turned home."
     )
     assert read(text).story.settings

@@ -19,7 +19,6 @@ from continuity_ls.story.story import Story
 _SEVERAL = ("subject", "instrument", "town", "site")
 _HEARSAY = 0.6  # "she claimed that she was a nurse"
 _CERTAIN = 0.97  # a subject that is named outright
-_LIKELY = 0.85
 _USUAL = 3  # mentions
 _MISTAKEN = 0.55  # of a pronoun, when the trait is that of someone else present
 
@@ -73,16 +72,7 @@ def _confidence(story: Story, drift: Drift[Trait], history: Sequence[Trait]) -> 
 def _sureness(story: Story, claim: Trait, sure: float) -> float:
     if sure >= _CERTAIN:
         return sure
-    if not _fits_bystander(story, claim):
-        return float(sure**0.75)
-    return sure * (sure if sure >= _LIKELY and _is_named_just_before(claim) else _MISTAKEN)
-
-
-def _is_named_just_before(claim: Trait) -> bool:
-    """Whether the last one named in its sentence is its own subject."""
-    earlier = (word for word in claim.token.sentence.tokens if word.i < claim.token.i)
-    named = [word.entity.name for word in earlier if word.entity and word.tag == "NNP"]
-    return named[-1:] == [claim.subject]
+    return sure * _MISTAKEN if _fits_bystander(story, claim) else float(sure**0.75)
 
 
 def _fits_bystander(story: Story, claim: Trait) -> bool:

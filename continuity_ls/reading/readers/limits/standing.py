@@ -38,7 +38,7 @@ def _is_narrowed(denial: Denial, deed: Deed) -> bool:
     lemmas = {word.lemma for word in words}
     is_spell = words[0].low == "for" and not lemmas.isdisjoint(_listed("spells"))
     has_topic = words[0].low in _listed("topics") and not deed.thing and not deed.is_skill
-    is_to_a_kind = words[0].low == "to" and words[-1].is_plural
+    is_to_a_kind = words[0].low == "to" and any(word.tag == "NNS" for word in words[1:3])
     return is_spell or (has_topic and not is_to_a_kind)
 
 
@@ -50,7 +50,7 @@ def _describes_a_noun(denial: Denial) -> bool:
     """As in "a diary nobody reads", which the parser seldom sees for what it is."""
     subject = denial.subject
     first = min(subject.subtree()[0], denial.negator, key=lambda word: word.i) if subject else denial.negator
-    noun = first.beside(-1)
+    noun = first.beside(-2 if first.word(-1) in ("that", "which") else -1)
     has_object = any(thing for _, thing in denial.acts)
     is_fronted = first.sentence.tokens[0].tag == "IN"  # "In this land nobody reads"
     if noun is None or noun is subject or noun.is_supplied or has_object or is_fronted:
