@@ -107,6 +107,8 @@ def test_clothes_are_repaired_either_way():
     [
         ("Ida lobbed her compass into the lagoon.", "Ida tapped «her compass»."),
         ("The flames consumed the diary.", "Ida opened «the diary»."),
+        ("Ida watched the letter burn.", "«The letter» lay on the desk."),
+        ("Tom sold the truck.", "Tom climbed out of «the truck»."),
         ("The river took Tom's hat.", "Tom tipped «his hat»."),
         ("Tom gave his coat to a beggar.", "Tom buttoned «his coat»."),
         ("Ida fed the photograph to the fire.", "Ida gazed at «the photograph»."),

@@ -80,6 +80,11 @@ def test_a_journey_of_the_usual_length_or_by_faster_means_is_left_alone(trip):
     check(trip, bible=RIDE)
 
 
+def test_weekdays_measure_a_journey():
+    bible = "Vell is a week's sail from Arden."
+    check("Ida left Vell on Monday and «reached Arden on Tuesday».", bible=bible, code="place")
+
+
 def test_one_way_has_two_lengths():
     [alarm] = check(
         "The school was a ten-minute walk from the cottage.",

@@ -8,15 +8,14 @@ from continuity_ls.reading.identity.nouns import kind_of
 from continuity_ls.reading.passages import Passage, order
 from continuity_ls.reading.phrases import Phrases
 from continuity_ls.reading.readers.fates.affected import TOPIC, affected, listed
-from continuity_ls.reading.readers.fates.fate import DESTROYED, Fate
+from continuity_ls.reading.readers.fates.fate import DESTROYED, FATE_WORDS, Fate
 from continuity_ls.reading.tokens import Token
 from continuity_ls.story.story import Story
 
 _ABSENT, _SHOWING, _TRACES = map(listed, ("absent", "showing", "traces"))
 _MENDED, _REGAINED, _FETCHED = (Phrases(TOPIC, way) for way in lexicon.data(TOPIC)["undoing"].values())
-_TOUCHING = frozenset(
-    {"with", "at", "from", "in", "on", "into", "onto", "by", "across", "over", "through", "around", "aboard"}
-)
+_APART = listed("apart")
+_MOVING = ("contact", "motion")
 _LOOKING = listed("looking")
 _LIKENESSES = conditions.words("likenesses")
 _UNTOUCHING = ("stative", "cognition", "emotion", "perception")
@@ -48,17 +47,28 @@ def _is_handled(noun: Token) -> bool:
         return noun.word(1) in ("in", "on", "with", "open", "under", "beside", "ready")
     if verb or noun.dep == "dobj":
         return (verb or head).lemma not in _ABSENT
-    if noun.dep == "nsubj":
-        return head.lemma in _SHOWING or (head.lemma == "be" and bool(syntax.objects_of(head, "in", "on")))
-    if noun.dep == "pobj" and head.low in _TOUCHING:
-        verb = syntax.verb_of(head)
-        return verb.lemma in _LOOKING or (
-            verb.lemma not in _ABSENT and lexicon.category(verb.lemma, "verb") not in _UNTOUCHING
-        )
-    is_part = noun.dep == "pobj" and head.low == "of" and head.head.dep == "dobj"
-    if is_part:
-        return _is_handled(head.head) and kind_of(head.head.lemma) is Kind.THING
-    return noun.dep == "poss" and _is_handled(head)
+    if noun.dep in ("nsubj", "nsubjpass"):
+        return _shows_itself(head)
+    if noun.dep == "poss":
+        return _is_handled(head)
+    if noun.dep != "pobj":
+        return False
+    if head.low == "of" and head.word(-1) != "out":
+        return kind_of(head.head.lemma) is Kind.THING and head.head.is_noun and _is_handled(head.head)
+    return head.low not in _APART and _is_physical(syntax.verb_of(head))
+
+
+def _shows_itself(verb: Token) -> bool:
+    """Whether a thing must be there to do this, or to have it done: "clicked", "was pinned to his chest"."""
+    if verb.lemma == "be":
+        return bool(syntax.objects_of(verb, "in", "on"))
+    is_placed = verb.lemma not in FATE_WORDS and bool(syntax.objects_of(verb, "in", "on", "to", "against"))
+    return verb.lemma in _SHOWING or (is_placed and lexicon.category(verb.lemma, "verb") in _MOVING)
+
+
+def _is_physical(verb: Token) -> bool:
+    is_bodily = verb.lemma not in _ABSENT and lexicon.category(verb.lemma, "verb") not in _UNTOUCHING
+    return is_bodily or verb.lemma in _LOOKING
 
 
 def _verb_before(noun: Token) -> Token | None:

@@ -23,7 +23,7 @@ def is_out_of_reach(story: Story, fate: Fate, word: Token) -> bool:
         return False
     if fate.is_final or (fate.value == LOST and fate.thing.sort):
         return True
-    if not user or fate.in_bible:
+    if fate.in_bible or not (user or (fate.value == LEFT and word.child("poss"))):
         return False
     return _is_straight_after(story, fate, word) or _is_with_its_holder(story, fate, word)
 
@@ -52,12 +52,13 @@ def _is_straight_after(story: Story, fate: Fate, word: Token) -> bool:
         return False
     tokens = (t for s in dict.fromkeys((start, end)) for passage in story.passages(s) for t in passage.tokens)
     between = [token for token in tokens if order(fate.token) < order(token) < order(word)]
-    if len(between) > _NEARBY or any(map(_is_going_back, between)):
+    if len(between) > _NEARBY or any(
+        _is_going_back(t) for t in between if t.sentence is not fate.token.sentence
+    ):
         return False
     if fate.value == LEFT:
-        return (
-            start is not end or fate.token.lemma == "forget" or any(t.lemma in _SETTING_OUT for t in between)
-        )
+        is_far = fate.token.lemma == "forget" or fate.token.sentence.has({"home"})
+        return start is not end or is_far or any(t.lemma in _SETTING_OUT for t in between)
     handled = (token for token in between if token.low in ("it", "them") and token.dep == "dobj")
     return all(token.sentence is fate.token.sentence for token in handled)
 

@@ -77,7 +77,7 @@ def _reliability(story: Story, drift: Drift[Whereabouts]) -> float:
         return _LIKELY if first.name and is_rare else _DOUBTFUL  # either may be measured from anywhere
     if first.name or canon.in_bible:
         return _SURE
-    if bool(claim.position.origin) != bool(canon.position.origin) and not canon.is_stated:
+    if bool(claim.position.origin) != bool(canon.position.origin) and not (canon.is_stated or is_rare):
         return _DOUBTFUL
     if first.noun == HOME and claim.position.dimension in (TOWN, STREET):
         is_close = claim.passage.setting.chapter - canon.passage.setting.chapter <= 2

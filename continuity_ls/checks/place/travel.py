@@ -8,6 +8,7 @@ from continuity_ls.checks.drift import drifts
 from continuity_ls.checks.registry import each_history
 from continuity_ls.findings import Code, Keep
 from continuity_ls.reading import clock, modes, syntax
+from continuity_ls.reading.dates import WEEKDAYS
 from continuity_ls.reading.durations import DAY, UNITS, duration_at
 from continuity_ls.reading.passages import Span, order
 from continuity_ls.reading.readers.places.journeys import Journey, pace
@@ -103,6 +104,10 @@ def _elapsed(trip: list[Token], arrival: Token) -> Elapsed | None:
     if durations := [found for unit in trip if unit.lemma in UNITS and (found := duration_at(unit))]:
         longest = max(durations, key=lambda duration: duration.most)
         return Elapsed(sum(each.most for each in durations), longest.words, longest.span.text.lower())
+    if len(days := [word for word in trip if word.text in WEEKDAYS]) > 1:
+        left, came = (WEEKDAYS.index(day.text) for day in (days[0], days[-1]))
+        count = (came - left) % len(WEEKDAYS) or len(WEEKDAYS)
+        return Elapsed((count + 0.5) * DAY, (days[-1],), f"from {days[0].text} to {days[-1].text}")
     if any(_is_another_day(word) for word in trip):
         return None
     times = [time for word in trip if clock.is_cue(word.lemma) and (time := clock.time_at(word))]
@@ -120,9 +125,10 @@ def _elapsed(trip: list[Token], arrival: Token) -> Elapsed | None:
 
 
 def _is_another_day(word: Token) -> bool:
-    is_weekday = word.tag == "NNP" and word.low.endswith("day")
     is_counted = word.lemma in ("day", "week") and word.word(-1) not in ("same", "that", *_LATER)
-    return is_weekday or (is_counted and word.word(1) != "after") or word.lemma in listed("halting")
+    return (
+        word.text in WEEKDAYS or (is_counted and word.word(1) != "after") or word.lemma in listed("halting")
+    )
 
 
 def _conflict(journey: Journey, arrival: Token, elapsed: Elapsed) -> Conflict:

@@ -64,6 +64,7 @@ def _wearer(garment: Token) -> Token | None:
         return None
     first = syntax.first_conjunct(garment)
     if first.dep == "pobj" and first.head.low in ("in", "into") and not syntax.possessor(garment):
-        holder = first.head.head
+        before = first.head.beside(-2) if first.head.word(-1) == "," else None
+        holder = before if before and is_living(before) else first.head.head
         return holder if is_living(holder) else syntax.subject(syntax.verb_of(holder))
     return syntax.owner(garment)

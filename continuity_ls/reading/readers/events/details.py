@@ -152,6 +152,8 @@ def _circumstance(link: Token, noun: Token) -> Iterator[tuple[str, Detail]]:
         elif lexicon.category(noun.lemma) in _CONCRETE or lexicon.is_a(noun.lemma, "artifact", most=2):
             question = _QUESTIONS[link.low]
             yield question + _scale(noun) * (question == WHERE), Detail(_nouns(noun), span)
+        elif lexicon.category(noun.lemma) == "body" and link.low in ("in", "through"):
+            yield "where on the body", Detail(_nouns(noun), span)
         elif link.low in ("in", "from") and noun.lemma in listed("mishaps"):
             yield "in what mishap", Detail(_nouns(noun), span)
 

@@ -24,6 +24,7 @@ _FATES = [
     for fate, row in lexicon.data(TOPIC)["fates"].items()
     if way in row
 ]
+FATE_WORDS = frozenset[str]().union(*(phrases.cues for _, _, phrases in _FATES))
 _PUTTING_IN = (listed("throwing") | listed("falling") | listed("consigning")) - listed("foundering")
 _FOR_GOOD = listed("foundering") | {"never", "forever"}
 _UNHARMED = ("boat.1", "cooking_utensil.1", "food.1", "food.2")
@@ -43,7 +44,7 @@ class Fate(Claim):
         return True  # however it went, it is gone
 
 
-@reads(frozenset().union(*(phrases.cues for _, _, phrases in _FATES)))
+@reads(FATE_WORDS)
 def fate(verb: Token) -> Iterator[Fate]:
     if (
         verb.tag == "VBG"
@@ -127,7 +128,7 @@ def _can_meet(what: Thing, noun: Token, fate: str, is_final: bool) -> bool:
         return False
     if kind is Kind.ANIMAL:
         return fate in (SOLD, GIVEN, LEFT)
-    if kind is Kind.PLACE:
+    if kind is Kind.PLACE or lexicon.is_a(what.noun, "structure.1"):
         return fate == DESTROYED
     if kind is Kind.THING or any(lexicon.is_a(what.noun, sort, most=3) for sort in ("artifact", "document")):
         return True
