@@ -166,6 +166,8 @@ def _own(token: Token, above: Stance) -> Stance:
             found = replace(found, supposed=found.supposed or not is_perceived, modal=lemma)
         elif lemma in _NEGATORS and child.dep in ("neg", "det", "nsubj", "advmod", "preconj"):
             found = found if child.word(1) in ("only", "just") else replace(found, negated=True)
+        elif child.low == "longer" and child.dep == "advmod" and child.word(-1) == "no":
+            found = replace(found, negated=True)
         elif child.dep == "mark" and lemma in _CONDITIONS:
             found = replace(found, supposed=True, modal="")
         elif child.dep == "aux" and lemma == "have" and not token.passage.in_bible:

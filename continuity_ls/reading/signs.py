@@ -32,7 +32,7 @@ class Sign:
 
     def shown_by(self, cue: Token) -> list[Token]:
         """The words that show it at one of its cues, if any do."""
-        clause = _clause_words(cue)
+        clause = clause_words(cue)
         if any(word.lemma in self.unless or word.low in self.unless for word in clause):
             return []
         if self.near and not any(sentence.has(self.near) for sentence in cue.passage.sentences):
@@ -97,7 +97,7 @@ def ends_phrase(word: Token) -> bool:
     )
 
 
-def _clause_words(token: Token) -> list[Token]:
+def clause_words(token: Token) -> list[Token]:
     """The words of a word's own clause."""
     found = [token if acts_as_verb(token) else syntax.verb_of(token)]
     for word in found:

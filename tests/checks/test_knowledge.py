@@ -1,7 +1,7 @@
 import pytest
 
 from continuity_ls.findings import Keep
-from tests.stories import check, repaired
+from tests.stories import check, read, repaired
 
 
 @pytest.mark.parametrize(
@@ -69,3 +69,44 @@ def test_the_note_can_move_the_discovery_up():
         keep=Keep.PROSE,
     )
     assert fixed == "Clara doesn't find out about the forgery until chapter 2."
+
+
+@pytest.mark.parametrize(
+    ("telling", "surprise"),
+    [
+        ("Edmund told Clara that the mill had been sold.", "The sale of the mill came as a shock to Clara."),
+        (
+            "Edmund told Clara that he had stolen the spoons.",
+            "Clara had no idea who stole the spoons.",
+        ),
+        (
+            '"Martha was arrested," Edmund said.\n\nClara nodded.',
+            "Clara had yet to learn of the arrest.",
+        ),
+        ("Edmund told them all about the reward. Clara whistled.", "Clara knew nothing of any reward."),
+        ("The doctor told Clara that she was pregnant.", "Clara had no idea she was pregnant."),
+        ("Clara read that the lodger was called Corvin.", "Clara had never heard of any Corvin."),
+        ("Edmund told Clara that he was letting it to a dentist.", "Clara had no idea about the dentist."),
+    ],
+)
+def test_a_surprise_need_not_repeat_the_telling(telling, surprise):
+    assert [each.code for each in read(telling, surprise).report.findings if each.is_alarm] == ["knowledge"]
+
+
+@pytest.mark.parametrize(
+    "earlier",
+    [
+        '"Is the mill sold?" Clara asked.',
+        '"The mill is not sold," Edmund told Clara.',
+        'Clara left the room.\n\n"The mill is sold," Edmund said.',
+        "Clara saw Edmund at the mill, which he had secretly sold.",
+        "Edmund told Clara that the mill needed a roof.",
+    ],
+)
+def test_what_was_not_quite_told_may_surprise(earlier):
+    check(earlier, "Clara had no idea that the mill was sold.")
+
+
+def test_what_the_bible_says_is_known_is_no_surprise():
+    check("«Clara had no idea about the lawsuit».", bible="Clara knows about the lawsuit.")
+    check("Clara had no idea about the lawsuit.", bible="Clara knows about the lawsuit by chapter 4.")

@@ -74,3 +74,46 @@ def test_nobody_has_always_known_what_has_only_just_come():
 def test_a_lack_can_be_softened():
     fixed = repaired("A wolf howled.", bible="There are no wolves.", keep=Keep.PROSE)
     assert fixed == "There are few wolves."
+
+
+@pytest.mark.parametrize(
+    ("note", "breach", "keeping"),
+    [
+        (
+            "The ferry never runs on Sundays.",
+            "On Sunday the «ferry» carried them across.",
+            "On Sunday the ferry lay at its mooring.",
+        ),
+        (
+            "The portal opens only at midnight.",
+            "At noon the portal «opened».",
+            "At midnight the portal opened.",
+        ),
+        (
+            "The causeway can only be crossed at low tide.",
+            "At high tide Clara «crossed the causeway».",
+            "In high spirits Clara crossed the causeway.",
+        ),
+        (
+            "The gate cannot be opened between midnight and five.",
+            "At two in the morning the gate swung «open».",
+            "At seven in the morning the gate swung open.",
+        ),
+        (
+            "The train doesn't stop at Marlow.",
+            "The train «stopped» at Marlow.",
+            "The train ran through Marlow and stopped at Henley.",
+        ),
+        ("Nothing grows in the Waste.", "Wheat «grew» tall in the Waste.", "Wheat grew tall in the valley."),
+        (
+            "It is impossible to leave the valley in winter.",
+            "That winter Clara «left the valley».",
+            "Before winter Clara left the valley.",
+        ),
+        ("There are no female knights.", "A female «knight» rode by.", "A knight rode by."),
+        ("It never snows here: the sea is too warm.", "It «snowed» all day.", "Petals snowed on the lawn."),
+    ],
+)
+def test_a_rule_in_any_words_is_broken_by_those_words(note, breach, keeping):
+    check(breach, bible=note, code="rule")
+    check(keeping, bible=note)

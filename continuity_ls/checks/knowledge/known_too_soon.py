@@ -10,6 +10,7 @@ from continuity_ls.reading import modes, numbers
 from continuity_ls.reading.notes import is_discursive
 from continuity_ls.reading.passages import Span, order
 from continuity_ls.reading.readers.secrets import EVERYONE, Allusion, Ignorance
+from continuity_ls.reading.signs import ends_phrase
 from continuity_ls.story import chronology, events
 from continuity_ls.story.story import Story, derived
 
@@ -105,10 +106,12 @@ def _gives_away(trace: Trace, name: str, secret: Ignorance) -> bool:
     is_order = stance.supposed and not (stance.modal or word.sentence.has({"?"})) and len(trace.words) == 1
     if is_order or stance.negated or stance.hedged or not stance.given.trust:
         return False
+    if secret.question and not secret.in_bible:  # an open question may be answered at any moment
+        return trace.is_telling and trace.is_avowed and trace.has("all_along")
     if trace.is_avowed:
-        return trace.is_telling or trace.share >= HALF
+        return trace.is_telling or (trace.share >= HALF and any(map(ends_phrase, trace.words)))
     is_answer = word.dep in ("attr", "nsubj") and word.head.lemma == "be" and not stance.supposed
-    return trace.is_telling and (is_answer or not secret.is_open) and not trace.shows_learning(name)
+    return trace.is_telling and (is_answer or not secret.question) and not trace.shows_learning(name)
 
 
 def _may_tell(story: Story, trace: Trace, name: str) -> bool:

@@ -6,6 +6,7 @@ from functools import partial
 from continuity_ls.reading import lexicon, modes, syntax
 from continuity_ls.reading.passages import Passage, Span
 from continuity_ls.reading.readers.limits.bans import individual
+from continuity_ls.reading.readers.limits.terms import after
 from continuity_ls.reading.readers.secrets import Ignorance, gist_of, stem
 from continuity_ls.reading.signs import ends_phrase, says
 from continuity_ls.reading.tokens import Token
@@ -13,6 +14,7 @@ from continuity_ls.story import chronology
 from continuity_ls.story.story import Story, derived
 
 _listed = partial(lexicon.words, "knowledge")
+_MATTERS = lexicon.groups("knowledge", "matters")
 _COMMON = 25  # a word in more paragraphs than this points to no one secret
 _RARE = 5
 HALF = 0.5
@@ -24,6 +26,7 @@ class Trace:
 
     words: tuple[Token, ...]
     share: float  # of the secret's gist
+    is_rare: bool
     is_telling: bool  # enough, and rare enough, to be about nothing else
 
     @property
@@ -86,9 +89,11 @@ def traces(story: Story, secret: Ignorance) -> list[Trace]:
 @derived
 def _traces(story: Story, gist: frozenset[str]) -> list[Trace]:
     counts = {word: _frequency(story, word) for word in sorted(gist)}
-    forms = (form for word, count in counts.items() if count <= _COMMON for form in _forms(word))
-    passages = dict.fromkeys(word.passage for word in story.words(forms))
-    return [_trace(passage, words, counts) for passage in passages if (words := _touching(passage, counts))]
+    meant = {form: word for word in counts for form in _kin(word)} | {word: word for word in counts}
+    rare = (form for form, word in meant.items() if max(counts[word], _frequency(story, form)) <= _COMMON)
+    passages = dict.fromkeys(word.passage for word in story.words(rare))
+    touching = (_touching(passage, meant) for passage in passages)
+    return [_trace(words, counts) for words in touching if words]
 
 
 @derived
@@ -97,37 +102,38 @@ def _frequency(story: Story, word: str) -> int:
     return min(story.count(word), _COMMON + 1)
 
 
-def _forms(word: str) -> list[str]:
+def _kin(word: str) -> list[str]:
+    """A word's other forms, and the words that come to the same thing."""
     base = word.removesuffix("e")
-    return [word, f"{base}ed", f"{base}ing"]
+    alike = (other for other, matter in _MATTERS.items() if matter == _MATTERS.get(word))
+    return [f"{base}ed", f"{base}ing", *lexicon.derived(word), *alike]
 
 
-def _touching(passage: Passage, counts: dict[str, int]) -> list[Token]:
-    is_alone = len(counts) == 1  # then "spy novels" has nothing to do with a spy
-    return [word for word in passage.tokens if stem(word) in counts and (ends_phrase(word) or not is_alone)]
+def _touching(passage: Passage, meant: dict[str, str]) -> dict[Token, str]:
+    """Each word with the stem that it stands for."""
+    return {word: found for word in passage.tokens if (found := meant.get(stem(word), meant.get(word.lemma)))}
 
 
-def _trace(passage: Passage, words: list[Token], counts: dict[str, int]) -> Trace:
-    best = max(words, key=lambda word: len({stem(w) for w in words if w.sentence is word.sentence}))
-    close = [
-        w
-        for w in words
-        if w.quoted == best.quoted and 0 <= w.sentence.index - best.sentence.index <= w.quoted
-    ]
-    found = {stem(word) for word in close}
+def _trace(words: dict[Token, str], counts: dict[str, int]) -> Trace:
+    best = max(words, key=lambda word: len({words[w] for w in words if w.sentence is word.sentence}))
+    close = [w for w in words if w.quoted == best.quoted and 0 <= w.sentence.index - best.sentence.index <= 1]
+    found = {words[word] for word in close}
     share = len(found) / len(counts)
     is_rare = min(counts[word] for word in found) <= _RARE
     is_named = any(
-        word.tag == "NNP" and not lexicon.parts(word.low) and counts[stem(word)] <= _RARE for word in close
+        word.tag == "NNP" and not lexicon.parts(word.low) and counts[words[word]] <= _RARE for word in close
     )
     is_enough = share == 1 or (len(found) > 1 and share >= HALF) or is_named
-    return Trace(tuple(close), share, (is_rare and is_enough) or (share == 1 and len(found) > 1))
+    is_itself = len(counts) > 1 or any(map(ends_phrase, close))  # "spy novels" tells of no spy
+    is_telling = (is_rare and is_enough and is_itself) or (share == 1 and len(found) > 1)
+    return Trace(tuple(close), share, is_rare, is_telling)
 
 
 def informed(verb: Token) -> list[Token]:
     """Who comes to know by a verb of telling or finding out."""
-    if verb.lemma in _listed("telling"):
-        return [*verb.kids("dobj", "dative", "nsubjpass"), *syntax.objects_of(verb, "to")]
+    if verb.lemma in _listed("imparting"):
+        hearers = verb.kids("dobj", "dative", "nsubjpass")
+        return [*hearers, *syntax.objects_of(verb, "to"), *after(verb)[:1]]
     return syntax.actors(verb) if verb.lemma in _listed("learning") else []
 
 

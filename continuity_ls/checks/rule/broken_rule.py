@@ -9,15 +9,17 @@ from continuity_ls.checks.bans.reporting import lifted, once_a_paragraph
 from continuity_ls.checks.bans.sightings import Sighting, breaches
 from continuity_ls.checks.conflicts import Conflict
 from continuity_ls.checks.registry import each_scene
+from continuity_ls.checks.rule.echoes import echoes
 from continuity_ls.checks.rule.kinds import is_of_kind
 from continuity_ls.checks.rule.presence import is_really_there, is_theirs
 from continuity_ls.findings import Code
 from continuity_ls.reading import lexicon, syntax
 from continuity_ls.reading.entities import Kind
-from continuity_ls.reading.passages import Setting
+from continuity_ls.reading.passages import Passage, Setting
 from continuity_ls.reading.readers.limits.bans import Rule, individual
+from continuity_ls.reading.readers.limits.decrees import Decree
 from continuity_ls.reading.signs import says
-from continuity_ls.reading.tokens import Token
+from continuity_ls.reading.tokens import Sentence, Token
 from continuity_ls.story import chronology, events
 from continuity_ls.story.story import Story
 
@@ -28,21 +30,30 @@ _LIKELY = 0.8  # the chance of a step that the text leaves to the reader
 
 @each_scene
 def breaks_a_rule(story: Story, setting: Setting) -> Iterable[Conflict]:
+    # A rule and its looser reading are one slip.
+    reading: dict[tuple[Passage, Sentence], type[Rule]] = {}
+    found = [
+        *((seen, rule, _breach(story, seen, rule)) for seen, rule in breaches(story, setting, Rule)),
+        *((seen, rule, echoes(story, seen, rule)) for seen, rule in breaches(story, setting, Decree)),
+    ]
     return once_a_paragraph(
-        Conflict(
-            code=Code.RULE,
-            message=f"“{seen.span.text}” goes against “{rule.wording}” "
-            f"{chronology.where(rule.token, seen.cue)}.",
-            at=seen.span,
-            evidence=(rule.span,),
-            confidence=_RELIABILITY * chance * rule.weight * seen.trust,
-            subject=rule.subject,
-            point=f"{rule.deed} is ruled out",
-            against=rule,
-            proposals=lifted(rule),
-        )
-        for seen, rule in breaches(story, setting, Rule)
-        if (chance := _breach(story, seen, rule))
+        _conflict(seen, rule, chance)
+        for seen, rule, chance in found
+        if chance and reading.setdefault((seen.cue.passage, rule.token.sentence), type(rule)) is type(rule)
+    )
+
+
+def _conflict(seen: Sighting, rule: Rule, chance: float) -> Conflict:
+    return Conflict(
+        code=Code.RULE,
+        message=f"“{seen.span.text}” goes against “{rule.wording}” {chronology.where(rule.token, seen.cue)}.",
+        at=seen.span,
+        evidence=(rule.span,),
+        confidence=_RELIABILITY * chance * rule.weight * seen.trust,
+        subject=rule.subject,
+        point=f"{rule.deed} is ruled out",
+        against=rule,
+        proposals=lifted(rule),
     )
 
 
@@ -68,8 +79,9 @@ def _is_recent(rule: Rule) -> bool:
 def _binds(story: Story, seen: Sighting, rule: Rule) -> float:
     """The chance that a rule binds whoever is seen."""
     if rule.kind:
+        # A pronoun that seems to break a rule has more likely been mislinked.
         bound = (doer for doer in seen.doers if is_of_kind(story, doer, rule.kind))
-        return max((1 if doer.is_noun else doer.sure for doer in bound), default=0)
+        return max((1 if doer.is_noun else doer.sure**2 for doer in bound), default=0)
     if rule.only:
         # Only someone whom the bible describes can be known not to be of the favoured kind.
         described = [doer for doer in seen.doers if (entity := individual(doer)) and entity.in_bible]

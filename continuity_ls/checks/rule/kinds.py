@@ -15,6 +15,7 @@ _FOREMOST = lexicon.words("limits", "foremost")
 def is_of_kind(story: Story, word: Token, kind: str) -> bool:
     entity, kinds = word.entity, members(kind)
     nouns = [each.lemma for each in (word, *word.kids("appos")) if each.tag != "NNP" or each.lemma == kind]
+    nouns += (each.lemma for each in word.kids("amod") if each.lemma == kind)  # "the dead man"
     if not kinds.isdisjoint(nouns) or (entity and entity.noun in kinds):
         return True
     if word.lemma in _CREATURES:
@@ -51,7 +52,8 @@ def _is_filed_under(passage: Passage, name: str, kind: str) -> bool:
 
 
 def _is_said_of(noun: Token, name: str) -> bool:
-    bearers = _bearers(noun) if modes.stance(noun).is_so else []
+    is_passing = noun.tag == "JJ" and not noun.passage.in_bible  # "dead" need not have been so all along
+    bearers = _bearers(noun) if modes.stance(noun).is_so and not is_passing else []
     return any(bearer and bearer.entity and bearer.entity.name == name for bearer in bearers)
 
 

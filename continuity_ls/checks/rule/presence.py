@@ -13,7 +13,7 @@ _listed = partial(lexicon.words, "limits")
 def is_really_there(noun: Token, rule: Rule) -> bool:
     """Whether a noun stands for the thing itself, rather than for a likeness or a memory of it."""
     if noun.is_verb and noun.lemma in _listed("weather"):
-        return True
+        return all(doer.low == "it" for doer in syntax.actors(noun))  # not so when blows rain down
     verb = syntax.verb_of(noun)
     is_only_minded = verb.lemma in _listed("minding") or noun.head.low in ("about", "without")
     is_general = noun.quoted and not noun.child("det", "poss", "nummod")

@@ -9,16 +9,20 @@ from typing import ClassVar
 
 from continuity_ls.reading import lexicon, modes, numbers, syntax
 from continuity_ls.reading.claims import Claim, reads, reads_passages
-from continuity_ls.reading.entities import Kind
+from continuity_ls.reading.entities import Entity, Kind
 from continuity_ls.reading.passages import Passage, Span
 from continuity_ls.reading.readers.limits.bans import asserted, cited, individual
 from continuity_ls.reading.readers.limits.terms import after, before
-from continuity_ls.reading.tokens import Token
+from continuity_ls.reading.signs import says
+from continuity_ls.reading.tokens import Sentence, Token
 
 EVERYONE = "everyone else"
 _listed = partial(lexicon.words, "knowledge")
 _EMPTY = _listed("empty") | _listed("inklings") | _listed("knowing") | _listed("telling")
 _NEGATORS = lexicon.words("modes", "negators")
+_AMAZED = _listed("amazed") | {lexicon.lemma(word, "VBN") for word in _listed("amazed")}
+_REACTING = frozenset({"perception", "motion", "body", "contact"})
+_LIKELY = 0.6
 _OPENING = 3  # a reaction comes within this many sentences of a paragraph's start
 _BRIEF = 12  # words
 _UNKNOWING = re.compile(r"(?:not|n't) (?:yet )?know|unaware|ignorant|no idea", re.IGNORECASE)
@@ -28,10 +32,11 @@ _ENDINGS = frozenset({"until", "till", "before"})
 @dataclass(frozen=True, slots=True, eq=False, kw_only=True)
 class Ignorance(Claim):
     gist: frozenset[str]  # the stems that say what is not known
+    matter: tuple[Token, ...] = ()  # the words that they come from
     knowers: frozenset[str] = frozenset()  # who is excepted from everyone
     until: tuple[Token, ...] = ()
     is_plain: bool = False  # a mere "did not know", as against "no idea" or "nobody had told her"
-    is_open: bool = False  # "who the thief is": the gist is the question, not its answer
+    question: str = ""  # the "who" of "who the thief is", where the gist leaves the answer open
     is_news: bool = False  # said on hearing it: "this is the first I have heard of it"
 
     @property
@@ -39,12 +44,33 @@ class Ignorance(Claim):
         """Not a passing doubt in prose, nor one whose matter could only be guessed from what went before."""
         return self.value.count(" ") < _BRIEF and (self.in_bible or not self.is_plain)
 
+    @property
+    def about(self) -> frozenset[str]:
+        """The other people whom it concerns."""
+        named = (individual(word) for word in self.matter if word.sure >= _LIKELY)
+        return frozenset(who.name for who in named if who) - {self.subject}
+
+    @property
+    def is_spelt_out(self) -> bool:
+        """Whether its own clause says what is not known."""
+        return bool(self.matter) and self.matter[0].i > self.token.i
+
 
 @dataclass(frozen=True, slots=True, eq=False, kw_only=True)
 class Allusion(Ignorance):
     """A bare "Nobody told me", which is about whatever the paragraph before it said."""
 
     is_fact: ClassVar[bool] = False
+
+
+def meant_by(word: Token) -> Entity | None:
+    """Whom a word names. "We" and "neither of us" take in whoever says them."""
+    if not any(each.low in ("we", "us") for each in (word, *syntax.objects_of(word, "of"))):
+        return individual(word)
+    if word.quoted:
+        return word.speaker
+    own = (each.entity for each in word.passage.tokens if each.low in ("i", "me", "my") and not each.quoted)
+    return next(filter(None, own), None)
 
 
 def stem(word: Token) -> str:
@@ -80,7 +106,8 @@ def no_idea(word: Token) -> Iterator[Ignorance]:
     is_denied = word.word(-1) == "no" or modes.stance(word).negated
     if modes.stance(word).modal:
         return
-    if is_denied != (word.lemma in _listed("unaware")) and verb.lemma in ("have", "be", "remain"):
+    is_said_of = verb.lemma in ("have", "be", "remain") or (word.tag == "JJ" and word.word(-1) in (",", ""))
+    if is_denied != (word.lemma in _listed("unaware")) and is_said_of:
         yield from _ignorance(syntax.subject(verb), word)
 
 
@@ -94,12 +121,49 @@ def does_not_know(word: Token) -> Iterator[Ignorance]:
         or (word.lemma == "find" and word.word(1) != "out")
     ):
         return
-    is_utter = word.word(1) == "nothing" or any(each.low == "never" for each in before(word)[:3])
+    is_utter = _is_utter(word)
     if who and who.low in _listed("everyone"):
         yield from _secret(word, _knowers(word)) if word.lemma == "know" and stance.negated else ()
-    elif is_utter or (stance.negated and word.lemma not in ("hear", "dream")):
+    elif is_utter or (stance.negated and _is_of_facts(word)):
         found = (replace(each, is_plain=not is_utter) for each in _ignorance(who, word))
         yield from (each for each in found if each.gist or is_utter or each.in_bible)
+
+
+def _is_utter(verb: Token) -> bool:
+    """ "Knew nothing", "never guessed", "had not heard a word"."""
+    is_emphatic = verb.word(1) == "anything" or verb.word(2) in ("word", "thing", "whisper")
+    return (
+        verb.word(1) == "nothing"
+        or any(each.low == "never" for each in before(verb)[:3])
+        or (is_emphatic and modes.stance(verb).negated and verb.sentence.has({"about", "of"}))
+    )
+
+
+def _is_of_facts(verb: Token) -> bool:
+    """ "Had not heard about the fire" is, but "did not hear the door" is not."""
+    return verb.lemma not in ("hear", "dream") or (verb.low == "heard" and verb.word(1) in ("about", "that"))
+
+
+@reads({"wonder", "dark"} | _listed("finding"))
+def is_left_guessing(word: Token) -> Iterator[Ignorance]:
+    """ "Still wondered who…", "was in the dark about…", "had yet to learn…"."""
+    lead = f"{word.word(-2)} {word.word(-1)}"
+    if word.lemma == "wonder":
+        is_unknown = "still" in lead and bool(_question(word))
+    elif word.lemma == "dark":
+        is_unknown = lead == "in the" and word.word(1) in ("about", "as") and not modes.stance(word).negated
+    else:
+        is_unknown = lead == "yet to"
+    if is_unknown:
+        yield from _ignorance(syntax.subject(syntax.verb_of(word)), word)
+
+
+@reads({"reach"})
+def has_not_reached(verb: Token) -> Iterator[Ignorance]:
+    """ "No word of the fire had reached Ines"."""
+    news = _subject_words(verb)
+    if any(word.lemma in _listed("tidings") for word in news) and verb.sentence.has(_NEGATORS):
+        yield from _ignorance(verb.child("dobj"), verb, news)
 
 
 @reads({"know"})
@@ -120,9 +184,12 @@ def comes_to_know(verb: Token) -> Iterator[Ignorance]:
     """ "Finds out in chapter 4", "the first she had heard of it", "was amazed to learn that…"."""
     lead = {word.lemma for word in before(verb)[:5]}
     who = syntax.subject(verb)
-    if ("first" in lead and verb.word(1) in ("of", "about")) or (
-        verb.word(-1) == "to" and verb.word(-2) in _listed("amazed")
-    ):
+    is_first = ("first" in lead and verb.word(1) in ("of", "about")) or (
+        says(verb.sentence, _listed("first_time")) and verb.lemma in ("learn", "hear", "discover")
+    )
+    is_amazed = verb.word(-1) == "to" and not lead.isdisjoint(_AMAZED) and lead.isdisjoint(_NEGATORS)
+    if is_first or is_amazed:
+        who = who if individual(who) else next(filter(individual, before(verb)), None)
         yield from (replace(found, is_news=True) for found in _ignorance(who, verb))
     elif (
         verb.passage.in_bible
@@ -183,7 +250,20 @@ def news_to(word: Token) -> Iterator[Ignorance]:
                 who, word, after(who) if gist_of(after(who)) or not following else following[0].tokens
             )
         elif word.word(-1) in ("was", "is", "'s", "all"):
-            yield from (replace(found, is_news=True) for found in _ignorance(who, word))
+            yield from (replace(found, is_news=True) for found in _ignorance(who, word, _subject_words(word)))
+
+
+@reads({"surprise", "shock", "revelation"})
+def comes_as_a_shock(shock: Token) -> Iterator[Ignorance]:
+    """ "The sale came as a complete surprise to Ines"."""
+    who = next(filter(individual, after(shock)[1:3]), None)
+    if shock.is_noun and shock.word(1) == "to" and modes.stance(shock).happens:
+        yield from (replace(found, is_news=True) for found in _ignorance(who, shock, _subject_words(shock)))
+
+
+def _subject_words(word: Token) -> list[Token]:
+    subject = syntax.subject(syntax.verb_of(word))
+    return subject.subtree() if subject else []
 
 
 @reads_passages
@@ -196,7 +276,7 @@ def unknown_field(passage: Passage) -> Iterator[Ignorance]:
 
 
 def _hearer(verb: Token) -> Token | None:
-    addressed = [*verb.kids("dative", "dobj"), *syntax.objects_of(verb, "to")]
+    addressed = [*verb.kids("dative", "dobj"), *syntax.objects_of(verb, "to"), *after(verb)[:1]]
     addressed += [to for word in addressed for to in syntax.objects_of(word, "to")]
     return next((word for word in addressed if individual(word) or word.low in _listed("everyone")), None)
 
@@ -222,30 +302,49 @@ def _placing(verb: Token) -> tuple[Token, ...]:
     )
 
 
+def _own_words(cue: Token) -> list[Token]:
+    """The rest of a cue's clause, with any question of "when they would sail"."""
+    is_ahead = cue.sentence.has({"will", "would"})
+    return list(
+        takewhile(
+            lambda word: word.low not in _listed("breaks") or (word.low == "when" and is_ahead), after(cue)
+        )
+    )
+
+
+def _is_a_reaction(sentence: Sentence) -> bool:
+    """ "Ines stared" is not what she has just heard."""
+    is_narrated = not (sentence.root.quoted or sentence.passage.in_bible)
+    return is_narrated and lexicon.category(sentence.root.lemma, "verb") in _REACTING
+
+
 def _matter(cue: Token) -> list[Token]:
     """What is not known: the words after the cue, or else what was said just before it."""
-    own = list(takewhile(lambda word: word.low not in _listed("breaks"), after(cue)))
     if answer := _rest(next((word for word in after(cue) if word.text == ":"), None)):
         return list(answer)
-    own = list(takewhile(lambda word: word.lemma not in _listed("parts"), own))
+    own = list(takewhile(lambda word: word.lemma not in _listed("parts"), _own_words(cue)))
     start = syntax.clause(cue).start
     opening = [word for word in cue.sentence.tokens if word.end <= start and word.quoted == cue.quoted]
     earlier = cue.passage.sentences[max(cue.sentence.index - 2, 0) : cue.sentence.index]
-    said = ([word for word in sentence.tokens if word.quoted == cue.quoted] for sentence in reversed(earlier))
+    said = (
+        [word for word in sentence.tokens if word.quoted == cue.quoted]
+        for sentence in reversed(earlier)
+        if not _is_a_reaction(sentence)
+    )
     return next((words for words in (own, opening, *said) if gist_of(words)), [])
 
 
 def _ignorance(who: Token | None, cue: Token, matter: Sequence[Token] = ()) -> Iterator[Ignorance]:
-    if who and (entity := individual(who)):
-        yield from (replace(found, subject=entity.name, sure=who.sure) for found in _secret(cue, (), matter))
+    if who and (entity := meant_by(who)):
+        sure = who.sure if who.entity else _LIKELY
+        yield from (replace(found, subject=entity.name, sure=sure) for found in _secret(cue, (), matter))
 
 
 def _secret(cue: Token, knowers: Iterable[Token], matter: Sequence[Token] = ()) -> Iterator[Ignorance]:
     stance = asserted(syntax.verb_of(cue))
-    is_open = any(word.low in _listed("questions") for word in after(cue)[:3])
-    if not stance or cue.sentence.has(_listed("feigning")) or (is_open and not cue.passage.in_bible):
+    if not stance or cue.sentence.has(_listed("feigning")):
         return
-    matter = matter if gist_of(matter) else _matter(cue)
+    matter = matter if gist_of(matter) else _stranger(cue) or _matter(cue)
     until = _rest(next((word for word in after(cue) if word.low in _ENDINGS), None))
     start = syntax.clause(cue).start
     lead = (word for word in before(cue) if word.start >= start and word.quoted == cue.quoted)
@@ -263,11 +362,23 @@ def _secret(cue: Token, knowers: Iterable[Token], matter: Sequence[Token] = ()) 
             token=cue,
             span=cited(cue, *cue.kids("dobj"), *lead, *(word for word in matter if word.i > cue.i), *until),
             stance=stance,
-            gist=_names(matter) or gist_of(matter),
+            gist=_names(matter) or gist_of(matter) or frozenset(word.lemma for word in matter),
+            matter=tuple(matter),
             knowers=frozenset(word.entity.name for word in knowers if word.entity),
             until=until,
-            is_open=is_open and matter[:1] != [] and matter[0].word(-1) != ":",
+            question="" if matter and matter[0].word(-1) == ":" else _question(cue),
         )
+
+
+def _question(cue: Token) -> str:
+    return next((word.low for word in _own_words(cue)[:4] if word.low in _listed("questions")), "")
+
+
+def _stranger(cue: Token) -> list[Token]:
+    """The name in "had never heard of any Corvin"."""
+    own = _own_words(cue)
+    is_a_name = cue.lemma == "hear" and cue.word(1) == "of" and not gist_of(own)
+    return [word for word in own if word.tag == "NNP"][-1:] if is_a_name else []
 
 
 def _names(matter: Sequence[Token]) -> frozenset[str]:

@@ -18,6 +18,10 @@ _QUESTION = re.compile(
     r"[^.?!]{2,120}\?)[*_]*(?: +(?:A[:.] +)?|$)",
     re.IGNORECASE,
 )
+# Words before a colon that say something of their own: "It never snows here: the sea is too warm"
+_STATEMENT = re.compile(
+    r"(?:There (?:is|are) no|Nobody|No one|(?:The )?\w+ (?:cannot|can['’]t|never)) \w+ \w"
+)
 _SHORT_QUESTION = re.compile(r"(?P<label>[A-Z][\w' /]{1,30}\?) +")
 _NEXT_FIELD = re.compile(
     r"(?: +[|·•/] +|(?<=[.;,]) +| {2,})(?=(?:\*\*)?[A-Z][\w/]*(?: [a-z]\w*){0,2}(?:\*\*)?::?(?:\*\*)? )"
@@ -63,6 +67,7 @@ def split_label(source: str) -> tuple[str, int] | None:
         if (
             label
             and fits
+            and not _STATEMENT.match(label)
             and label.count("(") == label.count(")")
             and match[0].count("[") == match[0].count("]")
         ):

@@ -77,6 +77,8 @@ def noun_of(word: Token) -> str:
     """What a word's thing is called. A note's "Cash: does not exist" is about its label."""
     if word.low == "powers":
         return word.low
+    if word.tag in ("NNP", "NNPS") and word.entity is None:  # a plural that opens its sentence
+        return lexicon.lemma(compound(word), "NNS")
     if not (word.is_supplied or word.tag == "PRP"):
         return compound(word)
     if word.tag == "PRP" and (earlier := _earlier_kind(word)):
