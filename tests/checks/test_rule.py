@@ -117,3 +117,7 @@ def test_a_lack_can_be_softened():
 def test_a_rule_in_any_words_is_broken_by_those_words(note, breach, keeping):
     check(breach, bible=note, code="rule")
     check(keeping, bible=note)
+
+
+def test_what_nobody_does_to_one_thing_is_no_rule():
+    check("Clara read the letter.", bible="Edmund keeps an old parish newsletter nobody reads.")

@@ -75,6 +75,8 @@ def denial_at(negator: Token) -> Denial | None:
     if negator.low in ("never", "not") and negator.word(1) == "to":  # "to each other, but never to humans"
         return None
     is_subject = negator.low in ("no", "nobody") and negator.word(1) != "longer"
+    if is_subject and previous and previous.is_noun and negator.sentence.tokens[0].tag != "IN":
+        return None  # "a notice nobody reads"
     start = _subject_end(negator) if is_subject else negator
     verb = _verb_after(start)
     if verb is None or _is_everyday(verb):
