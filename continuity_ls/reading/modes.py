@@ -135,6 +135,8 @@ def _under(head: Token, token: Token, above: Stance) -> Stance:
             return replace(above, supposed=True)
     if token.dep == "ccomp" and head.i < token.i and lemma in _REPORTING:
         frame = Mode.SAID if above.frame is Mode.NARRATED else above.frame
+        if lemma == "believe" and above.negated and above.modal:
+            return Stance(frame)  # "I can't believe that he died" takes it for granted
         is_belief = lemma in ("think", "believe")
         return replace(above, frame=frame, hedged=is_belief, supposed=above.supposed or above.negated)
     return above

@@ -197,7 +197,7 @@ def _calls_for_a_name(label: str, value: str) -> bool:
 def _field_lead(label: str, value: str) -> str:
     """The words that a field's name stands for, or "" if its value is to be read as it stands."""
     words, leads = words_of(label), lexicon.groups("notes", "fields")
-    known = [leads[word] for word in words if word in leads]
+    known = [leads[word] for word in (" ".join(words), *words) if word in leads]
     first = value.partition(",")[0]
     has_verb = fragments.starts_at_verb(first) and len(words_of(first)) > 1
     if not words or (fragments.is_sentence(first) and (not any(known) or len(words_of(first)) > 2)):

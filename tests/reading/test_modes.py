@@ -20,6 +20,7 @@ def stance(text):
         ("narrated", "“Will it hold?” Oren *asked."),
         ("narrated", "Ines dreamed of boats. She woke and *lit the lamp."),
         ("said", "“Oren *opened the gate,” Ines said."),
+        ("said", "“I can't believe Oren *opened the gate,” Ines said."),
         ("said", "Ines swore that Oren *opened the gate."),
         ("remembered", "Ines remembered how Oren *opened the gate."),
         ("dreamed", "Ines dreamed that Oren *opened the gate."),

@@ -15,6 +15,7 @@ def worded(text, label=""):
     [
         ("Eye colour", "Grey", "Alex's eyes are grey."),
         ("How old is she?", "41.", "Alex's age is 41."),
+        ("Cause of death", "Poison", "Alex died of poison."),
         ("Horse", "Pepper", "Alex's horse is Pepper."),
         ("Poppy", "Oren's niece", "Alex is Oren's niece."),
         ("Languages", "speaks no Dutch", "Alex speaks no Dutch."),
