@@ -1,5 +1,6 @@
 """`--store`, and the other things that the commands with a memory share."""
 
+import gc
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -37,4 +38,7 @@ def service_at(path: Path, store: str | None, engine: EngineName, yes: bool) -> 
     from continuity_ls.api.service import Service
 
     with opened(path) as project:
-        return Service(project, store, Claude(yes) if engine is EngineName.CLAUDE else None)
+        service = Service(project, store, Claude(yes) if engine is EngineName.CLAUDE else None)
+    gc.freeze()  # the book is here to stay, but what each request leaves must be collected
+    gc.set_threshold(10_000, 10, 10)
+    return service

@@ -8,7 +8,7 @@ from continuity_ls.reading.readers.events.tellings import Telling, listed, telli
 from continuity_ls.reading.tokens import Token
 from continuity_ls.story.chronology import same_thread
 from continuity_ls.story.index import Mention
-from continuity_ls.story.story import Story
+from continuity_ls.story.story import Story, derived
 
 _FEW = 10  # a thing in no more passages than this is unlikely to have the same done to it twice
 _FEWER = 5  # and the same for a verb, or for a deed that can be repeated
@@ -17,6 +17,7 @@ _CHAPTERS = 6  # "the parcel" so much later may be any parcel
 _SURE, _LIKELY = 0.9, 0.78
 
 
+@derived
 def first_telling(story: Story, later: Telling) -> tuple[Telling, float] | None:
     """The first telling of the deed that `later` looks back on, and the chance that it is the same deed."""
     told = sorted(filter(_is_put_as_fact, {*_candidates(story, later)}), key=lambda each: order(each.verb))

@@ -35,6 +35,7 @@ def _comes_after(story: Story, word: str, known: str) -> bool:
     return any(order(use.token) < first for first in firsts for use in story.claims(Spelling, known)[:1])
 
 
+@derived
 def circumstances(story: Story, pair: Pair) -> float:
     uses = story.claims(Spelling, pair.word)
     firsts = [use.naming.tokens[0] for use in uses]
@@ -78,7 +79,7 @@ def _introduction(story: Story, pair: Pair, uses: list[Spelling]) -> float:
     roles, known_roles = (directory.roles_of(story, word) for word in (pair.word, pair.known_word))
     if same := roles & known_roles:
         return 0.5 if all(map(kin.path_of, same)) else 1.25
-    if any(directory.holding(story, role, pair.known_word) for role in sorted(roles)):
+    if any(directory.are_together(story, role, pair.known_word) for role in sorted(roles)):
         return 0
     first = uses[0].naming.tokens[0]
     is_announced = first.word(-1) in _INTRODUCING or first.word(-2) == "name"

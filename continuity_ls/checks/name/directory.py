@@ -71,9 +71,10 @@ def is_crowded(story: Story) -> bool:
     return len(story.cast.by_name) > _CROWD
 
 
-def holding(story: Story, *words: str) -> list[Passage]:
-    """The passages with all these words. The index files a hyphenated one under its parts."""
-    return story.with_all(*(part for word in words for part in word.split("-")))
+@derived
+def are_together(story: Story, *words: str) -> bool:
+    """Whether a passage has all these words. The index files a hyphenated one under its parts."""
+    return bool(story.with_all(*(part for word in words for part in word.split("-"))))
 
 
 @derived

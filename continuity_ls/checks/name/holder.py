@@ -92,7 +92,7 @@ def _are_two(story: Story, claim: Holding, canon: Holding) -> bool:
         return True
     if not canon.in_bible and not chronology.same_thread(story, claim.token, canon.token):
         return True
-    are_together = any(directory.holding(story, one, two) for one in claim.words for two in canon.words)
+    are_together = any(directory.are_together(story, one, two) for one in claim.words for two in canon.words)
     return are_together or _is_replaced(story, other)
 
 
