@@ -69,6 +69,12 @@ def chapters(books, length):
     return texts
 
 
+def add_to_the_middle(paragraphs, sentence):
+    """After a full stop, so that no fact's sentence changes."""
+    finished = [at for at, paragraph in enumerate(paragraphs) if paragraph.rstrip('"”').endswith(".")]
+    paragraphs[finished[len(finished) // 2]] += f" {sentence}"
+
+
 async def agrees(tokens):
     return True
 
@@ -102,7 +108,7 @@ def main():
         whole = " ".join(texts.values())
         print(f"The book: {len(whole.split()):,} words, {tokens_in(whole):,} tokens, {model.claims:,} claims")
         for number, file in enumerate(list(book)[:: max(len(book) // options.edits, 1)][: options.edits], 1):
-            book[file][len(book[file]) // 2] += f" It was quiet for {number} minutes."
+            add_to_the_middle(book[file], f"It was quiet for {number} minutes.")
             engine.update(engine.snapshot.edited(file, "\n\n".join(book[file])))
             measure(f"A sentence added to {file}", engine, service)
 

@@ -65,6 +65,7 @@ class Hearing:
 class History:
     facts: list[Stated]
     question: Question[HistoryJudgement]
+    is_heard: bool  # its related facts have all been side by side in some hearing
 
     def remarks(self, story: Story, judgement: HistoryJudgement) -> Iterator[Remark]:
         for clash in judgement.clashes:
@@ -114,7 +115,7 @@ def _scene(story: Story, stretch: Stretch, is_unplaced: bool) -> str:
 
 
 def histories(story: Story, known: Sequence[Stated], heard: Sequence[Hearing]) -> list[History]:
-    """One for each subject and branch, where facts on one matter have not yet been seen side by side."""
+    """One for each subject and branch that has more than one fact."""
     seen = {p: shown for hearing in heard for shown in [{*hearing.facts.values()}] for p in hearing.stretch}
     stretch_of = {passage: hearing for hearing in heard for passage in hearing.stretch}
     by_subject = defaultdict(list)
@@ -131,10 +132,11 @@ def histories(story: Story, known: Sequence[Stated], heard: Sequence[Hearing]) -
     found = []
     for (subject, _), own in sorted(by_subject.items()):
         own = own[: _LONGEST_HISTORY // 2] + own[_LONGEST_HISTORY // 2 :][-_LONGEST_HISTORY // 2 :]
-        if any(is_unheard(earlier, later) for at, later in enumerate(own) for earlier in own[:at]):
+        if len(own) > 1:
+            is_heard = not any(is_unheard(one, later) for at, later in enumerate(own) for one in own[:at])
             listed = facts.numbered([facts.line(story, fact, with_subject=False) for fact in own])
             text = f"{tagged('subject', subject)}\n{tagged('facts', listed)}"
-            found.append(History(own, Question("history", text, HistoryJudgement)))
+            found.append(History(own, Question("history", text, HistoryJudgement), is_heard))
     return found
 
 

@@ -7,7 +7,7 @@ every scene judged again.
 from dataclasses import replace
 
 from continuity_ls.claude.asking import Claude
-from continuity_ls.claude.judging import Hearing
+from continuity_ls.claude.judging import Hearing, History
 from continuity_ls.project.cache import digest
 
 
@@ -26,6 +26,19 @@ def followed(hearings: list[Hearing], claude: Claude) -> list[Hearing]:
         {key: hearing.listing for key, hearing in zip(keys, chosen, strict=True) if held[key] is None}
     )
     return chosen
+
+
+def open_histories(histories: list[History], claude: Claude) -> list[History]:
+    """Those that hearings have never covered. An edit that leaves a history as it was does not reopen it."""
+    keys = {digest("heard", history.question.key(claude.preferences)): history for history in histories}
+    heard = claude.cache.get_many(keys)
+    newly_heard = {
+        key: True
+        for key, history in keys.items()
+        if history.is_heard and key not in heard and claude.recall(history.question) is None
+    }
+    claude.cache.set_many(newly_heard)
+    return [history for key, history in keys.items() if key not in heard and key not in newly_heard]
 
 
 def _as_held(hearing: Hearing, listing: list[str] | None, claude: Claude) -> list[str] | None:

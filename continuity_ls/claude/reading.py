@@ -53,7 +53,7 @@ async def read(story: Story, claude: Claude, agrees: Agrees) -> Opinion | None:
         known = [*bible.facts(narrated), *narrated]
         hearings = judging.hearings(story, extractor.stretches, extracts, Library(story, known))
         inquiries: list[_Inquiry] = [*precedents.followed(hearings, claude)]
-        inquiries += judging.histories(story, known, hearings)
+        inquiries += precedents.open_histories(judging.histories(story, known, hearings), claude)
         inquiries += advisories.setups(story, narrated)
     questions = [inquiry.question for inquiry in inquiries]
     due = sum(tokens_in(question.text) for question in questions if claude.recall(question) is None)

@@ -58,6 +58,19 @@ def test_a_finding_keeps_its_evidence_when_other_facts_are_renumbered(checked, s
     assert finding["evidence"][0]["quote"] == FACT and not service.sent("judge")
 
 
+def test_an_edit_that_crowds_a_fact_out_does_not_reopen_its_history(author, service, model, monkeypatch):
+    monkeypatch.setattr("continuity_ls.claude.judging._LARGEST_REQUEST", 300)
+    for quote in ("rowed across the sound", "rowed home"):
+        model.knows(quote, "Tobias", "way across", "by boat", kind="event")
+    author.edit(TWO, "The lamp was lit.", "Tobias rowed home.\n\nIt rained.")
+    author.found()
+    service.take()
+    author.edit(TWO, "It rained.", "It poured. " * 40)
+    author.found()
+    assert prompts(service.requests) == ["extract", "judge"]
+    assert not service.sent("judge")[0].part("facts")
+
+
 def test_answers_belong_to_their_model(checked, service):
     prefer(large_model="claude-opus-5-5")
     checked.found()
