@@ -21,18 +21,16 @@ def allowing_for_bluffs(story: Story, conflict: Conflict) -> Conflict:
     word = next((token for token in at.passage.tokens if token.end > at.start), None)
     if word is None or not word.quoted or not word.sentence.has(_SELF):
         return conflict
-    is_bluff = any(map(_invites_a_bluff, story.around(at.passage, before=2, after=1)))
-    return replace(conflict, confidence=_HINT) if is_bluff else conflict
-
-
-def _invites_a_bluff(passage: Passage) -> bool:
-    if not _GATEKEEPERS.isdisjoint(passage.paragraph.speaker.lower().split()):
-        return True
-    return any(
-        not token.quoted
-        and (
-            token.low in _DECEIT
-            or (token.lemma in _GATEKEEPERS and not (token.entity and token.entity.is_named))
-        )
-        for token in passage.tokens
+    near = story.around(at.passage, before=2, after=1)
+    # A lie that is owned up to beside other speech belongs to that speech.
+    told = [p for p in near if p is at.passage or not any(token.quoted for token in p.tokens)]
+    is_owned_up = any(not t.quoted and t.low in _DECEIT for passage in told for t in passage.tokens)
+    return (
+        replace(conflict, confidence=_HINT) if is_owned_up or any(map(_has_a_gatekeeper, near)) else conflict
     )
+
+
+def _has_a_gatekeeper(passage: Passage) -> bool:
+    strangers = (t for t in passage.tokens if not t.quoted and not (t.entity and t.entity.is_named))
+    words = (*passage.paragraph.speaker.lower().split(), *(token.lemma for token in strangers))
+    return not _GATEKEEPERS.isdisjoint(words)

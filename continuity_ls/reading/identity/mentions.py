@@ -67,7 +67,7 @@ class Mentions:
         for token in passage.tokens:
             if token in self.named and token.dep in ("nsubj", "nsubjpass", "attr", "ROOT"):
                 subject = self.named[token]
-            elif subject and is_stand_in(token):
+            elif subject and is_stand_in(token) and token.dep != "poss":
                 self.named[token] = subject
 
     def _add(self, naming: Naming, entity: Entity) -> None:
