@@ -83,5 +83,10 @@ def _lessons(story: Story, name: str, deed: Deed) -> list[Token]:
 
 
 def _learning(sentences: Iterable[Sentence]) -> list[Token]:
-    words = (word for sentence in sentences for word in sentence.find(_LEARNING))
+    words = (word for sentence in sentences for word in sentence.find(_LEARNING) if not _is_a_title(word))
     return [word for word in words if not modes.stance(word).negated and word.word(-1) not in ("no", "never")]
+
+
+def _is_a_title(word: Token) -> bool:
+    """A harbour master masters nothing."""
+    return word.lemma == "master" and word.is_noun

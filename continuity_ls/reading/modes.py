@@ -79,7 +79,7 @@ def _inherited(token: Token) -> Stance:
     # The parser often runs speech and narration together, but neither colours the other.
     if head is token or head.quoted != token.quoted or _is_run_on(token):
         return _setting(token)
-    above = stance(head)
+    above = stance(head.head if _resumes_the_telling(token) else head)
     if token.dep in _COMPLEMENTS:
         above = _under(head, token, above)
     if _is_comparison(token):
@@ -107,6 +107,13 @@ def _is_run_on(token: Token) -> bool:
     if token.dep != "ccomp" or token.i > token.head.i or token.child("mark"):
         return False
     return token.head.lemma not in _REPORTING | _SUPPOSING | _DREAMING | _REMEMBERING | _LYING
+
+
+def _resumes_the_telling(verb: Token) -> bool:
+    """The "slip" of "I run to catch it, and slip", which the parser joins to the infinitive."""
+    aim = verb.head
+    is_set_off = verb.dep == "conj" and (verb.word(-2), verb.word(-1)) == (",", "and")
+    return is_set_off and aim.word(-1) == "to" and aim.head.tag == "VBP" and aim.head.lemma not in _SUPPOSING
 
 
 def _shares_auxiliary(verb: Token) -> bool:

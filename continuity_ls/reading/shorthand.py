@@ -23,6 +23,8 @@ _ABBREVIATIONS = "".join(
 )
 _CLAUSE = re.compile(rf"[^\s;].*?(?:{_ABBREVIATIONS}[.!?](?= )|(?=;(?![^(]*\)))|$)")
 _ITEM = re.compile(r"[^\s,](?:\([^()]*\)|,(?=\d)|[^,])*")
+_FIELD = re.compile(r"(?P<label>[A-Za-z]+(?: [a-z]+)?): (?P<value>\S.*)")
+_SERVICE = re.compile(r"[\w-]+ years (?:at|with) the ")
 _NAMED = re.compile(r"([^,:—–(]+?(?: \([^()]*\))?)(?:[,:]| ?[—–]| -) ?(?=\S)")
 
 
@@ -43,6 +45,8 @@ def completed(paragraph: Paragraph) -> Iterator[list[Piece]]:
             yield from _listed(
                 Piece(field, start, words, _calls_for_a_name(paragraph.label, words)), who, only_verbs=True
             )
+        elif number and (inner := _inner_field(start, words, who)):
+            yield from _listed(inner, who, only_verbs=True)
         elif fragments.is_sentence(words) or _is_fronted(words):
             yield [Piece(f"{who}'s" if _opens_with_kin(words) else "", start, words)]
         elif not number and (named := _NAMED.match(words)) and fragments.is_name(named[1]):
@@ -62,6 +66,16 @@ def _is_fronted(words: str) -> bool:
     """Whether a sentence opens with its condition: "Without a wand, nobody can fly"."""
     opening, _, rest = words.partition(", ")
     return opening.lower().startswith("without ") and fragments.is_sentence(rest)
+
+
+def _inner_field(start: int, clause: str, who: str) -> Piece | None:
+    """The value of a field that stands among sentences: "She cannot swim. Hair: red"."""
+    field = _FIELD.fullmatch(clause)
+    lead = _field_lead(field["label"], field["value"]) if field else ""
+    if not (field and lead):
+        return None
+    is_name = _calls_for_a_name(field["label"], field["value"])
+    return Piece(lead.replace(STAND_IN, who), start + field.start("value"), field["value"], is_name)
 
 
 def _listed(whole: Piece, who: str, only_verbs: bool = False) -> Iterator[list[Piece]]:
@@ -145,6 +159,8 @@ def _verb(fragment: str, is_named: bool) -> str:
         return "was"
     if fragments.starts_at_verb(fragment):
         return ""
+    if _SERVICE.match(fragment) and numbers.is_number(first.partition("-")[0]):
+        return "has worked for"
     head = head_noun(fragment.replace(",", "", 1) if _is_series(fragment.partition(",")[0]) else fragment)
     if _is_possession(fragment, head) and not (is_named and head in KIN):
         return f"has {_article(fragment, head)}"

@@ -77,3 +77,25 @@ def test_several_signs_in_a_paragraph_are_one_slip():
 def test_a_limit_can_be_lifted():
     assert repaired("Clara swam.", bible="Clara can't swim.", keep=Keep.PROSE) == "Clara can swim."
     assert repaired("Clara smoked.", bible="Clara never smokes.", keep=Keep.PROSE) == "Clara rarely smokes."
+
+
+def test_a_harbour_master_has_not_mastered_reading():
+    check("Jed, the harbour master, «read the notice».", bible="# Jed Corliss\n\nCannot read.")
+
+
+def test_riding_in_a_lift_is_using_it():
+    check("Jed «rode down in the elevator».", bible="# Jed Corliss\n\nNever takes the elevator.")
+
+
+def test_one_may_walk_past_a_lift():
+    check(
+        "Jed went past the elevator and took the stairs.", bible="# Jed Corliss\n\nNever takes the elevator."
+    )
+
+
+def test_working_through_a_dish_is_eating_it():
+    check("Jed «worked his way through a plate of sausages».", bible="# Jed Corliss\n\nVegetarian.")
+
+
+def test_playing_from_memory_is_playing():
+    check("Jed «played a waltz» from memory.", bible="# Jed Corliss\n\nCannot play the piano.")

@@ -201,3 +201,68 @@ def test_a_slip_in_a_surname_does_not_split_the_first_name_from_its_owner():
         "The letter was for «Edric Tarring». Edric shut his «brown eyes».",
     )
     assert {alarm.code for alarm in alarms} == {"name", "attribute"}
+
+
+def test_a_file_named_for_a_titled_surname_is_the_note_of_its_heading():
+    check(
+        "Mr Quill opened the shop. Mr Quill's «brown eyes» were tired.",
+        files={"bible/mr-quill.md": "# Barnaby Quill\n\nGrey eyes."},
+    )
+
+
+def test_a_note_goes_on_about_the_name_that_opens_it():
+    check(
+        "Odile Ferrant climbed the stair. Odile's «brown eyes» were tired.",
+        bible="Odile Ferrant keeps the light. A widow, grey eyes.",
+    )
+
+
+def test_a_field_may_follow_a_sentence():
+    check("Odile brushed her «red hair».", bible="# Odile Ferrant\n\nShe lives alone. Hair: black.")
+
+
+def test_heights_differ_by_inches():
+    check("Jed came in. Jed was «six foot one».", bible="- Jed Corliss, a drover, six foot four")
+
+
+def test_a_height_may_be_rounded_by_an_inch():
+    check("Jed came in. Jed was six foot three.", bible="- Jed Corliss, a drover, six foot four")
+
+
+def test_a_colour_may_be_called_the_usual_one():
+    check("Odile's «eyes were their usual slate grey».", bible="# Odile Ferrant\n\nEyes: green")
+
+
+def test_a_pet_may_be_described_as_its_fur():
+    check("Her cat, Mungo, was black.", "Mungo slept on the stairs, a ball of «white fur».")
+
+
+def test_a_shop_may_go_by_its_keeper():
+    check("Odile, who runs the «butcher»'s, waved.", bible="# Odile Ferrant\n\nRuns the bakery.")
+
+
+def test_a_degree_gives_a_subject():
+    check("Odile Ferrant was proud of her «history degree».", bible="# Odile Ferrant\n\nStudies physics.")
+
+
+def test_a_shaved_head_has_no_curls():
+    check("Jed shook the rain from his «dark curls».", bible="# Jed Corliss\n\nShaves his head.")
+
+
+def test_someone_with_no_tattoos_shows_one():
+    check("Jed scratched the «tattoo» on his wrist.", bible="# Jed Corliss\n\nNo tattoos.")
+
+
+def test_a_drum_tattoo_is_no_ink():
+    check("Jed beat a tattoo on the table with his fingers.", bible="# Jed Corliss\n\nNo tattoos.")
+
+
+def test_miss_and_a_surname_is_the_woman_of_the_family():
+    check(
+        "Miss Thorne poured the tea. Miss Thorne's «brown eyes» were cold.",
+        bible="# Cecily Thorne\n\nGreen eyes. Edwin Thorne is her nephew and her heir.",
+    )
+
+
+def test_a_pet_may_have_a_rank_for_a_name():
+    check("Major yawned. Major's «white fur» was everywhere.", bible="# Major\n\nA black cat.")

@@ -82,3 +82,35 @@ def test_a_count_is_repaired_as_it_was_written():
         repaired("Greyhold's six towers rose.", bible="# Greyhold\nTowers: 4")
         == "Greyhold's four towers rose."
     )
+
+
+def test_a_thing_may_be_described_under_a_broader_word():
+    check("Odile opened her ledger, a fat black volume.", "Odile shut her «green ledger».")
+
+
+def test_a_material_makes_a_word_a_device():
+    check("Jed carried a tin whistle.", "Jed blew the «wooden whistle».")
+
+
+def test_a_place_may_own_a_thing_or_name_its_sort():
+    check("The hall carpet was green, with a border of ivy.", "Jed crossed the hall's «yellow carpet».")
+
+
+def test_a_passing_colour_is_no_second_thing():
+    check("The van was white.", "The van was grey now.", "Jed leaned on the «blue van».")
+
+
+def test_a_party_cannot_grow_unremarked():
+    check("There were four of us in the boat.", "All «seven of us» slept on the beach.")
+
+
+def test_a_party_may_dwindle():
+    check("There were seven of us in the boat.", "All four of us slept on the beach.")
+
+
+def test_all_of_them_restates_a_count():
+    check("There were nine goats in the pen.", "Jed called the goats and milked all «twelve of them».")
+
+
+def test_the_members_of_a_company_are_its_count():
+    check("All «eleven members of the Petrel's crew» came on deck.", bible="The Petrel has a crew of six.")

@@ -108,3 +108,37 @@ def test_the_lost_side_is_repaired_either_way():
 def test_a_scene_can_be_placed_before_an_injury():
     assert "when: before" in repaired("Oren clapped.", bible=ONE_HAND, keep=Keep.BOTH)
     assert "when: before" in repaired("Oren lost his right arm to the saw.", "Oren clapped.", keep=Keep.BOTH)
+
+
+def test_a_surgeon_takes_a_hand_off():
+    check(
+        "Jed Corliss screamed. The doctor took off Jed's left hand at the wrist.",
+        "Jed gripped the rail with «both hands».",
+    )
+
+
+def test_a_lost_thumb_leaves_one():
+    check("Jed hooked «both thumbs» in his belt.", bible="# Jed Corliss\n\nLost his left thumb in a saw.")
+
+
+def test_broken_fingers_keep_to_their_hand():
+    check("Jed broke three fingers of his left hand.", "Jed nursed the «broken fingers of his right hand».")
+
+
+def test_a_mishap_after_an_aim_takes_place():
+    check("I reach to lift the kettle, and scald my left wrist.", "The «burn on my right wrist» itches.")
+
+
+def test_one_who_never_spoke_again_is_mute():
+    check("Odile wept. From that night Odile never spoke again.", "“Good morning,” «said» Odile.")
+
+
+def test_whose_means_the_last_one_listed():
+    check(
+        "With Odile are her son, Jed, and Milo, whose left arm is in a sling.",
+        "Milo adjusts the «sling on his right arm».",
+    )
+
+
+def test_a_deaf_ear_keeps_its_side():
+    check("Jed turned his «deaf right ear» to the wall.", bible="# Jed Corliss\n\nDeaf in his left ear.")

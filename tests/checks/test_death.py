@@ -138,3 +138,34 @@ def test_a_scene_can_be_placed_before_a_death_in_the_bible(note):
 def test_a_scene_can_be_placed_before_a_death_in_the_manuscript():
     text = repaired("Corin Vasey died at dusk.", "Corin whistled.", keep=Keep.BOTH)
     assert text == "<!-- when: before Corin Vasey died -->\n\nCorin whistled."
+
+
+def test_the_only_ferryman_stays_dead():
+    check("In the spring the ferryman died.", "The «ferryman rowed» Odile across.")
+
+
+def test_another_ferryman_may_follow():
+    check(
+        "In the spring the ferryman died.",
+        "They hired a ferryman from Ely, and then a second ferryman.",
+        "The ferryman rowed Odile across.",
+    )
+
+
+def test_a_body_is_found_quite_dead():
+    check("At dawn Jed lay on the sand, quite dead.", "«Jed chopped» wood all morning.")
+
+
+def test_a_note_may_bury_both_parents():
+    check("Jed's «father poured» the tea.", bible="# Jed Corliss\n\nBoth parents died in a flood.")
+
+
+def test_parents_who_killed_a_pig_are_alive():
+    check("Jed's father poured the tea.", bible="# Jed Corliss\n\nHis parents killed a pig every autumn.")
+
+
+def test_a_verb_may_be_taken_for_a_noun_after_a_title():
+    check(
+        "In the yard beyond, «King Oswy strode» forward and embraced us.",
+        bible="King Oswy died long before the story begins.",
+    )

@@ -118,3 +118,11 @@ def test_a_pet_is_given_back_its_name():
         repaired("Greta fed her dog, Juno.", bible="Greta's dog is named Pepper.")
         == "Greta fed her dog, Pepper."
     )
+
+
+def test_a_surname_gains_a_letter():
+    check("«Edwin Marly» locked the office.", bible="# Edwin Marl\n\nA clerk.")
+
+
+def test_a_surname_may_be_plural():
+    check("The Edwin Marls came to dinner.", bible="# Edwin Marl\n\nA clerk.")

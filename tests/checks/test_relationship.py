@@ -141,3 +141,41 @@ def test_strangers_who_have_met():
 
 def test_strangers_may_meet():
     check("Greta met Anton on the ferry.", "Greta greeted Anton.", bible="Greta has never met Anton.")
+
+
+def test_we_includes_the_narrator():
+    check("I married late. We have no children.", "I drove «our daughter» to the station.")
+
+
+def test_counted_children_are_taken_for_granted():
+    check("Odile came north to be nurse to Jed Corliss's two sons.", "«Jed Corliss's four sons» were rude.")
+
+
+def test_one_who_is_no_relation_is_no_brother():
+    check(
+        "«Odile's brother Jed» came down to breakfast.",
+        bible="# Jed Corliss\n\nNo relation to Odile Ferrant.",
+    )
+
+
+def test_a_note_may_deny_kinship_with_whom_it_last_named():
+    check(
+        "«Jed, Odile's uncle», came in.",
+        bible="# Jed Corliss\n\nOdile Ferrant's neighbour. They are not related.",
+    )
+
+
+def test_those_who_are_no_relation_may_marry():
+    check(
+        "Odile's husband Jed came down to breakfast.", bible="# Jed Corliss\n\nNo relation to Odile Ferrant."
+    )
+
+
+def test_a_godfather_is_no_father():
+    check(
+        "«Jed, Odile's father», came down to breakfast.", bible="# Jed Corliss\n\nOdile Ferrant's godfather."
+    )
+
+
+def test_a_godfather_may_be_an_uncle():
+    check("Jed, Odile's uncle, came down to breakfast.", bible="# Jed Corliss\n\nOdile Ferrant's godfather.")

@@ -122,3 +122,19 @@ def test_an_age_is_repaired_on_either_side():
 
 def test_an_age_under_a_heading_that_counts_the_years_back():
     check("Petra ran the ferry.", "# Ten years earlier\n\n«Petra was thirty».", bible=AGED)
+
+
+def test_an_age_may_be_reported():
+    check("Odile says that «she is thirty».", bible="# Odile Ferrant\n\nAge: 24")
+
+
+def test_the_tired_say_they_are_ancient():
+    check("“I'm a hundred and ten,” Odile groaned.", bible="# Odile Ferrant\n\nAge: 24")
+
+
+def test_years_out_of_date_have_not_passed():
+    check(
+        "Odile wore a hat ten years out of date.",
+        "«Odile was twenty-eight years old».",
+        bible="# Odile Ferrant\n\nAge: 24",
+    )

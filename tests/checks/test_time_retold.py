@@ -78,3 +78,21 @@ def test_a_date_and_a_length_are_repaired():
     assert repaired("The strike lasted a year.", bible="The strike lasted nine weeks.").endswith(
         "nine weeks."
     )
+
+
+def test_a_death_is_dated_by_its_noun():
+    check("Jed Corliss died in 1952.", "Nobody had opened the shed since «Jed's death in 1957».")
+
+
+def test_a_note_gives_years_of_service():
+    check(
+        "«Jed had worked at the mill for thirty years».", bible="# Jed Corliss\n\nTwelve years at the mill."
+    )
+
+
+def test_a_narrator_schedules_with_would():
+    check("The wedding would be on Saturday.", "On «Monday, the day of the wedding», it rained.")
+
+
+def test_a_day_may_be_named_for_its_event():
+    check("The party would be on Saturday.", "That «Monday night, the night of the party», it rained.")

@@ -24,6 +24,7 @@ _LIKELY = 0.5
 _UNSTATED = 0.9
 _RIVALLED = 0.75  # for each other count that it could be of
 _MANY = 20
+_SOON = 3  # scenes
 
 
 @each_history(Tally)
@@ -67,6 +68,8 @@ def _identity(tally: Tally, canon: Tally) -> float:
         is_some = is_fewer and not tally.holder and not tally.token.sentence.has({"all"})
         return holders * (0.7 if is_some else 1.0)
     is_fixture = tally.subject in _FIXTURES
+    if not is_fixture and _is_restated(tally, canon):
+        return holders
     if holders == 1 and canon.holder:
         is_fitting = canon.holder.noun != PERSON and lexicon.category(tally.subject) != "person"
         is_lasting = is_fixture or is_fitting or tally.token.sentence.has({"all"})
@@ -79,6 +82,12 @@ def _is_distinctive(tally: Tally, canon: Tally) -> bool:
     """Whether a story is likely to have only one set of them: towers or moons, but not chairs or faces."""
     are_held = canon.holder is not None and tally.holder is not None
     return (are_held or tally.subject in _FIXTURES) and tally.subject not in _COMMONPLACE
+
+
+def _is_restated(tally: Tally, canon: Tally) -> bool:
+    """Whether an "all ten" soon follows an "exactly six". Some may have gone unremarked, but none come."""
+    is_soon = tally.passage.setting.order - canon.passage.setting.order <= _SOON
+    return canon.is_exact and tally.is_all and is_soon and tally.number > canon.number
 
 
 def _same_holder(first: Thing | None, later: Thing | None) -> float:

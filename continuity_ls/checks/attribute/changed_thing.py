@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, permutations
 
 from canon_store import Change
 from continuity_ls.checks.attribute.dimensions import dimension
@@ -54,7 +54,8 @@ def _drift(story: Story, look: Look, known: list[Look]) -> Drift[Trait] | None:
     if not fits or any(other.agrees(look) for other in fits):
         return None
     canon = max(fits, key=fits.__getitem__)
-    if any(not other.agrees(canon) and other.thing.owner == canon.thing.owner for other in fits):
+    rivals = (other for other in fits if other.change is Change.UNEXPLAINED and not other.agrees(canon))
+    if any(other.thing.owner == canon.thing.owner for other in rivals):
         return None  # there are several, and this may be one more
     repeats = sum(other.agrees(canon) for other in fits) - 1
     confidence = weight(look, canon) * _identity(story, look, canon, repeats)
@@ -83,7 +84,12 @@ def _identity(story: Story, look: Look, canon: Look, repeats: int) -> float:
         return 1.0 if canon.in_bible else 0.92
     if later.sort - first.sort and not has_owner:
         return 0.0
-    is_singled_out = has_owner or bool(first.sort & later.sort or first.marks & later.marks & _TELLING)
+    is_placed = any(
+        one.owner.removeprefix("the ") in other.sort for one, other in permutations((first, later))
+    )
+    is_singled_out = (
+        has_owner or is_placed or bool(first.sort & later.sort or first.marks & later.marks & _TELLING)
+    )
     is_one_of_many = later.is_plural or not _COMMONPLACE.isdisjoint((first.noun, later.noun))
     if is_one_of_many and not (is_singled_out or canon.in_bible):
         return 0.0

@@ -43,7 +43,8 @@ def is_excused(story: Story, seen: Sighting, ban: Ban) -> bool:
     """Whether the text owns up to the breach, or shows it failing or taking its toll."""
     at, passage = seen.cue.sentence.index, seen.cue.passage
     beside = (each for each in passage.sentences[max(at - 1, 0) : at + 2] if each is not ban.token.sentence)
-    if not seen.is_habitual and any(says(each, _listed("excuses")) for each in beside):
+    excuses = _listed("excuses") | _listed("reciting") if seen.deed.verb != "play" else _listed("excuses")
+    if not seen.is_habitual and any(says(each, excuses) for each in beside):
         return True
     onward = passage.sentences[at:] + [
         s for near in story.around(passage, after=1)[1:] for s in near.sentences

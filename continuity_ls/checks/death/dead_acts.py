@@ -15,6 +15,7 @@ from continuity_ls.checks.conditions import (
 )
 from continuity_ls.checks.conflicts import Conflict
 from continuity_ls.checks.death.deeds import deed, main_verb
+from continuity_ls.checks.name.directory import is_crowded
 from continuity_ls.checks.registry import each_scene
 from continuity_ls.checks.seeming import only_seems
 from continuity_ls.findings import Code
@@ -73,7 +74,18 @@ def _turns_up_alive(story: Story, death: Condition) -> bool:
 
 def _is_too_slight(story: Story, death: Condition) -> bool:
     """Hearsay, or a "he died", settles nothing about a main character, and a long book has several judges."""
+    if death.may_be_anyone and _has_several(story, death.subject.split()[-1]):
+        return True
     return _is_shaky(death) and story.count(Mention(death.subject)) > _FEW
+
+
+@derived
+def _has_several(story: Story, noun: str) -> bool:
+    """Whether "the ferryman" may be another each time, as in any story with a large cast."""
+    if is_crowded(story) or story.count(noun) > _FEW:
+        return True
+    uses = list(story.words({noun}))
+    return any(use.is_plural for use in uses) or sum(use.word(-1) != "the" for use in uses) > 1
 
 
 def _is_shaky(death: Condition) -> bool:

@@ -29,7 +29,8 @@ def main_verb(mention: Token) -> Token | None:
     if before and before.lemma in _VOICING and before.word(-1) == "”":
         return before
     opens = all(word.dep in ("det", "poss", "compound", "amod") for word in _before(mention))
-    return following if opens and following and _is_finite(following) else None
+    is_misread = following is mention.head and mention.dep == "amod" and not mention.head.is_plural
+    return following if (opens or is_misread) and following and _is_finite(following) else None
 
 
 def _before(word: Token) -> list[Token]:

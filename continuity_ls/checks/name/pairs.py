@@ -37,7 +37,7 @@ class Pair(NamedTuple):
 
 def resemblance(pair: Pair) -> float:
     """Points for the words alone: their likeness, and what else the two names share."""
-    if not (pair.shared or pair.likeness) or is_formed_from(pair.word, pair.known_word):
+    if not (pair.shared or pair.likeness) or _is_another_form(pair):
         return 0
     if pair.word.count("-") > 1 and pair.word.replace("-", "") == pair.known_word:
         return 0  # drawn out in speech
@@ -52,6 +52,14 @@ def resemblance(pair: Pair) -> float:
         return _in_full(pair) if is_same_frame and is_in_place else 0
     is_long = pair.likeness is Likeness.CLOSE and len(pair.word) >= _LONG
     return pair.likeness + 0.25 * is_long - 0.5 * bool(rest) + 0.75 * (not pair.is_bare)
+
+
+def _is_another_form(pair: Pair) -> bool:
+    """A surname that follows its first name may be made plural, but is no pet name."""
+    is_surname = pair.shared and not pair.is_first_word and pair.likeness >= Likeness.CLEAR
+    is_plural = pair.word.endswith("s") or pair.known_word.endswith("s")
+    is_slight = abs(len(pair.word) - len(pair.known_word)) == 1 and pair.word[-1] != "n"
+    return is_formed_from(pair.word, pair.known_word) and not (is_surname and is_slight and not is_plural)
 
 
 def _in_full(pair: Pair) -> float:

@@ -18,6 +18,7 @@ from continuity_ls.story.story import Story, derived
 _ASKS_AGE = re.compile(r"\bhow old (?:are|would|might) you\b|\byour age\b[^.]*\?|(?:^|“)age\?", re.I)
 _REMINISCENCE = 0.6  # an age told in the past tense, at less than this share of another, is likely a memory
 _GUESS = 0.7  # likewise, for what is said of someone else in jest or ignorance
+_ANCIENT = 100  # years, which the tired say that they are
 _LIFETIME = 110  # years
 
 
@@ -94,7 +95,12 @@ def _reliability(story: Story, age: Age, canon: Age, since: Lapse) -> float:
     younger, older = sorted((age, canon), key=lambda each: each.least)
     is_far_off = younger.most <= older.least * _REMINISCENCE and older.least < _LIFETIME
     is_wild_guess = _is_said_of_another(age) and younger.most <= older.least * _GUESS
-    if is_wild_guess or (is_far_off and (_is_told_in_the_past(younger) or age.is_description)):
+    is_hyperbole = age.token.quoted and canon.most <= _ANCIENT * _GUESS and age.least >= _ANCIENT
+    if (
+        is_wild_guess
+        or is_hyperbole
+        or (is_far_off and (_is_told_in_the_past(younger) or age.is_description))
+    ):
         return HINT
     is_leap = age.is_reached and age is older and not (canon.in_bible or age.token.quoted)
     entity = story.entity(age.subject)

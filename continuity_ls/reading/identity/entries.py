@@ -7,7 +7,7 @@ from typing import NamedTuple
 from continuity_ls.reading import lexicon
 from continuity_ls.reading.entities import Kind
 from continuity_ls.reading.identity.names import NICKNAME, Name, is_word, name_of, not_names
-from continuity_ls.reading.identity.nouns import LIVING, given_gender, kind_of, listed
+from continuity_ls.reading.identity.nouns import LIVING, gender_of, given_gender, kind_of, listed
 from continuity_ls.reading.passages import Passage
 from continuity_ls.workspace.documents import Form
 
@@ -86,8 +86,19 @@ def entries(passage: Passage) -> tuple[Entry, ...]:
         is_prominent = bool(filed and paragraph.label)
         founds = (own.is_cased or bool(own.name.title)) and _is_plausible(own, filed, is_prominent)
     is_title = bool(paragraph.label) or paragraph.form is Form.HEADING
+    found = _further_out(own, found) if paragraph.form is Form.HEADING else found
     narrates = (own.narrates and is_title) or paragraph.label.lower() == "me"
     return own._replace(filed=filed, founds=founds, narrates=narrates), *found
+
+
+def _further_out(inner: Entry, outer: tuple[Entry, ...]) -> tuple[Entry, ...]:
+    """The entries above a heading, less a "mr-brill.md" that only abridges its "Anton Brill"."""
+    if not outer or outer[0].is_cased or len(inner.name.words) < 2:
+        return outer
+    title, words = outer[0].name
+    genders = {gender_of(title), given_gender(inner.name.words[0])}
+    is_abridged = title and words == inner.name.words[-1:] and genders != {"f", "m"}
+    return outer[1:] if is_abridged else outer
 
 
 def _is_a_sort_of_person(name: Name) -> bool:
@@ -105,7 +116,7 @@ def _trail(trail: tuple[str, ...]) -> tuple[tuple[Entry, ...], Kind | None]:
     for text in trail:
         if entry := entry_of(text):
             founds = bool(filed) and _is_plausible(entry, filed, is_prominent=entry.is_cased)
-            found = (entry._replace(filed=filed, founds=founds), *found)
+            found = (entry._replace(filed=filed, founds=founds), *_further_out(entry, found))
             filed = None
         elif text.count(" ") < 5:
             filed = next((Kind(sections[word]) for word in name_of(text).words if word in sections), filed)
@@ -115,7 +126,8 @@ def _trail(trail: tuple[str, ...]) -> tuple[tuple[Entry, ...], Kind | None]:
 def _is_plausible(entry: Entry, filed: Kind | None, is_prominent: bool) -> bool:
     words = entry.name.words
     if not words:
-        return entry.name.title in listed("family")
+        is_called_so = is_prominent and entry.is_cased and " " not in entry.spelling  # a cat called Major
+        return entry.name.title in listed("family") or (is_called_so and entry.name.title in listed("ranks"))
     if entry.spelling.startswith("The "):
         return filed is not None and (filed not in LIVING or kind_of(words[-1]) in LIVING)
     is_coined = not all(map(is_word, words))

@@ -293,5 +293,8 @@ def _relative(pronoun: Token) -> Guess:
     if pronoun.tag.startswith("W"):
         clause = next((token for token in pronoun.ancestors() if token.is_verb), pronoun)
         if clause.dep == "relcl":
-            return clause.head.entity, 0.95 * clause.head.sure
+            nearest = pronoun.beside(-2 if pronoun.word(-1) == "," else -1)
+            is_last_listed = nearest and nearest.dep == "conj" and nearest.entity and nearest.entity.is_named
+            meant = nearest if nearest and is_last_listed else clause.head
+            return meant.entity, 0.95 * meant.sure
     return NO_ONE

@@ -111,7 +111,21 @@ def _topics(passage: Passage, cast: Cast) -> list[Entity]:
     if len(names) > 1 and names[0] == name_of(label := passage.paragraph.label) and is_word(label.lower()):
         # In someone's note, "Level: 4" is a field, though the text has a place called Level.
         names = names if cast.by_name[names[0]].kind in LIVING else names[1:]
-    return list(dict.fromkeys(cast.by_name[name] for name in names))
+    return list(dict.fromkeys(cast.by_name[name] for name in names)) or _led_by(passage, cast)
+
+
+def _led_by(passage: Passage, cast: Cast) -> list[Entity]:
+    """Whom the shorthand goes on about in a note with no heading: "Ana Brill narrates. A pilot, 40"."""
+    if not (passage.in_bible and any(map(is_stand_in, passage.tokens))):
+        return []
+    subjects = [
+        naming
+        for naming in namings_in(passage)
+        if naming.tokens[0].word(-1) == "" and naming.tokens[-1].word(1) != "'s"
+    ]
+    leads = {cast.by_name.get(naming.name) for naming in subjects if not naming.head.is_supplied}
+    is_sole_lead = len(leads) == 1 and subjects[0].tokens[0].i == 0 and not subjects[0].head.is_supplied
+    return [lead for lead in leads if lead and is_sole_lead]
 
 
 def _known(naming: Naming, cast: Cast) -> tuple[Naming, Entity] | None:

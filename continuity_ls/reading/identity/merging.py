@@ -33,6 +33,10 @@ class _Bearer(NamedTuple):
     def gender(self) -> str:
         return gender_by(*votes((*self.group, *filter(None, [self.first_name]))))
 
+    def could_be(self, gender: str) -> bool:
+        """By the first name alone, for when the text has said too little."""
+        return {gender, given_gender(self.group[0].name.words[0])} != {"f", "m"}
+
     def has_first_name(self, word: str) -> bool:
         words = self.group[0].name.words
         return len(words) > 1 and _formal(words[0]) == _formal(word)
@@ -187,6 +191,8 @@ def _titled_home(profile: Profile, bearers: Sequence[_Bearer], bare: Profile | N
     fitting = [bearer for bearer in people if not _is_relative(profile, bearer, bare)]
     if title in listed("before_first_names") or title in listed("family"):
         fitting = [bearer for bearer in fitting if bearer.has_first_name(word)] or fitting
+    if len(fitting) > 1 and gender:
+        fitting = [bearer for bearer in fitting if bearer.could_be(gender)]
     if len(fitting) > 1 and not gender:
         fitting = [bearer for bearer in fitting if _titles(bearer) & listed("ranks")]
     return fitting[0] if len(fitting) == 1 else None

@@ -101,7 +101,13 @@ class _Reader:
     def _callings(self, who: Reference, nouns: Iterable[Token], is_role: bool = False) -> Iterator[Calling]:
         for noun in nouns:
             is_noun = noun.text.islower() and (is_singular_noun(noun) or (is_role and noun.tag == "JJ"))
-            if is_noun and (kind_of(noun.lemma) or could_be(noun.lemma, Kind.PERSON)):
+            is_measure = noun.child("nummod") is not None and noun.lemma in (
+                "foot",
+                "stone",
+                "metre",
+                "meter",
+            )
+            if is_noun and not is_measure and (kind_of(noun.lemma) or could_be(noun.lemma, Kind.PERSON)):
                 owner = tuple(name for name in self._owner(noun) if name not in who[:1])
                 yield Calling(who, noun_of(noun), owner, self.passage.in_bible, is_role)
 

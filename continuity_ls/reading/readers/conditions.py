@@ -37,6 +37,7 @@ class Condition(Claim):
     state: State
     turn: Turn
     side: Token | None = None  # the "left" of "lost his left hand"
+    may_be_anyone: bool = False  # of "the ferryman", who is one person only if the story has no other
 
     @property
     def is_over(self) -> bool:
@@ -117,7 +118,8 @@ def _conditions(state: State, turn: Turn, match: Match) -> Iterator[Condition]:
     side = _side(match) if state.parts else None
     for bearer in bearers(word, match.is_done_to):
         entity = bearer.entity
-        if entity and _is_individual(entity) and (turn is Turn.ENDS or _can_bear(state, bearer)):
+        is_someone = entity and (_is_individual(entity) or (state is DEAD and _is_singled_out(bearer)))
+        if entity and is_someone and (turn is Turn.ENDS or _can_bear(state, bearer)):
             yield Condition(
                 subject=entity.name,
                 aspect=state.aspect,
@@ -132,6 +134,7 @@ def _conditions(state: State, turn: Turn, match: Match) -> Iterator[Condition]:
                 state=state,
                 turn=turn,
                 side=side,
+                may_be_anyone=not _is_individual(entity),
             )
 
 
@@ -150,7 +153,8 @@ def _stance(match: Match, turn: Turn) -> Stance:
     is_granted = word.dep == "amod" or (word.is_noun and turn is Turn.SHOWN and word.child("poss"))
     if is_granted and not stance.supposed:
         return stance.given
-    if any(token.lemma in ("not", "no", "can", "could") for token in match.words):
+    is_never_again = word.word(-1) == "never" and match.last.low in ("again", "another")
+    if is_never_again or any(token.lemma in ("not", "no", "can", "could") for token in match.words):
         return stance.given if not stance.supposed or stance.modal else stance
     return Stance(stance.frame, negated=True) if is_denied(match.first) else stance
 
@@ -181,6 +185,12 @@ def _is_individual(entity: Entity) -> bool:
     if entity.owner:
         return entity.kind is Kind.ANIMAL or entity.noun in conditions.words("only_one")
     return entity.kind is Kind.PERSON and entity.noun in listed("ranks") | conditions.words("only_one")
+
+
+def _is_singled_out(noun: Token) -> bool:
+    """As "the ferryman" and "the canary" are in a tale that has just one."""
+    is_general = noun.lemma in listed("general") | listed("general_animals")
+    return noun.tag == "NN" and noun.word(-1) == "the" and not is_general
 
 
 def _can_bear(state: State, bearer: Token) -> bool:

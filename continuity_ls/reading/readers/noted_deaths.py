@@ -1,6 +1,7 @@
 """Deaths that a bible records without telling of them: "Cause of death: fever", "an orphan"."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from canon_store import Change
 from continuity_ls.reading import lexicon, modes
@@ -15,6 +16,9 @@ from continuity_ls.workspace.documents import Form, Paragraph
 
 _BEREAVED: dict[str, str] = lexicon.data("conditions")["bereaved"]
 _FIELDS = lexicon.groups("conditions", "fields")
+_DYING = frozenset({"dead", "deceased", "died", "drowned", "killed", "murdered"})
+_LINKS = frozenset({"are", "is", "were", "have", "had", "been", "both", "long", "now", ",", ":"})
+_REACH = 5  # words
 _INFERRED = 0.8  # a widow may have married again
 
 
@@ -27,6 +31,21 @@ def bereavement(word: Token) -> Iterator[Condition]:
         if bearer.entity and bearer.entity.is_named:
             for kin in _BEREAVED[word.lemma].split():
                 yield _death(described(kin, bearer.entity.name).name, word, Span.over(word), _INFERRED)
+
+
+@reads({"parent"})
+def both_parents(parents: Token) -> Iterator[Condition]:
+    """A note's "Her parents were killed" or "Parents both dead"."""
+    ahead = (parents.beside(step) for step in range(1, _REACH))
+    rest = takewhile(lambda word: word.low in _LINKS or word.low in _DYING, filter(None, ahead))
+    dying = next((word for word in rest if word.low in _DYING and not word.child("dobj")), None)
+    whose = parents.child("poss")
+    child = whose.entity if whose else parents.passage.topic
+    is_noted = parents.is_plural and parents.passage.in_bible
+    if is_noted and dying and child and child.is_named and modes.stance(dying).is_so:
+        sure = whose.sure if whose else 1
+        for kin in _BEREAVED["orphan"].split():
+            yield _death(described(kin, child.name).name, dying, Span.over(parents, dying), sure)
 
 
 @reads_passages

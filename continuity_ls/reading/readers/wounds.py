@@ -85,7 +85,11 @@ def _side(part: Token) -> Token | None:
 def _sufferer(part: Token, match: Match) -> Token | None:
     """Whose part it is. In "shot him in the arm" that is not the subject."""
     if not syntax.possessor(part):
-        struck = [word for word in match.words if word.dep == "dobj" and is_living(word)]
+        struck = [
+            word
+            for word in match.words
+            if is_living(word) and (word.dep == "dobj" or word.word(1) in ("in", "on"))
+        ]
         if struck:
             return struck[0]
     return next(iter(bearers(part)), None)

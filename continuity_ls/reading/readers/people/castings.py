@@ -94,7 +94,9 @@ def _relation_entry(role: Role) -> Casting | None:
         if word.i < role.first.i and word.low != "(" and word.entity != topic.entity
     ):
         return None
-    own, *outer = entries(passage)
+    if not (noted := entries(passage)):
+        return None
+    own, *outer = noted
     is_listed = own.spelling == passage.paragraph.label or role.first.word(-1) == "("
     if not is_listed or role.is_plural or named_at(role.last.beside(1)) or _set_off_after(role):
         return None

@@ -192,6 +192,8 @@ def _may_be_to_come(role: Role, stance: Stance) -> bool:
         and role.token.head.head is role.token.head
         and role.token.head.lemma == "be"
     )
+    if role.possessor and role.possessor.naming and _number_in(role):
+        return False
     return role.path != kin.SIBLING and stance.supposed and not (is_expected and role.path == kin.SPOUSE)
 
 

@@ -39,6 +39,8 @@ class Party:
             return cls(naming.tokens[0], naming.tokens[-1], entity, sure, naming)
         if token.low in ("our", "we") and token.speaker:
             return cls(token, token, token.speaker, 0.8)
+        if token.low in ("our", "we") and (narrator := _narrator_beside(token)):
+            return cls(token, token, narrator, 0.88)
         if token.low in THIRD_PERSON and token.entity and token.entity == token.passage.topic:
             return cls(token, token, token.entity, max(token.sure, 0.9))
         return cls(token, token, token.entity, token.sure) if token.entity or token.low in _PRONOUNS else None
@@ -64,6 +66,12 @@ class Party:
     @property
     def pronoun(self) -> str:
         return self.first.low if self.first.low in _PRONOUNS else ""
+
+
+def _narrator_beside(word: Token) -> Entity | None:
+    """The "I" of a word's paragraph, who is one of its "we"."""
+    selves = (each for each in word.passage.tokens if each.low in FIRST_PERSON and not each.quoted)
+    return None if word.quoted else next((each.entity for each in selves if each.entity), None)
 
 
 @lru_cache(64)

@@ -120,6 +120,7 @@ def _age(family: type[Age], figure: Figure, subject: str, sure: float) -> Age:
 def _only_seems(figure: Figure, verb: Token) -> bool:
     above = verb.head if verb.dep != "conj" and verb.head.quoted == verb.quoted else verb
     is_told = verb.dep == "ccomp" and above is not verb and above.lemma in ("tell", "say", "think")
+    is_told &= above.tag != "VBZ" or above.lemma == "think"  # "she says she is" only stands in for speech
     near = {figure.last.word(1), figure.first.word(-1), verb.lemma, above.lemma}
     return is_told or not near.isdisjoint(AGES["seeming"])
 

@@ -15,6 +15,10 @@ from continuity_ls.reading.readers.time.present import PASSING, STORY, is_dateli
 from continuity_ls.reading.tokens import Token
 
 _TIMES = frozenset({*UNITS, *DAYPARTS, *SEASONS, "fall"})
+# After a length of time, these make it a distance from now or a measure of something.
+_NOT_PASSING = frozenset(
+    {"ago", "earlier", "before", "-", "of", "out", "old", "older", "younger", "too", "'s", "'"}
+)
 _SAME_DAY = 3 * HOUR
 
 
@@ -82,7 +86,7 @@ def _measured_step(unit: Token, duration: Duration, following: str) -> Iterator[
             days if is_certain else None,
             duration,
         )
-    elif following not in ("ago", "earlier", "before", "-", "of") and unit.head.tag not in ("JJ", "JJR"):
+    elif following not in _NOT_PASSING and unit.head.tag not in ("JJ", "JJR"):
         is_meanwhile = unit.dep == "pobj" and unit.head.low in ("after", "over", "within", "during", "in")
         if is_meanwhile or (not modes.stance(unit).earlier and verb.lemma != "be"):
             yield _step(

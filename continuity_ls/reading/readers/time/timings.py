@@ -57,7 +57,7 @@ def _timings(
             )
         if occasion.word.dep in ("pobj", "dobj") and abs(occasion.word.i - at.i) < _SAME_CLAUSE:
             stance = stance.given  # "she never spoke of the fire in 1990"
-        elif stance.modal == "will":
+        elif stance.modal == "will" or (stance.modal == "would" and _is_scheduled(occasion, at)):
             stance = replace(stance, supposed=False)
         own = syntax.phrase(occasion.word) if occasion.word.dep == "pobj" else syntax.clause(occasion.word)
         start = min(words.start, own.start) if occasion.word.sentence is at.sentence else words.start
@@ -73,6 +73,11 @@ def _timings(
             occasion=occasion,
             **timing,
         )
+
+
+def _is_scheduled(occasion: Occasion, at: Token) -> bool:
+    """ "The fair would be on Monday" is the narrator's way of saying that it will."""
+    return occasion.word.is_noun and not at.quoted and syntax.verb_of(at) is at.sentence.root
 
 
 def _is_abstinence(unit: Token) -> bool:
@@ -104,12 +109,22 @@ def _event_above(word: Token) -> Token | None:
     return syntax.verb_of(word) if word.dep in ("pobj", "dobj", "acomp", "prep", "advmod", "prt") else None
 
 
+def _is_an_event(noun: Token) -> bool:
+    return noun.lemma in _GATHERINGS or any(occasion.is_once for occasion in occasions_at(noun))
+
+
+def _named_day(date: Token) -> Token | None:
+    """The "fair" of "that Monday, the day of the fair"."""
+    day = date.beside(3) if (date.word(1), date.word(2)) == (",", "the") else None
+    return next(iter(syntax.objects_of(day, "of")), None) if day and day.lemma in _STRETCHES else None
+
+
 def _dated_event(phrase: Token) -> Token | None:
     if phrase.dep == "conj" or (any(dates_in(other.text) for other in phrase.kids("conj"))):
         return None
     if phrase.dep == "pobj":
         preposition, above = phrase.head.low, phrase.head.head
-        if (noun := phrase.head.beside(-1)) and noun.dep == "pobj" and noun.lemma in _GATHERINGS:
+        if (noun := phrase.head.beside(-1)) and noun.dep == "pobj" and _is_an_event(noun):
             above = noun
         is_state = preposition == "since" and any(word.low in _STATES for word in above.subtree())
         is_plan = preposition == "for" and above.lemma in ("set", "schedule", "plan", "fix")
@@ -118,6 +133,15 @@ def _dated_event(phrase: Token) -> Token | None:
         return phrase.head if occasions_at(phrase.head) else None
     if phrase.dep == "attr" and (day := syntax.subject(phrase.head)) and day.lemma in (*_STRETCHES, "date"):
         return day.child("relcl") or next(iter(syntax.objects_of(day, "of")), None)
+    if (
+        phrase.dep == "attr"
+        and (event := syntax.subject(phrase.head))
+        and event.is_noun
+        and _is_an_event(event)
+    ):
+        return event
+    if event := _named_day(phrase):
+        return event
     return phrase.head if phrase.dep in ("npadvmod", "attr", "dobj", "oprd", "advmod") else None
 
 

@@ -31,10 +31,15 @@ def named_job(noun: Token) -> Iterator[Trait]:
     is_title = (
         noun.text.istitle() and not noun.passage.in_bible and noun.word(-1) not in ("a", "an", "former")
     )
-    if not found or noun.is_plural or noun.word(1) == "'s" or is_title or is_modifier(noun):
+    if not found or noun.is_plural or is_title or is_modifier(noun):
         return
     job, words = found
-    if whose := person(said_to_be(noun)):
+    if noun.word(1) == "'s":  # "runs the chemist's"
+        if noun.dep == "dobj" and (whose := person(_proprietor(noun, ""))):
+            yield _JOB.filled(
+                whose, Reading(words, noun, change=_change(noun), is_literal=False), job, _JOBS[job]
+            )
+    elif whose := person(said_to_be(noun)):
         sort = _sort(words[0])
         reading = Reading([*sort, *words], noun, change=_change(noun))
         shown = " ".join((*(word.low for word in sort), job))
@@ -124,12 +129,23 @@ def school_subject(word: Token) -> Iterator[Trait]:
     name = word.beside(2 if word.word(1) in ("in", "of") else 1 if word.is_verb else -1)
     if name is None or not (name.low in _SUBJECTS or (teaches and _is_invented_subject(name))):
         return
-    if whose := person(syntax.subject(word) if word.is_verb else said_to_be(word)):
+    if whose := person(syntax.subject(word) or word.beside(-1) if word.is_verb else said_to_be(word)):
         slot, families = _TEACHES if teaches else _STUDIES, _SUBJECTS.get(name.low, {name.low})
         yield slot.filled(whose, Reading([name], word, change=_change(word)), name.text, families)
         if word.lemma == "teach":
             reading = Reading([word], word, change=_change(word), is_literal=False)
             yield _JOB.filled(whose, reading, "teacher", _JOBS["teacher"])
+
+
+@reads({"degree", "doctorate", "coursework"})
+def course_of_study(noun: Token) -> Iterator[Trait]:
+    """As in "her law degree" and "his degree in physics"."""
+    name = noun.beside(2 if noun.word(1) == "in" else -1)
+    if name and name.low in _SUBJECTS and (whose := person(noun.child("poss"))):
+        reading = Reading([name], noun, is_given=True, is_literal=name.is_noun)
+        yield _STUDIES.filled(
+            whose, reading, name.text if name.is_noun else min(_SUBJECTS[name.low]), _SUBJECTS[name.low]
+        )
 
 
 def _is_invented_subject(name: Token) -> bool:

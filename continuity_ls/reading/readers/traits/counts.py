@@ -13,6 +13,7 @@ from continuity_ls.reading.things import Thing
 from continuity_ls.reading.tokens import Token
 
 PERSON = "person"
+PARTY = "party"  # the narrator and those with them
 _ENDINGS: dict[str, str] = lexicon.data("traits")["counted_endings"]
 _SYNONYMS = lexicon.groups("traits", "counted")
 _UNCOUNTED = ("time", "quantity", "possession", "act", "event", "cognition", "attribute", "relation")
@@ -28,6 +29,8 @@ class Tally(Trait):
     holder: Thing | None  # whoever or whatever has them
     sort: frozenset[str]  # the "guest" of "guest rooms"
     is_whole: bool  # put as all that there are, rather than as some
+    is_exact: bool  # "exactly six", "there were six"
+    is_all: bool  # "all six", which takes the number as known
     is_remainder: bool  # "three matches left"
 
     def in_place_of(self, old: str) -> str:
@@ -64,9 +67,11 @@ def _counted(words: list[Token]) -> _Counted | None:
     if last.word(1) == "-":
         return _compound(following) if following and following.low in _ENDINGS else None
     if last.word(1) == "of":
-        noun = _plural_after(last.beside(1), through_owner=True)
-        return _Counted(noun, _holder(noun), True, True) if noun and first.word(-1) == "all" else None
+        return _out_of(first, last)
     if noun := _plural_after(last):
+        groups = [group for group in syntax.objects_of(noun, "of") if group.lemma in listed("companies")]
+        if groups and noun.lemma == "member" and first.word(-1) in ("all", "the"):
+            return _Counted(groups[0], _holder(groups[0]), is_whole=True, is_given=True)
         return _determined(first, noun)
     if first.word(-1) == "of" and (group := first.beside(-2)) and group.lemma in listed("companies"):
         return _Counted(group, _holder(group), is_whole=True)
@@ -74,6 +79,25 @@ def _counted(words: list[Token]) -> _Counted | None:
     if label and label.is_supplied and (label.is_plural or label.lemma in listed("companies")):
         return _Counted(label, label.child("poss"), is_whole=True)
     return None
+
+
+def _out_of(first: Token, last: Token) -> _Counted | None:
+    """As in "all five of her geese", "all five of them" and "there were five of us"."""
+    pronoun, is_all = last.beside(2), first.word(-1) == "all"
+    if pronoun and pronoun.low == "us":
+        is_told = is_all or (_is_exact(first) and pronoun.word(1) not in ("who", "left"))
+        return _Counted(pronoun, None, True, is_all) if is_told and not pronoun.quoted else None
+    if pronoun and pronoun.low == "them":
+        is_of_things = pronoun.entity is not None and not pronoun.entity.is_named
+        return _Counted(pronoun, None, True, True) if is_all and is_of_things else None
+    noun = _plural_after(last.beside(1), through_owner=True)
+    return _Counted(noun, _holder(noun), True, True) if noun and is_all else None
+
+
+def _is_exact(number: Token) -> bool:
+    """Whether a count is put as the full one: "exactly six", "there were six"."""
+    is_there = number.word(-2) == "there" and number.word(-1) in ("are", "were")
+    return is_there or number.word(-1) in ("exactly", "precisely")
 
 
 def _plural_after(start: Token | None, through_owner: bool = False) -> Token | None:
@@ -127,6 +151,10 @@ def _compound(ending: Token) -> _Counted | None:
 
 
 def _noun(token: Token) -> str:
+    if token.low == "us":
+        return PARTY
+    if token.low == "them" and token.entity:
+        return _SYNONYMS.get(token.entity.noun, token.entity.noun)
     noun = _ENDINGS.get(token.low) or lexicon.lemma(token.low, "NNS")
     return _SYNONYMS.get(noun, noun)
 
@@ -134,7 +162,7 @@ def _noun(token: Token) -> str:
 def _is_countable(token: Token) -> bool:
     """Kin, ages, distances and sums have their own checks."""
     noun = _noun(token)
-    if noun in listed("fixtures"):
+    if noun in listed("fixtures") or token.low == "us":
         return True
     is_kin = lexicon.is_a(noun, "relative") or noun in listed("uncounted")
     return not is_kin and lexicon.category(noun) not in _UNCOUNTED
@@ -145,9 +173,7 @@ def _claims(number: int, words: list[Token], counted: _Counted) -> Iterator[Clai
     described = [word for word in before(noun) if word.i > words[-1].i and word.low != "-"]
     if not listed("partial").isdisjoint((words[0].word(-1), noun.word(1), *(w.low for w in described))):
         return
-    plural = (
-        noun.low if noun.is_plural else f"{_noun(noun)}s" if noun.low in _ENDINGS else f"in its {noun.low}"
-    )
+    plural = _plural(noun)
     holder = _as_thing(whose)
     name = holder.label if holder else ""
     tally = Tally(
@@ -164,11 +190,20 @@ def _claims(number: int, words: list[Token], counted: _Counted) -> Iterator[Clai
         is_remainder=noun.word(1) in ("left", "remaining"),
         sort=frozenset(word.lemma for word in described if word.is_noun),
         is_whole=counted.is_whole,
+        is_exact=_is_exact(words[0]),
+        is_all=words[0].word(-1) == "all",
         **Reading(words, noun, counted.is_given, is_literal=words[0].low != "both").source,
     )
     yield tally
     if tally.in_bible and name:
         yield Detail.of(tally, name, plural)
+
+
+def _plural(noun: Token) -> str:
+    """What follows the number in a message."""
+    if noun.tag == "PRP" or noun.low == "us":
+        return f"of {noun.low}"
+    return noun.low if noun.is_plural else f"{_noun(noun)}s" if noun.low in _ENDINGS else f"in its {noun.low}"
 
 
 def _as_thing(whose: Token | None) -> Thing | None:

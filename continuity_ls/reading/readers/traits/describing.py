@@ -25,6 +25,7 @@ _PARTS = lexicon.groups("traits", "parts")
 _CLOSE = 5  # words
 _JOINERS = frozenset({",", "-", "and"})
 _FILLERS = frozenset({"a", "an", "the", "as", "that", "such", "all", "both", "same", "but", "—", ":"})
+_OWN = frozenset({"own", "usual", "natural", "normal", "ordinary", "old"})  # "was its usual grey"
 _COLOURS = frozenset().union(*map(qualities.table, ("colour", "eye_colour", "hair_colour", "coat_colour")))
 
 
@@ -75,6 +76,10 @@ def after(word: Token) -> list[Token]:
 def _carries_on(word: Token) -> bool:
     if word.low in _JOINERS or word.low in _FILLERS or _plain(word) in _COLOURS or word.low in _SHADES:
         return True
+    if word.is_noun and word.word(1) in _COLOURS and word.head.i == word.i + 1:
+        return True  # "coal black"
+    if word.low in ("its", "their") or word.low in _OWN:
+        return word.low in _OWN or word.word(1) in _OWN
     if word.low == "of":
         return word.word(-1) in _SHADES or word.word(-1) in ("was", "were", "is", "are")
     return (word.tag[:2] in ("JJ", "RB") and word.dep != "neg") or "-" in (word.word(1), word.word(-1))
@@ -151,7 +156,7 @@ def _change(verb: Token | None, run: list[Token]) -> Change:
     """What the sentence says of an asserted value, should it differ from the known one."""
     last = run[-1]
     is_covered = last.word(1) == "with" or (last.word(1) == "from" and last.word(3) != "to")
-    is_caused = is_covered or is_tinted(last.sentence)
+    is_caused = (is_covered and last.low != ",") or is_tinted(last.sentence)
     if not last.passage.in_bible and (is_caused or (verb and verb.lemma in _SEEMING)):
         return Change.TEMPORARY
     return Change.EXPLAINED if verb and verb.lemma not in _BEING else _news(last)

@@ -19,6 +19,7 @@ _ADJECTIVES = {
     "beardless": "clean-shaven",
     "bearded": "bearded",
 }
+_HAIR = frozenset({"hair", "ponytail", "curl", "ringlet", "dreadlock"})
 _HEADS = frozenset({"head", "scalp", "pate", "skull", "hair"})
 
 
@@ -38,16 +39,32 @@ def _describes(adjective: Token, noun: Token) -> bool:
     return noun.is_supplied or adjective in (*before(noun), *syntax.complements(noun))
 
 
-@reads({"hair", "ponytail", "beard", "goatee"})
+@reads({"shave"})
+def shaven_head(verb: Token) -> Iterator[Claim]:
+    """A note's "shaves his head" is a habit, and so a lasting state."""
+    head = verb.beside(2)
+    if (
+        verb.passage.in_bible
+        and verb.low == "shaves"
+        and head
+        and head.low == "head"
+        and (whose := person(holder(head)))
+    ):
+        sign = _sign(whose, "bald", Reading([verb, head], head))
+        yield from (sign, Detail.of(sign, sign.subject, sign.aspect))
+
+
+@reads({*_HAIR, "beard", "goatee"})
 def growth(noun: Token) -> Iterator[Trait]:
     """Any mention of someone's hair or beard."""
     start = opener(noun)
-    if start is None or not noun.is_noun or noun.is_plural or noun.is_supplied or is_modifier(noun):
+    is_other = noun.is_plural == (noun.lemma in ("hair", "ponytail", "beard", "goatee"))  # "hairs", "a curl"
+    if start is None or not noun.is_noun or is_other or noun.is_supplied or is_modifier(noun):
         return
     is_theirs = is_possessive(start) or start.low in ("a", "no") or before(noun)
     if is_theirs and not noun.sentence.has(listed("sparse")) and (whose := person(holder(noun))):
         verb = syntax.verb_of(noun)
-        if noun.lemma in ("hair", "ponytail"):
+        if noun.lemma in _HAIR:
             value = "bald" if start.low == "no" else "not bald"
         else:
             is_shaved = verb.lemma == "shave" and modes.stance(verb).is_so

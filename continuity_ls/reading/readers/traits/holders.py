@@ -1,6 +1,7 @@
 """Whose a thing, or a part of the body, is."""
 
 from continuity_ls.reading import qualities, syntax
+from continuity_ls.reading.entities import Kind
 from continuity_ls.reading.readers.traits.describing import is_possessive, listed, opener
 from continuity_ls.reading.tokens import Token
 
@@ -32,9 +33,18 @@ def _holder_of_whole(noun: Token) -> Token | None:
     preposition = syntax.first_conjunct(noun).head
     whole = preposition.head
     if preposition.low == "of" and whole.lemma in listed("portions"):
-        return holder(whole)
+        return holder(whole) or (_animal_described(whole) if noun.lemma in ("fur", "feather") else None)
     is_looking = whole.lemma in listed("looking") and noun.lemma == "eye"
     return syntax.subject(whole) if is_looking and preposition.low in ("with", "through") else None
+
+
+def _animal_described(whole: Token) -> Token | None:
+    """As in "Pip slept on the stairs, a ball of grey fur"."""
+    subject = syntax.subject(syntax.verb_of(whole))
+    is_animal = subject and subject.entity and subject.entity.kind is Kind.ANIMAL
+    start = opener(whole)
+    is_said_of = whole.dep == "attr" or (start is not None and start.word(-1) == ",")
+    return subject if is_animal and is_said_of else None
 
 
 def _holder_of_list(noun: Token) -> Token | None:

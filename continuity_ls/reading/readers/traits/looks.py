@@ -29,6 +29,7 @@ _SPECIES = {word: min(generals) for word, generals in kinds.general("species").i
 _BREEDS = kinds.table("species")
 _MAKES = lexicon.words("things", "makes")
 _SAME_MAKE = {"chevy": "chevrolet", "vw": "volkswagen", "citroën": "citroen"}
+_SENSES = 6
 _MADE = ("make", "build", "carve", "forge", "cast", "weave", "fashion")
 
 
@@ -88,6 +89,8 @@ def _whole(noun: Token) -> Token:
     """The thing itself, for "its red paint" and "her car, a red hatchback"."""
     if noun.lemma in listed("surfaces") or (noun.is_supplied and noun.low in ("colour", "color", "material")):
         return _surfaced(noun) or noun
+    if noun.dep == "appos" and noun.lemma in listed("renamings") and _is_set_beside(noun):
+        return noun.head
     is_equated = noun.dep == "appos" and noun.head.child("poss") and not noun.child("poss")
     other = syntax.subject(noun.head) if noun.dep == "attr" else noun.head if is_equated else None
     whole = _thing(other) if other and other.is_noun else None
@@ -97,6 +100,13 @@ def _whole(noun: Token) -> Token:
     return (
         noun if own and not whole.name and things.broadest(own.noun) != things.broadest(whole.noun) else other
     )
+
+
+def _is_set_beside(noun: Token) -> bool:
+    """As in "the ledger, a fat black volume", where it is no item of a list."""
+    start = opener(noun)
+    follows = start is not None and start.low in ("a", "an") and start.beside(-2) is noun.head
+    return follows and not noun.child("conj", "appos")
 
 
 def _surfaced(surface: Token) -> Token | None:
@@ -112,7 +122,7 @@ def _thing(noun: Token) -> Thing | None:
     found = things.thing(noun)
     if found is None or found.name:
         return None if noun.entity and noun.entity.kind is Kind.ANIMAL else found
-    if not _is_lasting(found.noun):
+    if not (_is_lasting(found.noun) or _is_wrought(noun)):
         return None
     whose = _keeper(noun)
     keeper = whose.entity if whose and whose.sure >= things.SURE_OWNER else None
@@ -145,6 +155,18 @@ def _is_lasting(noun: str) -> bool:
         noun in _SPECIES
         or noun in listed("lasting")
         or (is_made and not is_stuff and noun not in listed("fleeting"))
+    )
+
+
+def _is_wrought(noun: Token) -> bool:
+    """Whether its material shows a word to be meant as a device: "a tin whistle", "the brass scales"."""
+    has_material = noun.word(-1) in qualities.table("material") and noun.word(-1) not in qualities.table(
+        "colour"
+    )
+    return (
+        has_material
+        and noun.lemma not in listed("fleeting")
+        and lexicon.is_a(noun.lemma, "device", most=_SENSES)
     )
 
 

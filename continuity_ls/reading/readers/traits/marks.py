@@ -7,9 +7,9 @@ from canon_store import Change
 from continuity_ls.reading import lexicon
 from continuity_ls.reading.claims import reads
 from continuity_ls.reading.readers.traits.bearers import person
-from continuity_ls.reading.readers.traits.describing import before, listed
+from continuity_ls.reading.readers.traits.describing import before, is_modifier, listed
 from continuity_ls.reading.readers.traits.holders import holder
-from continuity_ls.reading.readers.traits.trait import Reading, Slot, Trait
+from continuity_ls.reading.readers.traits.trait import Reading, Sign, Slot, Trait
 from continuity_ls.reading.tokens import Token
 
 _MARKS = lexicon.groups("traits", "marks")
@@ -36,6 +36,18 @@ def marked_site(word: Token) -> Iterator[Trait]:
         part = f"side of the {site.lemma}" if side.word(1) == "side" else site.lemma
         slot = Slot(f"{mark} on the {place}", "side", says, f"on the {{}} {part}")
         yield slot.filled(whose, Reading([side], site, is_known), side.low, [side.low])
+
+
+@reads({"tattoo", "tattooed"})
+def inked_or_not(word: Token) -> Iterator[Trait]:
+    """As in "has no tattoos", against "her tattoo" and "tattooed on his wrist"."""
+    is_none = word.word(-1) == "no" and word.word(1) in ("", ".", ",", "or", "at", "anywhere")
+    if (word.word(-1) == "no" and not (is_none and word.passage.in_bible)) or is_modifier(word):
+        return
+    if whose := person(holder(_site(word) or word)):
+        value = "no tattoos" if is_none else "a tattoo"
+        reading = Reading([word], word, is_given=is_none or _is_known(word), is_literal=False)
+        yield Slot("tattoos", "ink", " has").filled(whose, reading, value, [value], Sign)
 
 
 def _mark(word: Token) -> str | None:

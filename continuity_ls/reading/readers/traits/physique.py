@@ -15,6 +15,7 @@ from continuity_ls.reading.readers.traits.trait import Reading, Slot, Trait
 from continuity_ls.reading.tokens import Token
 
 _HEIGHT, _BUILD = Slot("height", "height"), Slot("build", "build")
+_STATURE = Slot("stature", "height")  # to the inch
 _HANDEDNESS = Slot("handedness", "handedness")
 _SHAPES = {word: slot for slot in (_BUILD, _HEIGHT) for word in qualities.table(slot.dimension)}
 _FEET = re.compile(
@@ -50,11 +51,20 @@ def stature(passage: Passage) -> Iterator[Trait]:
     text = passage.paragraph.text
     for match in _FEET.finditer(text) if passage.in_bible or "feet" in text or "foot" in text else ():
         inches = parse_number(match["inches"] or "")
-        words = [token for token in passage.tokens if match.start() <= token.start < match.end()]
+        words = [
+            token
+            for token in passage.tokens
+            if match.start() <= token.start < match.end() and not token.is_supplied
+        ]
         height = 12 * (parse_number(match["feet"]) or 0) + (inches or 0)
         is_height = inches or match["inches"] in ("tall", "high")
-        if words and is_height and not _SHORT < height < _TALL and (whose := person(_measured(words[0]))):
-            reading = Reading(words, words[0], is_given=words[0].word(-1) == "not", is_literal=False)
+        if not (words and is_height and (whose := person(_measured(words[0])))):
+            continue
+        reading = Reading(words, words[0], is_given=words[0].word(-1) == "not", is_literal=False)
+        if inches and not reading.is_given:
+            near = [str(int(height) + leeway) for leeway in (0, 1)]
+            yield _STATURE.filled(whose, reading, match[0].lower(), near)
+        if not _SHORT < height < _TALL:
             yield _HEIGHT.filled(whose, reading, match[0].lower(), ["tall" if height >= _TALL else "short"])
 
 
