@@ -49,9 +49,8 @@ def setups(story: Story, narrated: Sequence[Stated]) -> list[Setups]:
             claim for term in setup.topics | terms(setup.subject, setup.value) for claim in by_term[term]
         ):
             shared[claim] += order(claim.token)[:2] > order(setup.token)[:2]
-        later = sorted((c for c in shared if shared[c] > 1), key=lambda c: (-shared[c], order(c.token)))[
-            :_SEQUELS
-        ]
+        related = [claim for claim in shared if shared[claim] > 1]
+        later = sorted(related, key=lambda c: (-shared[c], order(c.token), c.aspect, c.value))[:_SEQUELS]
         lines = [
             f"{number} {facts.line(story, setup)}",
             *(f"  later: {facts.line(story, claim)}" for claim in later),
