@@ -7,15 +7,15 @@ from itertools import accumulate, islice
 from continuity_ls.reading.bearers import is_living
 from continuity_ls.reading.conditions import State
 from continuity_ls.reading.passages import Setting
-from continuity_ls.reading.readers.conditions import Condition, Reprieve
+from continuity_ls.reading.readers.conditions import Condition
 from continuity_ls.reading.tokens import Token
 from continuity_ls.story import chronology
+from continuity_ls.story.states import SURE, history
 from continuity_ls.story.story import Story, derived
 
 _MENDING = frozenset({"week", "month", "year"})
 # The most scenes, and the most times in all, that a slip against a claim is likely to be made
 _PLAIN, _UNSURE, _RUMOURED = (6, 15), (2, 5), (1, 3)
-_SURE = 0.9
 _DOUBTED = 0.5  # a hint
 
 
@@ -46,17 +46,6 @@ def is_cue(token: Token, name: str) -> bool:
 def states_of(story: Story, name: str) -> tuple[State, ...]:
     """The states that someone is ever said to be in."""
     return tuple(dict.fromkeys(claim.state for claim in story.claims(Condition, name) if not claim.is_over))
-
-
-@derived
-def history(story: Story, name: str, state: State) -> tuple[Condition, ...]:
-    told = (claim for claim in story.claims(Condition, name, state.aspect) if claim.state is state)
-    # "He's not dead!" may be about anyone, and is what the bereaved say.
-    return tuple(claim for claim in told if not (claim.is_over and claim.is_hearsay and claim.sure < _SURE))
-
-
-def is_lifted(story: Story, name: str, state: State) -> bool:
-    return bool(story.claims(Reprieve, name, state.name))
 
 
 def in_force(story: Story, name: str, state: State, token: Token, side: str = "") -> Condition | None:
@@ -92,7 +81,7 @@ def credence(story: Story, claim: Condition, breaches: Callable[[Setting], Sized
     """
     if claim.in_bible:
         return 1
-    most_scenes, most = _RUMOURED if claim.is_hearsay else _PLAIN if claim.sure >= _SURE else _UNSURE
+    most_scenes, most = _RUMOURED if claim.is_hearsay else _PLAIN if claim.sure >= SURE else _UNSURE
     counts = filter(
         None, (len(breaches(setting)) for setting in story.settings[claim.passage.setting.order :])
     )

@@ -42,7 +42,8 @@ def canon(
         memory = memory_of(project, store)
     facts = memory.listing(about, at, branch)
     subject = memory.subject_named(about) if about else None
-    unread = [memory.recorder.place(span.place) for span in unread_notes(project.engine.story, subject)]
+    notes = unread_notes(project.engine.story, project.engine.report.findings, subject)
+    unread = [memory.recorder.place(span.place) for span in notes]
     if output is Format.JSON:
         say_json({"facts": facts, "unread": unread})
     else:

@@ -6,6 +6,7 @@ from canon_store import MAIN, Canon, Fact, Observation
 from canon_store.sightings import Sighting, Topic
 from continuity_ls.memory.values import Value, unclaimed_values, value_of
 from continuity_ls.story import canon, chronology
+from continuity_ls.story.headwords import entry
 from continuity_ls.story.story import Story
 
 
@@ -19,19 +20,16 @@ class Written:
     def with_extras(self) -> list[Fact]:
         """The facts to tell a generator, none of them twice.
 
-        A "red scarf" says all that a "scarf colour" from the same words does. A lost limb is also a
-        condition, which knows since when.
+        A "red scarf" says all that a "scarf colour" from the same words does.
         """
         repeated = {(fact.subject, fact.evidence[0]) for fact in self.extras}
-        own = (fact for fact in self.canon.facts() if not fact.attribute.startswith("lost "))
+        own = self.canon.facts()
         return [*(fact for fact in own if (fact.subject, fact.evidence[0]) not in repeated), *self.extras]
 
 
 def written(story: Story, subject: str | None = None) -> Written:
     known = canon.canon(story, subject)
-    claims = {
-        (c.subject, c.aspect, c.value): c for history in canon.fact_histories(story, subject) for c in history
-    }
+    claims = {(c.subject, *entry(c)): c for history in canon.fact_histories(story, subject) for c in history}
     pairs = [
         (fact, value_of(claims[fact.subject, fact.attribute, fact.value]))
         for fact in known.in_force(canon.end())

@@ -10,7 +10,7 @@ from continuity_ls.reading.claims import Claim
 from continuity_ls.reading.passages import Setting
 from continuity_ls.report.queries import Query, section
 from continuity_ls.report.quotes import BIBLE, Quote, Quoter, chapter_of
-from continuity_ls.story import canon, chronology
+from continuity_ls.story import canon, chronology, headwords
 from continuity_ls.story.history import rulings
 from continuity_ls.story.index import Mention
 from continuity_ls.story.locate import setting_at
@@ -117,7 +117,7 @@ class Timeline:
         turn = "drift" if query else _TURN_OF.get(ruling.verdict, "uncertain")
         if turn == "established" and claim.begins and not claim.in_bible:
             turn = "changed"
-        return Entry(turn, f"{claim.aspect}: {claim.value}", self._quoter.span(claim.span), query)
+        return Entry(turn, ": ".join(headwords.entry(claim)), self._quoter.span(claim.span), query)
 
     def _lane(self, subject: str, entries: dict[Column, list[Entry]]) -> Lane:
         entity = self._story.entity(subject)

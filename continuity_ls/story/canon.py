@@ -1,13 +1,22 @@
 """The story's claims as facts with evidence and windows, for anyone who asks what is true and when."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import replace
 
 from canon_store import FIRST, LAST, MAIN, Canon, Entity, Evidence, Fact, Moment, Position, Verdict, Window
+from continuity_ls.findings import Finding
 from continuity_ls.reading.claims import Claim
 from continuity_ls.reading.passages import Passage, Span
+from continuity_ls.reading.readers.limits.bans import Ban
+from continuity_ls.reading.readers.people.acquaintance import Strangers
+from continuity_ls.reading.readers.people.kinship import Kinship
+from continuity_ls.reading.readers.people.names import Spelling
+from continuity_ls.reading.readers.references import Reference
+from continuity_ls.reading.readers.secrets import Ignorance
 from continuity_ls.story import chronology, events, placing
+from continuity_ls.story.established import established
+from continuity_ls.story.headwords import entry
 from continuity_ls.story.history import rulings
 from continuity_ls.story.locate import passage_at, token_at
 from continuity_ls.story.opinion import Placed
@@ -15,25 +24,30 @@ from continuity_ls.story.story import Story
 from continuity_ls.workspace.documents import Form
 
 _MOST_EVIDENCE = 5
+_MANY_AT_ONCE = Ban | Ignorance | Kinship | Strangers  # "cannot swim" does not displace "cannot drive"
 
 
 def fact_histories(story: Story, subject: str | None = None) -> list[list[Claim]]:
     """The histories that make up canon, about one subject or all."""
-    histories = defaultdict(list)
+    read = defaultdict(list)
     for family in story.reader.index.families:
         for claim in story.claims(family, subject) if family.is_fact else ():
             if claim.is_shown:
-                histories[claim.subject, claim.aspect, family.__name__].append(claim)
+                which = claim.value.casefold() if isinstance(claim, _MANY_AT_ONCE) else ""
+                read[claim.subject, claim.aspect, family.__name__, which].append(claim)
+    histories = defaultdict(list, {key: established(story, history) for key, history in read.items()})
+    shown = {claim for history in histories.values() for claim in history}
     for noted in story.opinion.claims(story.reader, subject):
         # A fact that both engines read is shown once.
-        if not _is_known(noted):
-            histories[noted.subject, noted.aspect, ""].append(noted)
-    return [histories[key] for key in sorted(histories)]
+        if not _is_known(noted, shown):
+            histories[noted.subject, noted.aspect, "", ""].append(noted)
+    return [histories[key] for key in sorted(histories) if histories[key]]
 
 
-def _is_known(noted: Claim) -> bool:
+def _is_known(noted: Claim, shown: Container[Claim]) -> bool:
     return any(
-        c.is_fact and c.subject == noted.subject and c.span.overlaps(noted.span) for c in noted.passage.claims
+        c in shown and c.subject == noted.subject and c.span.overlaps(noted.span)
+        for c in noted.passage.claims
     )
 
 
@@ -74,7 +88,7 @@ def _fact(story: Story, claim: Claim, start: Position) -> Fact:
     branch = chronology.claimed_on(story, claim)
     cited = (evidence(claim.span),)
     window = Window(start, chronology.position(story, claim.end) if isinstance(claim, Placed) else LAST)
-    return Fact(claim.subject, claim.aspect, claim.value, cited, window, branch, claim.weight, claim.in_bible)
+    return Fact(claim.subject, *entry(claim), cited, window, branch, claim.weight, claim.in_bible)
 
 
 def evidence(span: Span) -> Evidence:
@@ -125,10 +139,12 @@ def describe_window(story: Story, window: Window) -> str:
     return until if window.start == FIRST else f"{start}, {until}"
 
 
-def unread_notes(story: Story, subject: str | None = None) -> list[Span]:
+def unread_notes(story: Story, findings: Iterable[Finding], subject: str | None = None) -> list[Span]:
     """The lines of the bible from which nothing was taken, about one subject or any."""
     listed = {event.passage for event in events.happenings(story)}
     listed.update(claim.passage for claim in story.opinion.claims(story.reader, None))
+    cited = (place for finding in findings for place in finding.evidence)
+    listed.update(filter(None, (passage_at(story, place.file, place.start) for place in cited)))
     return [
         Span(passage, -1, len(passage.paragraph.text))
         for setting in story.settings
@@ -144,4 +160,6 @@ def _says_something(passage: Passage) -> bool:
     is_name = topic and paragraph.text in (topic.name, *topic.aliases)
     if paragraph.label.lower() in ("alias", "aliases") or passage.setting.marker(paragraph.label):
         return True
-    return bool(is_name or paragraph.form is Form.HEADING or any(claim.is_fact for claim in passage.claims))
+    # Any line with a name in it has a spelling or a reference, whatever else it says.
+    is_read = any(not isinstance(claim, Spelling | Reference) for claim in passage.claims)
+    return bool(is_name or paragraph.form is Form.HEADING or is_read)

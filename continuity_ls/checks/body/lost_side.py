@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from continuity_ls.checks.conditions import in_force, is_lifted, present, states_of
+from continuity_ls.checks.conditions import in_force, present, states_of
 from continuity_ls.checks.conflicts import Conflict, reword
 from continuity_ls.checks.registry import each_scene
 from continuity_ls.findings import Code, Keep
@@ -12,6 +12,7 @@ from continuity_ls.reading.passages import Passage, Setting, Span
 from continuity_ls.reading.readers.conditions import Condition
 from continuity_ls.reading.tokens import Token
 from continuity_ls.story.chronology import where
+from continuity_ls.story.states import is_lifted
 from continuity_ls.story.story import Story
 
 _OTHER = {"left": "right", "right": "left"}

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from continuity_ls.checks.conditions import credence, in_force, is_cue, is_lifted, present, states_of
+from continuity_ls.checks.conditions import credence, in_force, is_cue, present, states_of
 from continuity_ls.checks.conflicts import Conflict
 from continuity_ls.checks.registry import each_scene
 from continuity_ls.findings import Code
@@ -16,6 +16,7 @@ from continuity_ls.reading.phrases import Match
 from continuity_ls.reading.readers.conditions import DEAD, Condition
 from continuity_ls.reading.tokens import Token
 from continuity_ls.story.chronology import where
+from continuity_ls.story.states import is_lifted
 from continuity_ls.story.story import Story, derived
 
 _SPOKEN = 0.85  # people say "I see" and "I hear" loosely

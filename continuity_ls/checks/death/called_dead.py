@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from canon_store import MAIN
-from continuity_ls.checks.conditions import history
 from continuity_ls.checks.conflicts import Conflict, Proposal, restate
 from continuity_ls.checks.registry import each_subject
 from continuity_ls.findings import Code, Keep
 from continuity_ls.reading.passages import Span
 from continuity_ls.reading.readers.conditions import DEAD, Condition
 from continuity_ls.story import chronology
+from continuity_ls.story.states import history
 from continuity_ls.story.story import Story
 
 _RELIABILITY = 0.9

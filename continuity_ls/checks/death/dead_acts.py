@@ -6,10 +6,8 @@ from dataclasses import dataclass
 
 from continuity_ls.checks.conditions import (
     credence,
-    history,
     in_force,
     is_cue,
-    is_lifted,
     present,
     states_of,
 )
@@ -24,8 +22,9 @@ from continuity_ls.reading.identity.nouns import listed
 from continuity_ls.reading.passages import Setting, Span
 from continuity_ls.reading.readers.conditions import DEAD, Condition
 from continuity_ls.reading.tokens import Token
-from continuity_ls.story.chronology import holds, where
+from continuity_ls.story.chronology import where
 from continuity_ls.story.index import Mention
+from continuity_ls.story.states import history, is_disproved, is_shaky
 from continuity_ls.story.story import Story, derived
 
 _UNSEEN = re.compile(
@@ -33,7 +32,7 @@ _UNSEEN = re.compile(
 )
 _FEW = 10  # paragraphs
 _HEARSAY = 0.75
-_SURE_ENOUGH, _CERTAIN = 0.7, 0.82
+_SURE_ENOUGH = 0.7
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,32 +50,15 @@ def dead_acts(story: Story, setting: Setting) -> Iterator[Conflict]:
     for name in present(story, setting):
         if DEAD in states_of(story, name) and (acts := _acts(story, setting, name)):
             act = next((act for act in acts if act.sure >= _SURE_ENOUGH), acts[0])
-            if not _only_seemed_dead(story, act.death):
+            if not (is_disproved(story, act.death) or _is_too_slight(story, act.death)):
                 yield _conflict(story, act)
-
-
-def _only_seemed_dead(story: Story, death: Condition) -> bool:
-    name = death.subject
-    decided = {entity.name if (entity := story.cast.named(said)) else said for said in story.decisions.alive}
-    return (
-        name in decided
-        or is_lifted(story, name, DEAD)
-        or _turns_up_alive(story, death)
-        or _is_too_slight(story, death)
-    )
-
-
-def _turns_up_alive(story: Story, death: Condition) -> bool:
-    """Whether a death that nobody saw is later taken back."""
-    ends = (claim for claim in history(story, death.subject, DEAD) if claim.is_over and not claim.in_bible)
-    return not death.is_seen and any(holds(story, death, end.token) for end in ends)
 
 
 def _is_too_slight(story: Story, death: Condition) -> bool:
     """Hearsay, or a "he died", settles nothing about a main character, and a long book has several judges."""
     if death.may_be_anyone and _has_several(story, death.subject.split()[-1]):
         return True
-    return _is_shaky(death) and story.count(Mention(death.subject)) > _FEW
+    return is_shaky(death) and story.count(Mention(death.subject)) > _FEW
 
 
 @derived
@@ -86,10 +68,6 @@ def _has_several(story: Story, noun: str) -> bool:
         return True
     uses = list(story.words({noun}))
     return any(use.is_plural for use in uses) or sum(use.word(-1) != "the" for use in uses) > 1
-
-
-def _is_shaky(death: Condition) -> bool:
-    return death.is_hearsay or (not death.in_bible and death.sure < _CERTAIN)
 
 
 def _conflict(story: Story, act: Act) -> Conflict:
@@ -146,7 +124,7 @@ def _appearances(mentions: Iterable[Token], name: str) -> Iterator[tuple[Token, 
 
 def _is_told_again(mention: Token, death: Condition) -> bool:
     """Whether a word is part of a telling of the death, which need not keep to the order of events."""
-    if _is_shaky(death) and death.passage.setting is mention.passage.setting:
+    if is_shaky(death) and death.passage.setting is mention.passage.setting:
         return True
     claims = (claim for claim in mention.passage.claims if isinstance(claim, Condition))
     return any(claim.subject == death.subject and claim.state is DEAD for claim in claims)
