@@ -96,3 +96,7 @@ def test_a_narrator_schedules_with_would():
 
 def test_a_day_may_be_named_for_its_event():
     check("The party would be on Saturday.", "That «Monday night, the night of the party», it rained.")
+
+
+def test_a_field_gives_a_birthday():
+    check("«Jed's birthday was on the ninth of June».", bible="# Jed Corliss\n\nBirthday: 4 March")

@@ -115,7 +115,7 @@ def _is_an_event(noun: Token) -> bool:
 
 def _named_day(date: Token) -> Token | None:
     """The "fair" of "that Monday, the day of the fair"."""
-    day = date.beside(3) if (date.word(1), date.word(2)) == (",", "the") else None
+    day = date.beside(3) if date.word(1) in (",", "was") and date.word(2) == "the" else None
     return next(iter(syntax.objects_of(day, "of")), None) if day and day.lemma in _STRETCHES else None
 
 
@@ -140,8 +140,6 @@ def _dated_event(phrase: Token) -> Token | None:
         and _is_an_event(event)
     ):
         return event
-    if event := _named_day(phrase):
-        return event
     return phrase.head if phrase.dep in ("npadvmod", "attr", "dobj", "oprd", "advmod") else None
 
 
@@ -161,15 +159,11 @@ def _event_at(date: Date, words: list[Token]) -> tuple[int, Token | None]:
     passage, phrase = words[0].passage, whole_phrase(head_of(words))
     if passage.in_bible and words[0].word(-1) in ("born", "died"):
         return 0, words[0].beside(-1)
-    if passage.in_bible and date.start == 0 and words[-1].word(1) in (".", ",", "-", "—", "–"):
+    is_entry = passage.in_bible and date.start == 0 and words[0].word(-3) != "'s"  # and no field's value
+    if is_entry and words[-1].word(1) in (".", ",", "-", "—", "–"):
         return 0, _entry_verb(passage, date.end)
-    if [words[-1].word(1), words[-1].word(2), words[-1].word(4)] in (
-        [",", "the", "of"],
-        ["was", "the", "of"],
-    ):
-        day = words[-1].beside(3)
-        if day and day.lemma in _STRETCHES:
-            return 0, next(iter(syntax.objects_of(day, "of")), None)
+    if event := _named_day(words[-1]) or _named_day(phrase):
+        return 0, event
     before = [words[0].word(-step) for step in range(5, 0, -1)]
     if before[-1] == "," and before[:3] in ([day, "of", "the"] for day in _STRETCHES):
         return 0, words[0].beside(-2)  # "the night of the fire, March 9"
