@@ -110,3 +110,8 @@ def test_what_was_not_quite_told_may_surprise(earlier):
 def test_what_the_bible_says_is_known_is_no_surprise():
     check("«Clara had no idea about the lawsuit».", bible="Clara knows about the lawsuit.")
     check("Clara had no idea about the lawsuit.", bible="Clara knows about the lawsuit by chapter 4.")
+
+
+def test_one_knows_what_one_saw_and_no_more():
+    check("Clara watched the duel.", "«Clara knew nothing about the duel».")
+    check("Clara saw a heron, and far away the duel began.", "Clara knew nothing about the duel.")

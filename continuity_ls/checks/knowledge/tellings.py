@@ -15,7 +15,7 @@ from continuity_ls.story.story import Story
 _ANSWERS: dict[str, str] = lexicon.data("knowledge")["answers"]
 _LEARNING, _IMPARTING = lexicon.words("knowledge", "learning"), lexicon.words("knowledge", "imparting")
 _UNSEEN, _OUT_OF_EARSHOT = lexicon.words("knowledge", "unseen"), lexicon.words("knowledge", "absent")
-_COMPANY = lexicon.words("knowledge", "company")
+_COMPANY, _WITNESSING = lexicon.words("knowledge", "company"), lexicon.words("knowledge", "witnessing")
 _DATING = lexicon.words("knowledge", "parts") | {"until", "after", "when", "once", "later", "by"}
 
 
@@ -123,9 +123,12 @@ def _takes_in(story: Story, trace: Trace, name: str) -> bool:
 
 
 def _doers(trace: Trace) -> list[Token]:
-    """Those who do the very thing, or help to."""
+    """Those who do the very thing, help to, or see it done."""
     verbs = [word for word in trace.words if word.is_verb and word.dep != "amod" and word.child("dobj")]
     verbs += [verb.head for verb in verbs if verb.head.lemma == "help"]
+    own = syntax.verb_of(trace.first)
+    seeing = own.head if own.dep in ("ccomp", "xcomp") else own
+    verbs += [seeing] if seeing.lemma in _WITNESSING else []
     return [who for verb in verbs for who in syntax.actors(verb)]
 
 
