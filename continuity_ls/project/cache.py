@@ -61,7 +61,10 @@ class Cache:
                     self._store.set(key, value)
 
     def _open(self) -> None:
-        self._store = diskcache.Cache(self._folder, timeout=2, disk=_Json)
+        # A value is seldom read twice, so keeping pages in memory would only make the process grow.
+        self._store = diskcache.Cache(
+            self._folder, timeout=2, disk=_Json, sqlite_mmap_size=0, sqlite_cache_size=128
+        )
 
     @contextmanager
     def _guarded(self) -> Iterator[None]:
