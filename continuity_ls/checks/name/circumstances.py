@@ -118,8 +118,7 @@ def _plain_word(story: Story, pair: Pair, uses: list[Spelling]) -> float:
         as_a_place = 0 if is_noted else 1 if directory.is_crowded(story) else 0.25
         return -is_also_common - (0 if is_someone else 0.5 * is_plain + as_a_place)
     is_given = any(map(given_gender, (*pair.shared, pair.word, pair.known_word)))
-    gender, kind = _bearer(story, pair.known)
-    if is_noted or pair.name.title or gender or (is_given and kind is not Kind.PLACE):
+    if is_noted or pair.name.title or (is_given and _bearer(story, pair.known)[1] is not Kind.PLACE):
         return 0
     is_phrase = is_plain or is_word(pair.known_word) or all(map(is_word, pair.shared))
     return -1.5 * is_plain - 2 * (is_phrase and pair.likeness < Likeness.CLOSE)
