@@ -1,5 +1,6 @@
 """Someone does what they cannot, or never do."""
 
+import re
 from collections.abc import Iterable
 
 from continuity_ls.checks.bans.conditions import is_met
@@ -20,6 +21,8 @@ from continuity_ls.story.story import Story, derived
 
 _LEARNING = lexicon.words("limits", "learning")
 _RELIABILITY = 0.93
+_IRREGULAR = {"be": "is", "have": "has"}
+_COUNTED = ("artifact", "animal", "person")  # kinds of thing that take "a"
 
 
 @each_scene
@@ -36,8 +39,8 @@ def _conflict(seen: Sighting, limit: Limit, chance: float) -> Conflict:
     doing = limit.deed if limit.deed.verb else f"have a {limit.deed.thing}"
     return Conflict(
         code=Code.ABILITY,
-        message=f"{limit.subject} is seen to {doing} here, "
-        f"despite “{limit.wording}” {chronology.where(limit.token, seen.cue)}.",
+        message=f"{limit.subject} {_does(limit.deed)} here, "
+        f"but {chronology.source(limit.token, seen.cue)} says “{limit.wording}”.",
         at=seen.span,
         evidence=(limit.span,),
         confidence=_RELIABILITY * chance,
@@ -46,6 +49,21 @@ def _conflict(seen: Sighting, limit: Limit, chance: float) -> Conflict:
         against=limit,
         proposals=lifted(limit),
     )
+
+
+def _does(deed: Deed) -> str:
+    """A deed in the present tense: "cries", "speaks Welsh", "owns a car"."""
+    verb = deed.verb or "have"
+    if verb in _IRREGULAR:
+        verb = _IRREGULAR[verb]
+    elif re.search(r"[^aeiou]y$", verb):
+        verb = f"{verb[:-1]}ies"
+    else:
+        verb += "es" if verb.endswith(("s", "x", "z", "ch", "sh", "o")) else "s"
+    thing = deed.thing
+    if thing.islower() and (not deed.verb or any(lexicon.is_a(thing, kind) for kind in _COUNTED)):
+        thing = f"{lexicon.indefinite(thing)} {thing}"
+    return f"{verb} {thing}".strip()
 
 
 def _chance(seen: Sighting, limit: Limit, doer: Token) -> float:

@@ -1,7 +1,7 @@
 """Story time: when a word is, when a claim starts to hold, and whether it holds at another word."""
 
 from canon_store import FIRST, LAST, MAIN, Branch, Event, Moment, Position, Timeline, Window
-from continuity_ls.reading import syntax
+from continuity_ls.reading import lexicon, syntax
 from continuity_ls.reading.claims import Claim
 from continuity_ls.reading.notes import is_discursive
 from continuity_ls.reading.passages import Setting, Span, order
@@ -144,6 +144,12 @@ def where(token: Token, seen_from: Token | None = None) -> str:
             part = "scene" if here is setting else "script" if setting.document.is_script else "chapter"
             return f"{'earlier' if order(token) < order(seen_from) else 'later'} in this {part}"
     return f"in {_part(setting)}"
+
+
+def source(token: Token, seen_from: Token) -> str:
+    """Where a word is, to put before "says": "the bible", "chapter 2", "an earlier line in this scene"."""
+    side, _, place = where(token, seen_from).partition("in ")
+    return f"{lexicon.indefinite(side)} {side}line in {place}" if side else place
 
 
 def _part(setting: Setting) -> str:

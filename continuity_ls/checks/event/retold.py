@@ -114,12 +114,12 @@ def _message(first: Telling, later: Telling, difference: Difference) -> str:
     question, here, there = difference
     elsewhere = where(first.verb, later.verb)
     noun = first.target.low if first.target.is_noun else first.about
-    what = first.about if first.is_named else f"the {noun}"
+    what = first.about if first.is_named else f"the {noun}" if noun else "it"
     verb = " ".join(filter(None, (later.verb.low, syntax.particle(later.verb))))
     if question in (WHO, CAUSE, DOERS) and later.verb.tag != "VBG":
         did = f"had {verb}" if later.verb.tag == "VBN" else verb
         return f"{here.text} {did} {what} here, but it was {there.text} {elsewhere}."
-    return f"What happened to {what} is told with “{here.text}” here, but “{there.text}” {elsewhere}."
+    return f"The account of {what} says “{here.text}” here, but “{there.text}” {elsewhere}."
 
 
 def _proposal(wrong: Telling, difference: Difference, keep: Keep) -> Iterator[Proposal]:

@@ -123,7 +123,7 @@ def _conflict(secret: Ignorance, trace: Trace, name: str, reliability: float) ->
     return Conflict(
         code=Code.KNOWLEDGE,
         message=f"{name} already knows of “{trace.span.text}” here, "
-        f"despite “{secret.span.text}” {chronology.where(secret.token, trace.first)}.",
+        f"but {chronology.source(secret.token, trace.first)} says “{secret.span.text}”.",
         at=trace.span,
         evidence=(secret.span,),
         confidence=reliability * secret.weight,

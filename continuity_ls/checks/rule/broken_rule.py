@@ -46,7 +46,8 @@ def breaks_a_rule(story: Story, setting: Setting) -> Iterable[Conflict]:
 def _conflict(seen: Sighting, rule: Rule, chance: float) -> Conflict:
     return Conflict(
         code=Code.RULE,
-        message=f"“{seen.span.text}” goes against “{rule.wording}” {chronology.where(rule.token, seen.cue)}.",
+        message=f"The story has “{seen.span.text}” here, "
+        f"but {chronology.source(rule.token, seen.cue)} says “{rule.wording}”.",
         at=seen.span,
         evidence=(rule.span,),
         confidence=_RELIABILITY * chance * rule.weight * seen.trust,

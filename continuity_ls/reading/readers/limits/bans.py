@@ -15,6 +15,7 @@ WORLD = "the world"
 _SUPPOSING = lexicon.words("modes", "conditions") | lexicon.words("modes", "supposing")
 _HEADINGS = lexicon.words("identity", "not_topics") | lexicon.groups("notes", "fields").keys()
 _BEINGS = lexicon.words("limits", "beings")
+_SHORT = 16  # words
 _TOLD = 0.85  # a rule that is only told in the story may be someone's belief
 
 
@@ -30,9 +31,12 @@ class Ban(Claim):
 
     @property
     def wording(self) -> str:
-        """Its own words, to quote in a message."""
-        label = self.passage.paragraph.label if self.span.start < 0 else ""
-        return f"{label}: {self.span.text}" if label else self.span.text
+        """Its own words, to quote in a message. A short note reads best whole."""
+        words = self.token.sentence.tokens
+        span = cited(*words) if self.in_bible and len(words) <= _SHORT else self.span
+        label = self.passage.paragraph.label if span.start < 0 else ""
+        is_telling = label and label.lower() not in lexicon.words("identity", "not_topics")
+        return f"{label}: {span.text}" if is_telling else span.text
 
 
 @dataclass(frozen=True, slots=True, eq=False, kw_only=True)
