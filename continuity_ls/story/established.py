@@ -32,6 +32,7 @@ _LIKELY = 0.75
 _OFTEN = 3  # passages
 _MINOR = 10  # someone in no more passages than this is a minor character
 _SLIPS, _SLIPS_IF_SHAKY = 15, 3  # if the dead act more often than this, they did not die
+_TELLING = lexicon.words("knowledge", "telling") | {"hear"}
 _UNNAMED = frozenset({"he", "she", "it", "they", "i", "we", "you"})
 
 
@@ -63,6 +64,10 @@ def _is_intelligible(claim: Claim) -> bool:
             return deed.is_known or not deed.verb or bool(lexicon.senses(deed.verb, "verb"))
         case Fate(thing=thing) if claim.token.tag in ("VBZ", "VBP"):
             return bool(thing.name or thing.owner or claim.is_final)  # "sells bread" is a trade
+        case Ignorance(token=cue):
+            # What was "never told" is gathered from the sentences around, well enough only for a check.
+            rest = cue.passage.paragraph.text[max(cue.start, 0) : cue.sentence.tokens[-1].end]
+            return " " in claim.value and claim.value in rest and cue.lemma not in _TELLING
         case Rule():
             opening = claim.value.lower().replace("’", "'").partition(" ")[0].partition("'")[0]
             return opening not in _UNNAMED and any(map(str.isalpha, claim.value))

@@ -1,5 +1,7 @@
 """Words a claim as a style sheet would. A reader's own aspect and value are chosen for comparing."""
 
+import re
+
 from continuity_ls.reading.claims import Claim
 from continuity_ls.reading.readers.conditions import Condition
 from continuity_ls.reading.readers.limits.bans import Limit
@@ -7,6 +9,7 @@ from continuity_ls.reading.readers.time.timings import Milestone
 from continuity_ls.reading.readers.traits.trait import Trait
 from continuity_ls.reading.readers.wounds import SOUND, Wound
 
+_LOOSE = re.compile(r" (-|['’]s\b|,)(?:(?<=-) )?")  # the parser sets these apart from their words
 _MILESTONES = {"birth": "born", "death": "died", "founding": "founded", "birthday": "birthday"}
 
 
@@ -19,8 +22,8 @@ def entry(claim: Claim) -> tuple[str, str]:
             return f"{side.low} {side.word(1)}", "missing"
         case Milestone(occasion=occasion):
             return _milestone(claim, occasion.kind), claim.value
-        case Limit(aspect="never"):
-            return "does not", claim.value
+        case Limit():
+            return claim.aspect.replace("never", "does not"), _LOOSE.sub(r"\1", claim.value)
         case Trait(aspect="species") if len(claim.families) == 1:
             return claim.aspect, min(claim.families)  # a beagle is a dog, and "beagle" is its breed
     return claim.aspect, claim.value

@@ -81,3 +81,7 @@ def test_a_date_is_kept_but_a_weekday_is_not():
 def test_a_note_that_only_a_check_reads_is_not_listed_as_unread():
     bible = "# Odile\n\nOdile is older than Bastien.\n\nOdile is fond of rain."
     assert unread("Odile waved to Bastien.", bible=bible) == ["Odile is fond of rain."]
+
+
+def test_a_secret_that_a_note_only_points_to_is_not_shown():
+    assert facts(bible="# Odile\n\nThe mill is mortgaged. Odile has never told anyone.") == []
