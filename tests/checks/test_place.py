@@ -14,7 +14,6 @@ RIDE = "Vell is three days' ride from Arden."
         ("The nursery was upstairs.", "The «nursery was in the cellar»."),
         ("Ida's studio was over a bakery.", "Ida's «studio was over a pub»."),
         ("The bakery was on Hill Street.", "Ida hurried to the «bakery on Market Street»."),
-        ("We lived at 12 Larch Road.", "I went home to «21 Larch Road»."),
         ("The mill stood north of the village.", "The «mill stood south of the village»."),
         ("The chapel was on the east bank.", "They passed the «chapel on the west bank»."),
         ("The mill was two miles from the village.", "The «mill was nine miles from the village»."),
@@ -104,3 +103,7 @@ def test_someone_is_in_two_places_at_once_unless_it_is_an_alibi():
     first = "On the night of the fire Tom was in Glasgow."
     check(first, "On the night of the fire Tom had «been in Dover».", code="place")
     check(first, "“On the night of the fire I was in Dover,” said Tom.")
+
+
+def test_a_street_has_many_houses():
+    check("Ida knocked at 12 Larch Road.", "A light came on in 21 Larch Road.")

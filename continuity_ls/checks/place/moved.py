@@ -75,6 +75,8 @@ def _reliability(story: Story, drift: Drift[Whereabouts]) -> float:
     is_rare = story.count(first.name.lower().split()[-1] if first.name else first.noun) <= _FEW
     if claim.position.dimension == DISTANCE and not (claim.position.origin and canon.position.origin):
         return _LIKELY if first.name and is_rare else _DOUBTFUL  # either may be measured from anywhere
+    if first.noun == HOME and (claim.stance.earlier or canon.stance.earlier):
+        return _DOUBTFUL  # a former home
     if first.name or canon.in_bible:
         return _SURE
     if bool(claim.position.origin) != bool(canon.position.origin) and not (canon.is_stated or is_rare):

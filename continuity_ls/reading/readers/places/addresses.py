@@ -1,4 +1,4 @@
-"""Which town or street a place is in, and its number there."""
+"""Which town or street a place is in."""
 
 from collections.abc import Iterator
 
@@ -7,7 +7,6 @@ from continuity_ls.reading.claims import reads
 from continuity_ls.reading.entities import Kind
 from continuity_ls.reading.passages import Span
 from continuity_ls.reading.readers.places.sites import (
-    Site,
     is_site,
     listed,
     located_by,
@@ -15,7 +14,6 @@ from continuity_ls.reading.readers.places.sites import (
     noun_after,
 )
 from continuity_ls.reading.readers.places.whereabouts import Position, Whereabouts, locate
-from continuity_ls.reading.things import Thing
 from continuity_ls.reading.tokens import Token
 
 TOWN, STREET = "town", "street"
@@ -41,14 +39,3 @@ def _may_be_a_town(name: Token) -> bool:
     if entity is None or is_site(name.lemma):
         return False
     return entity.kind is Kind.PLACE or not (entity.gender or entity.in_bible or lexicon.parts(name.low))
-
-
-@reads(listed("streets"))
-def house_number(street: Token) -> Iterator[Whereabouts]:
-    name = name_words(street)
-    number = name[0].beside(-1)
-    is_address = street.text.istitle() and len(name) > 1 and number and number.text.isdigit()
-    if is_address and number and len(number.text) < len("1900") and not number.is_supplied:
-        house = Thing("house", f"the house in {Span.over(*name).text}")
-        position = Position("number", words=frozenset({number.text}), span=Span.over(number))
-        yield from locate([Site(house, street, is_stated=False)], position, number, street)
