@@ -169,3 +169,8 @@ def test_a_verb_may_be_taken_for_a_noun_after_a_title():
         "In the yard beyond, «King Oswy strode» forward and embraced us.",
         bible="King Oswy died long before the story begins.",
     )
+
+
+def test_only_being_brought_back_to_life_undoes_a_death():
+    check("They brought Corin to the chapel.", "«Corin poured» the cider.", bible=BIBLE)
+    check("The witch brought Corin back to life.", "Corin poured the cider.", bible=BIBLE)
