@@ -5,8 +5,8 @@ from collections.abc import Callable, Hashable, Iterable
 from typing import Any
 
 from continuity_ls import checks
-from continuity_ls.checks.bluffs import allowing_for_bluffs
 from continuity_ls.checks.conflicts import Conflict
+from continuity_ls.checks.pretence import allowing_for_pretence
 from continuity_ls.checks.registry import checks_for, story_checks
 from continuity_ls.plugins import import_all
 from continuity_ls.story.memo import Task
@@ -60,4 +60,4 @@ class Runner:
         story = self._story
         story.memo.depend(key)
         subject = () if key is None else (story.claims(*key) if isinstance(key, tuple) else key,)
-        return [allowing_for_bluffs(story, conflict) for conflict in check(story, *subject)]
+        return [allowing_for_pretence(story, conflict) for conflict in check(story, *subject)]

@@ -64,6 +64,7 @@ _HEDGING, _DREAMING, _WAKING = _listed("hedging"), _listed("dreaming"), _listed(
 _REMEMBERING, _LYING, _DEPICTIONS = _listed("remembering"), _listed("lying"), _listed("depictions")
 _EARLIER, _YOUTH = _listed("earlier"), _listed("youth")
 _BRIEF, _PERCEIVING = _listed("brief"), _listed("perceiving")
+_WRITINGS = _listed("records")
 _COMPLEMENTS = ("ccomp", "xcomp", "dobj", "prep", "acl")
 
 
@@ -140,6 +141,12 @@ def _under(head: Token, token: Token, above: Stance) -> Stance:
             return replace(above, hedged=True)
         if token.tag == "VB" and (lemma not in _HAPPENING or head.low == "going"):
             return replace(above, supposed=True)
+    if (
+        token.dep == "ccomp"
+        and lemma in ("say", "read", "run")
+        and any(s.lemma in _WRITINGS for s in head.kids("nsubj"))
+    ):
+        return _remembered(above)
     if token.dep == "ccomp" and head.i < token.i and lemma in _REPORTING:
         frame = Mode.SAID if above.frame is Mode.NARRATED else above.frame
         if lemma == "believe" and above.negated and above.modal:

@@ -91,7 +91,7 @@ def _bible_onset(story: Story, claim: Claim) -> Anchor:
     sentence = claim.token.sentence
     text = Span.over(*sentence.tokens).text
     event = events.spoken_of(story, sentence.tokens)
-    year = events.year_in(text)
+    year = events.year_in(f"{claim.passage.paragraph.label} {text}")
     past = year_anchor(story, year) if year else BACKSTORY
     if events.is_before_the_story(text):
         return event.anchor if event and position(story, event.anchor) < BACKSTORY else past
@@ -101,6 +101,8 @@ def _bible_onset(story: Story, claim: Claim) -> Anchor:
         return events.end_of_chapter(story, chapter)
     if told:
         return told
+    if past > BACKSTORY:
+        return past  # the story's own years reach back before it
     if event and _is_plan(claim) and is_discursive(claim.passage) and event.passage is not claim.passage:
         return LAST  # a synopsis shares some word with many an event
     if event and event.anchor != LAST and (position(story, event.anchor) > BACKSTORY or not _is_plan(claim)):

@@ -58,3 +58,11 @@ def test_an_unknown_event_or_branch_suggests_the_nearest():
         "The story has no event “the seige”; the nearest is “The siege”.",
         "The story has no branch “paece”; the nearest is “peace”.",
     ]
+
+
+def test_a_dated_event_binds_only_the_years_after_it():
+    check(
+        "# 1946\n\nOren poured the tea.",
+        "# 1960\n\n«Oren poured» the tea.",
+        files={"bible/timeline.md": "- 1931: Ines marries Oren.\n- 1953: Oren drowns.\n"},
+    )

@@ -16,3 +16,13 @@ def test_a_reminiscence_runs_on_through_a_speech():
         "“I rowed here as a boy,” said Oren. “I took the oar in both hands.”",
         bible="Oren lost his left hand at the siege.",
     )
+
+
+def test_looks_under_a_false_name_are_a_disguise():
+    note = {"bible/Ines.md": "---\naliases: [Madame Zora]\n---\n# Ines Vidal\nHair: grey"}
+    check("Madame Zora shook her black curls.", files=note)
+    check("Ines shook her «black curls».", files=note)
+
+
+def test_a_claim_that_is_corrected_at_once_is_a_quarrel():
+    check("“I am nineteen,” said Oren.\n\n“Oren is sixteen,” said Ines.")
