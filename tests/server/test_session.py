@@ -1,9 +1,9 @@
 """A project's session, without an editor."""
 
-from dataclasses import replace
 
 import pytest
 
+from continuity_ls.project.live import LiveProject
 from continuity_ls.server.session import Desk, Session
 from continuity_ls.workspace.folder import Workspace
 from tests.server.editor import BOOK, SLIP, TWO, write
@@ -22,23 +22,16 @@ async def found(session):
     return await session.ask(lambda view: [(f.place.file, f.engine) for f in view.findings], whole=True)
 
 
-async def test_a_second_engine_adds_findings_and_its_failure_is_survived(session):
-    class Echo:
-        name = "echo"
+async def test_a_check_that_fails_is_owned_up_to_and_the_next_starts_afresh(session, monkeypatch):
+    assert await found(session) == [(TWO, "offline")]
 
-        def findings(self, project):
-            return [*project.findings, replace(project.findings[0], engine="claude")]
+    with monkeypatch.context() as broken:
+        broken.setattr(LiveProject, "check", lambda *_: [][0])
+        session.recheck()
+        assert await found(session) is None and "IndexError" in session.fault
 
-    session.second_engine = Echo()
-    assert await found(session) == [(TWO, "offline"), (TWO, "claude")]
-
-    write(session.workspace.root, {TWO: SLIP.replace("brown", "grey")})
-    session.recheck([session.workspace.root / TWO])
-    assert await found(session) is None and "IndexError" in session.fault
-
-    session.second_engine = None
     session.recheck()
-    assert await found(session) == [] and not session.fault
+    assert await found(session) == [(TWO, "offline")] and not session.fault
 
 
 async def test_a_checkout_of_hundreds_of_files_is_read_in_the_background(session):

@@ -164,7 +164,10 @@ def _change(verb: Token | None, run: list[Token]) -> Change:
 
 def is_tinted(sentence: Sentence) -> bool:
     """Whether a sentence has something in it that alters colours for the moment."""
-    return any(word.is_noun or word.lemma in ("cry", "weep") for word in sentence.find(_PASSING))
+    return any(
+        word.is_noun or word.lemma in ("cry", "weep") or word.word(-3) in ("under", "in", "beneath")
+        for word in sentence.find(_PASSING)
+    )
 
 
 def _news(word: Token) -> Change:
