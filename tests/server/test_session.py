@@ -1,6 +1,5 @@
 """A project's session, without an editor."""
 
-
 import pytest
 
 from continuity_ls.project.live import LiveProject
