@@ -156,9 +156,12 @@ def _is_anothers(story: Story, fate: Fate, what: Thing, mention: Token) -> bool:
 
 def _conflict(fate: Fate, word: Token, sureness: float) -> Conflict:
     what = fate.thing
-    label = what.label.removesuffix(what.noun) + word.low if what.is_plural else what.label
+    label = what.label.removesuffix(what.noun) + word.low if what.is_plural and not what.name else what.label
     are, were = ("are", "were") if what.is_plural else ("is", "was")
     doubt = (1 if fate.is_final else _PASSING) * (_HEARSAY if fate.token.quoted or word.quoted else 1)
+    is_far = word.passage.setting.chapter - fate.passage.setting.chapter > 1
+    if is_far and not (fate.in_bible or fate.token.sentence.has({word.lemma, what.noun})):
+        doubt = min(doubt, _RENAMED)  # it rests on an "it", chapters back
     return Conflict(
         code=Code.OBJECT,
         message=f"{label} {are} at hand here, but {were} {fate.value} {chronology.where(fate.token, word)}.",
