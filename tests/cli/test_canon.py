@@ -18,7 +18,7 @@ def test_about_one_subject(writer):
 
 def test_at_a_line_or_an_event(writer):
     writer.save("bible/timeline.md", "1. The siege\n2. The peace\n")
-    writer.save("bible/Oren.md", "# Oren\n\nOren died in the siege.\n")
+    writer.save("bible/Oren.md", "# Oren\n\nOren drowned in the siege.\n")
     assert facts(writer, "--about", "Oren", "--at", "before the siege") == set()
     assert facts(writer, "--about", "Oren", "--at", "after the siege")
     assert facts(writer, "--about", "Oren", "--at", "manuscript/01.md:3")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Self
+from typing import ClassVar, Self
 
 from continuity_ls.reading import lexicon, modes, syntax
 from continuity_ls.reading.bearers import bearers, is_denied, is_living
@@ -26,6 +26,8 @@ _HOME = "home"
 
 @dataclass(frozen=True, slots=True, eq=False, kw_only=True)
 class Demise(Claim):
+    begins: ClassVar[bool] = True
+
     is_fatal: bool  # false for a wound, which says how someone died only if they did
     also: frozenset[str] = frozenset()  # other causes that the same sentence gives
 
@@ -80,6 +82,7 @@ def _demise(
         span=Span.over(verb, word, *([victim] if abs(victim.i - verb.i) < 5 else [])),
         stance=modes.stance(verb),
         sure=victim.sure,
+        narrates=True,
         is_fatal=is_fatal,
         also=also,
     )
