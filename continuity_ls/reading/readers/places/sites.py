@@ -8,7 +8,6 @@ from continuity_ls.reading import lexicon, modes, syntax
 from continuity_ls.reading.bearers import is_living
 from continuity_ls.reading.entities import Kind
 from continuity_ls.reading.modes import Stance
-from continuity_ls.reading.passages import Span
 from continuity_ls.reading.things import Thing, is_mistagged, thing_or_guess
 from continuity_ls.reading.tokens import Token
 
@@ -167,7 +166,3 @@ def name_words(noun: Token) -> list[Token]:
             words.append(word)
             word = word.beside(step)
     return sorted(words, key=lambda word: word.i)
-
-
-def name_span(noun: Token) -> Span:
-    return Span.over(*name_words(noun))
