@@ -56,10 +56,8 @@ class Engine:
     def repairs(self, finding: Finding) -> Repairs:
         """Try each repair for a current finding on the whole project."""
         verified, withheld = [], []
-        before = self.report
-        for candidate in (
-            propose.candidates(self.story, sites) if (sites := self._sites.get(finding.id)) else ()
-        ):
+        before, sites = self.report, self.sites(finding)
+        for candidate in propose.candidates(self.story, sites) if sites else ():
             with self.trying(candidate.repair.edits) as after:
                 objection = verify.objection(finding, before.findings, after.findings)
                 if not objection and not verify.is_still_read(self.story, candidate):

@@ -6,6 +6,7 @@ from typing import TypeVar
 from canon_store import MAIN, Change, Observation, Ruling, classify
 from continuity_ls.reading.claims import Claim
 from continuity_ls.story import chronology
+from continuity_ls.story.branches import forks
 from continuity_ls.story.story import Story
 
 C = TypeVar("C", bound=Claim)
@@ -31,8 +32,8 @@ def rulings(story: Story, history: Sequence[C]) -> list[Ruling[C]]:
 
 
 def _is_inherited(story: Story, claim: Claim, branch: str) -> bool:
-    fork = chronology.timeline(story).branches.get(branch)
-    return fork is None or chronology.position(story, claim.token) < fork.fork
+    fork = forks(story).get(branch)
+    return fork is None or chronology.position(story, claim.token) < chronology.position(story, fork.anchor)
 
 
 def _observation(claim: C) -> Observation[C]:

@@ -1,7 +1,7 @@
 """Whose age a figure is."""
 
 from continuity_ls.reading import syntax
-from continuity_ls.reading.entities import Kind
+from continuity_ls.reading.bearers import is_living
 from continuity_ls.reading.readers.time.figures import AGES, Figure, is_cast_list
 from continuity_ls.reading.tokens import Token
 
@@ -18,12 +18,12 @@ def holder_of(figure: Figure) -> Token | None:
         is_attribute = following and (following.is_noun or following.tag == "JJ")
         return _described(_noun_from(following) if following and is_attribute else figure.last, figure.first)
     if lead is None:
-        subjects = (word for word in figure.last.sentence.tokens if word.dep == "nsubj" and _is_alive(word))
+        subjects = (word for word in figure.last.sentence.tokens if word.dep == "nsubj" and is_living(word))
         return next(subjects, None) if figure.is_plain and figure.last.word(1) in (",", "and") else None
     if lead.lemma in ("be", "turn", "see", "live") or lead.low == "through":
         return _subject_that_is(figure, syntax.verb_of(lead))
     before = lead.beside(-1)
-    if lead.low == "'s" and before and _is_alive(before) and figure.last.word(1) in ("and", "now", ","):
+    if lead.low == "'s" and before and is_living(before) and figure.last.word(1) in ("and", "now", ","):
         return before
     if lead.low == "of" and before and before.lemma in AGES["people"]:
         return _described(before, before)
@@ -41,7 +41,7 @@ def holder_of(figure: Figure) -> Token | None:
 def _celebrating(figure: Figure) -> Token | None:
     birthday, name = figure.last, figure.last.beside(2)
     if figure.first.word(-1) == "happy":
-        return name if name and birthday.word(1) == "," and _is_alive(name) else None
+        return name if name and birthday.word(1) == "," and is_living(name) else None
     verb = syntax.verb_of(birthday)
     return birthday.child("poss") if verb.lemma in ("be", "celebrate") and birthday.dep != "pobj" else None
 
@@ -58,14 +58,14 @@ def _subject_that_is(figure: Figure, verb: Token) -> Token | None:
         return None
     if subject.lemma == "age":
         return syntax.owner(subject)
-    return subject if figure.is_plain or _is_alive(subject) else None
+    return subject if figure.is_plain or is_living(subject) else None
 
 
 def _described(noun: Token, first: Token) -> Token | None:
     """In "for a man of sixty, Tom was quick", the description is of the subject."""
     if (first.word(-2), first.word(-1)) in (("for", "a"), ("for", "an")):
         subject = syntax.subject(first.sentence.root)
-        return subject if subject and _is_alive(subject) and not first.quoted else None
+        return subject if subject and is_living(subject) and not first.quoted else None
     return _identified(noun)
 
 
@@ -80,12 +80,12 @@ def _beside_a_name(figure: Figure, before: Token) -> Token | None:
             return None
     while before.text.isupper() and not before.entity and (name := before.beside(-1)):
         before = name  # the parser makes little of a name in capitals
-    if _is_alive(before) or (figure.is_plain and before.is_noun):
+    if is_living(before) or (figure.is_plain and before.is_noun):
         return _identified(before)
     root = before.sentence.root
     subject = syntax.subject(root) if in_bible and root.is_supplied and root.lemma == "be" else None
     is_chapter = figure.first.word(-1) == "(" and figure.least <= _LAST_HOUR
-    return subject if subject and _is_alive(subject) and not is_chapter else None
+    return subject if subject and is_living(subject) and not is_chapter else None
 
 
 def _identified(noun: Token) -> Token | None:
@@ -99,7 +99,3 @@ def _identified(noun: Token) -> Token | None:
     if noun.dep in ("attr", "acomp"):
         return syntax.subject(noun.head)
     return noun if noun.is_noun and not any(det.low in ("a", "an") for det in noun.kids("det")) else None
-
-
-def _is_alive(noun: Token) -> bool:
-    return noun.entity is not None and noun.entity.kind in (Kind.PERSON, Kind.ANIMAL)
