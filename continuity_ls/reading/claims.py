@@ -1,5 +1,6 @@
 """Claims, and the register of the readers that find them."""
 
+import re
 from collections.abc import Callable, Container, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
@@ -88,9 +89,12 @@ def claims_in(passage: Passage) -> tuple[Claim, ...]:
     for token in passage.tokens:
         for read in _readers(token.lemma):
             found += read(token)
-    if passage.in_bible and any(
-        t.is_supplied and t.text == STAND_IN and not t.entity for t in passage.tokens
-    ):
-        # The note is about nobody in particular, and the stand-in must not pass for a character.
-        return tuple(claim for claim in found if STAND_IN.lower() not in claim.subject.lower())
+    if passage.in_bible and _is_about_nobody(passage):
+        return tuple(claim for claim in found if STAND_IN not in re.findall(r"\w+", claim.subject.title()))
     return tuple(found)
+
+
+def _is_about_nobody(note: Passage) -> bool:
+    """Whether the stand-in stands for no one here, and no real character shares its name."""
+    namesakes = [token for token in note.tokens if token.text == STAND_IN]
+    return any(t.is_supplied and not t.entity for t in namesakes) and all(t.is_supplied for t in namesakes)

@@ -266,3 +266,8 @@ def test_miss_and_a_surname_is_the_woman_of_the_family():
 
 def test_a_pet_may_have_a_rank_for_a_name():
     check("Major yawned. Major's «white fur» was everywhere.", bible="# Major\n\nA black cat.")
+
+
+@pytest.mark.parametrize("name", ["Alex", "Alexandra"])
+def test_a_line_about_nobody_does_not_hide_a_character_named_like_the_stand_in(name):
+    check(f"{name} closed her «brown eyes».", bible=f"Very cold in winter. {name} has grey eyes.")
