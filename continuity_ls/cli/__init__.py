@@ -3,27 +3,18 @@
 import atexit
 import gc
 import sys
-from collections.abc import Callable
 
-from canon_store.sightings import StoreError
-from continuity_ls.cli import canon, check, context, dismiss, explain, files, fix, mcp, observe, report, serve
-from continuity_ls.cli.app import app, complain
-from continuity_ls.workspace.errors import WorkspaceError
+from continuity_ls.project import workers
 
-_COMMANDS: tuple[Callable[..., None], ...] = (
-    *(check.check, fix.fix, dismiss.dismiss, files.files, canon.canon, explain.explain),
-    *(report.report, context.context, observe.observe, serve.serve, mcp.mcp),
-)
-for command in _COMMANDS:
-    app.command()(command)
+_READING_NO_PROSE = {"files", "--help", "--version"}
 
 
 def main() -> None:
     # A book is millions of small objects that live to the end, so looking for garbage often finds none.
     gc.set_threshold(2_000_000, 50, 100)
     atexit.register(gc.freeze)  # nor is it worth taking them apart one by one on the way out
-    try:
-        app()
-    except (WorkspaceError, StoreError) as error:
-        complain(str(error))
-        sys.exit(2)
+    if sys.argv[1:] and _READING_NO_PROSE.isdisjoint(sys.argv):
+        workers.warm_up()  # the parser is the slowest to load, so it goes first
+    from continuity_ls.cli.commands import run
+
+    run()

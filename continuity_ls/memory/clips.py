@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from continuity_ls.memory.completing import Completer
 from continuity_ls.memory.items import lines_of
 from continuity_ls.memory.roster import Roster
-from continuity_ls.reading import parser
+from continuity_ls.project import workers
 from continuity_ls.reading.entities import Entity, Kind
 from continuity_ls.reading.identity.nouns import given_gender
 from continuity_ls.reading.passages import Passage
@@ -42,7 +42,7 @@ def read_clip(prompt: str, description: str, roster: Roster) -> Clip:
     people = [*completer.listed, *(name for line in lines for name in _people_in(line.text, completer))]
     strangers = [Entity(name, Kind.PERSON) for name in people if name not in known and " " not in name]
     notes = _document("cast", Role.BIBLE, _notes(dict.fromkeys([*known.values(), *strangers])))
-    story = Story(parser.parse)  # not the cache on disk, which clips would make grow without end
+    story = Story(workers.parse)  # not the cache on disk, which clips would make grow without end
     story.update(
         Snapshot((notes, _document("clip", Role.MANUSCRIPT, (Paragraph(line.text) for line in lines))))
     )

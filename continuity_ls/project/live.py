@@ -38,8 +38,11 @@ class LiveProject:
         self._recalled: Verdict | None = None
         self._start_over()
 
-    def check(self, carets: Mapping[str, int]) -> None:
-        """Catch up with the workspace, given the writer's place in each open file, the latest last."""
+    def check(self, carets: Mapping[str, int], in_haste: bool = False) -> None:
+        """Catch up with the workspace, given the writer's place in each open file, the latest last.
+
+        `in_haste`, it reads nothing if it has last time's findings to show.
+        """
         snapshot = self.workspace.snapshot()
         self.is_story = self.is_story or is_story(self.workspace.root, snapshot)
         if not self.is_story or (self.is_whole and snapshot is self.snapshot):
@@ -50,10 +53,9 @@ class LiveProject:
             self.is_whole = False
             self._start_over()
             self._recalled = self._verdicts.recall(snapshot)
-            if self._recalled:  # the open chapters can wait for the next check
-                self.snapshot = snapshot
-                return
         self.snapshot = snapshot
+        if self._recalled and in_haste:
+            return
         self._repairs.clear()
         self.engine.update(snapshot if self.is_whole else _foreground(snapshot, carets))
 

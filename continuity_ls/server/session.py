@@ -12,10 +12,10 @@ from threading import Event, Thread
 from typing import TypeVar
 
 from continuity_ls.engine import Engine
+from continuity_ls.project import workers
 from continuity_ls.project.live import LiveProject
 from continuity_ls.project.parsing import CachedParser
 from continuity_ls.project.watching import watch_folder
-from continuity_ls.reading import parser
 from continuity_ls.server import collector
 from continuity_ls.server.buffers import Buffer
 from continuity_ls.server.settings import EditorSettings
@@ -172,7 +172,7 @@ class Session:
         project = view.project
         if engine:
             project.adopt(engine)
-        project.check({file: buffer.caret for file, buffer in buffers.items()})
+        project.check({file: buffer.caret for file, buffer in buffers.items()}, in_haste=not self._reading)
         project.consider(self.opinion)
         view.show(buffers, project.findings, self._desk.settings)
         return project
@@ -199,7 +199,7 @@ class Session:
             self.fault = repr(fault)
         finally:
             self._report(None)
-        self._loop.run_in_executor(self._aside, _warm_parser)
+        self._loop.run_in_executor(self._aside, workers.warm_up)
 
     def _read_whole(self, snapshot: Snapshot) -> Engine:
         def parsed(done: int, total: int) -> None:
@@ -220,8 +220,3 @@ class Session:
         self.progress = progress
         for follow in self._desk.on_progress:
             follow(self)
-
-
-def _warm_parser() -> None:
-    with collector.building():
-        parser.parse(["The parser is ready."])

@@ -1,12 +1,12 @@
 import sqlite3
 from contextlib import closing
+from itertools import chain
 
 import pytest
 
 from continuity_ls.project import parsing
 from continuity_ls.project.cache import Cache
 from continuity_ls.project.parsing import CachedParser
-from continuity_ls.reading import parser
 
 TEXTS = ["Ines rowed.", "Oren waited by the bell.", "Ines rowed."]
 
@@ -14,8 +14,10 @@ TEXTS = ["Ines rowed.", "Oren waited by the bell.", "Ines rowed."]
 @pytest.fixture
 def parsed(monkeypatch):
     """The texts that have reached the parser."""
-    texts, parse = [], parser.parse
-    monkeypatch.setattr(parser, "parse", lambda batch: texts.extend(batch) or parse(batch))
+    texts, parse = [], parsing.parse_batches
+    monkeypatch.setattr(
+        parsing, "parse_batches", lambda batches: texts.extend(chain(*batches)) or parse(batches)
+    )
     return texts
 
 

@@ -12,36 +12,36 @@ BATCHES = [[f"Oren counted {n} boats.", "Ines didn’t — not at the café 🌊
 CRASH = [sys.executable, "-c", "input()"]
 
 
+def crashing():
+    return subprocess.Popen(CRASH, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+
+
 @pytest.fixture
 def started(monkeypatch):
-    """The processes that have been started. Even a short text gets one, and the parent is slow."""
-    processes, start, parse = [], workers._start, parser.parse
+    """The processes that have been started. Even a short text is worth a second one."""
+    processes, start, resident = [], workers._start, workers._Worker()
     monkeypatch.setattr(workers, "_WORTH_A_WORKER", 1)
     monkeypatch.setattr(workers, "_cores", lambda: 2)
+    monkeypatch.setattr(workers, "_resident", resident)
     monkeypatch.setattr(workers, "_start", lambda: processes.append(start()) or processes[-1])
-    monkeypatch.setattr(parser, "parse", lambda batch: time.sleep(0.02) or parse(batch))
-    return processes
+    yield processes
+    resident.stop()
 
 
-def test_a_worker_parses_as_we_do_and_is_gone_afterwards(started):
+def test_workers_parse_as_we_do_and_only_one_stays(started):
     assert list(workers.parse_batches(BATCHES)) == list(map(parser.parse, BATCHES))
-    assert len(started) == 1 and started[0].poll() is not None
+    assert sorted(process.poll() is None for process in started) == [False, True]
 
 
 def test_a_crashed_worker_is_replaced(started):
-    worker = workers._Worker()
-    worker._process = subprocess.Popen(CRASH, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
-    try:
-        assert worker.parse(BATCHES[0]) == []
-        assert worker.parse(BATCHES[1]) == parser.parse(BATCHES[1])
-    finally:
-        worker.stop()
+    worker = workers._resident
+    worker._process = crashing()
+    assert worker.parse(BATCHES[0]) == parser.parse(BATCHES[0]) and not started
+    assert worker.parse(BATCHES[1]) == parser.parse(BATCHES[1]) and started
 
 
 def test_the_book_is_read_though_every_worker_crashes(started, monkeypatch):
-    monkeypatch.setattr(
-        workers, "_start", lambda: subprocess.Popen(CRASH, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
-    )
+    monkeypatch.setattr(workers, "_start", crashing)
     assert list(workers.parse_batches(BATCHES)) == list(map(parser.parse, BATCHES))
 
 

@@ -25,7 +25,7 @@ async def test_a_check_that_fails_is_owned_up_to_and_the_next_starts_afresh(sess
     assert await found(session) == [(TWO, "offline")]
 
     with monkeypatch.context() as broken:
-        broken.setattr(LiveProject, "check", lambda *_: [][0])
+        broken.setattr(LiveProject, "check", lambda *_, **__: [][0])
         session.recheck()
         assert await found(session) is None and "IndexError" in session.fault
 
