@@ -74,6 +74,10 @@ class Shelf:
                 home.session.set_buffer(home.file, self._buffers[key])
             return home
 
+    def is_home(self, session: Session, file: str) -> bool:
+        """Whether a project is the innermost that holds one of its files."""
+        return self.sessions == [session] or self._holder(session.workspace.root / file) == (session, file)
+
     async def opened(self) -> list[Session]:
         """The projects, once those that are being opened are."""
         async with self._turn:

@@ -180,6 +180,10 @@ class Editor:
         params = types.ExecuteCommandParams(command.command, command.arguments)
         return await self.client.workspace_execute_command_async(params)
 
+    def change_folders(self, added, removed):
+        event = types.WorkspaceFoldersChangeEvent(added, removed)
+        self.client.workspace_did_change_workspace_folders(types.DidChangeWorkspaceFoldersParams(event))
+
     def configure(self, **settings):
         params = types.DidChangeConfigurationParams({"continuity": settings})
         self.client.workspace_did_change_configuration(params)

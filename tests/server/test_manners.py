@@ -33,15 +33,25 @@ async def test_each_workspace_folder_is_a_book_of_its_own(start, tmp_path):
     editor = await start(books | {f"a/{BIBLE}": NOTE.replace("grey", "brown")}, folders=[tmp_path / "a"])
     second = [types.WorkspaceFolder((tmp_path / "b").as_uri(), "b")]
 
-    def change(added, removed):
-        event = types.WorkspaceFoldersChangeEvent(added, removed)
-        editor.client.workspace_did_change_workspace_folders(types.DidChangeWorkspaceFoldersParams(event))
-
-    change(second, [])
+    editor.change_folders(second, [])
     await editor.squiggles(f"b/{TWO}", 1)
     assert await editor.squiggles(f"a/{TWO}") == []
-    change([], second)
+    editor.change_folders([], second)
     await editor.squiggles(f"b/{TWO}", 0)
+
+
+async def test_a_folder_within_another_speaks_for_its_own_files(start, tmp_path):
+    inner = [types.WorkspaceFolder((tmp_path / "manuscript").as_uri(), "manuscript")]
+    editor = await start(BOOK | {"chapters/03.md": SLIP})
+
+    await editor.squiggles(TWO, 1)
+    editor.change_folders(inner, [])  # which has no bible
+    await editor.squiggles(TWO, 0)
+    editor.open(BIBLE, NOTE.replace("grey", "blue"))
+    assert "blue" in (await editor.squiggles("chapters/03.md"))[0].message
+    assert await editor.squiggles(TWO) == []
+    editor.change_folders([], inner)
+    await editor.squiggles(TWO, 1)
 
 
 async def test_an_editor_that_pulls_is_not_pushed_to(start):

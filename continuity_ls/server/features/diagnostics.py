@@ -25,12 +25,13 @@ class Sheet(NamedTuple):
 
     diagnostics: list[types.Diagnostic]
     buffer: Buffer | None = None
+    file: str = ""
     inputs: object = None  # all that they were made from
 
 
 @dataclass
 class Board:
-    """What the editor has been given for one project."""
+    """What one project has to show."""
 
     sheets: dict[str, Sheet] = field(default_factory=dict)  # by URI
     shown: set[str] = field(default_factory=set)  # the ids of findings
@@ -39,6 +40,7 @@ class Board:
 
 
 _boards: defaultdict[Session, Board] = defaultdict(Board)
+_given: dict[str, Sheet] = {}  # what the editor has, by URI
 
 
 def diagnostic(view: View, finding: Finding) -> types.Diagnostic:
@@ -86,9 +88,21 @@ async def _pull(params: types.DocumentDiagnosticParams) -> types.RelatedFullDocu
 @server.desk.after_check
 async def _deliver(session: Session) -> None:
     board = _boards[session]
-    old, board.sheets = board.sheets, await session.peek(lambda view: _sheets(view, board)) or {}
-    cleared = {uri: Sheet([]) for uri in old if uri not in board.sheets}
-    news = {uri: sheet for uri, sheet in board.sheets.items() if uri not in old or old[uri][:2] != sheet[:2]}
+    board.sheets = await session.peek(lambda view: _sheets(view, board)) or {}
+    _publish()
+    _await_pause(session, board)
+    if session.is_closed:
+        del _boards[session]
+
+
+def _publish() -> None:
+    """Give the editor what has changed. Of two folders that hold a file, the inner one speaks for it."""
+    old = _given.copy()
+    _given.clear()
+    for session, board in _boards.items():
+        _given.update({uri: s for uri, s in board.sheets.items() if server.shelf.is_home(session, s.file)})
+    cleared = {uri: Sheet([]) for uri in old if uri not in _given}
+    news = {uri: sheet for uri, sheet in _given.items() if uri not in old or old[uri][:2] != sheet[:2]}
     if not _is_pulled():
         for uri, sheet in (cleared | news).items():
             version = sheet.buffer.version if sheet.buffer else None
@@ -97,9 +111,6 @@ async def _deliver(session: Session) -> None:
             )
     elif (cleared or news) and server.can("workspace.diagnostics.refresh_support"):
         server.workspace_diagnostic_refresh(None)
-    _await_pause(session, board)
-    if session.is_closed:
-        del _boards[session]
 
 
 def _sheets(view: View, board: Board) -> dict[str, Sheet]:
@@ -120,7 +131,7 @@ def _sheet(view: View, file: str, findings: list[Finding], board: Board) -> Shee
     old = board.sheets.get(view.uri(file))
     if old and old.inputs == inputs:
         return old
-    return Sheet([diagnostic(view, finding) for finding in findings], view.buffers.get(file), inputs)
+    return Sheet([diagnostic(view, finding) for finding in findings], view.buffers.get(file), file, inputs)
 
 
 def _is_half_typed(view: View, finding: Finding, board: Board) -> bool:
