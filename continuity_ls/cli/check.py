@@ -11,6 +11,7 @@ import typer
 from continuity_ls.cli.app import PathArgument, counted, opened, say, say_json
 from continuity_ls.cli.engines import BatchOption, EngineName, EngineOption, YesOption, consult
 from continuity_ls.cli.excerpts import describe
+from continuity_ls.cli.report import prepare_report
 from continuity_ls.findings import Finding, Severity, Tally
 from continuity_ls.project.records import Record, Recorder
 
@@ -50,6 +51,7 @@ def check(
             else:
                 say(describe(finding, recorder))
         say(_summary(findings, tally, complete))
+    prepare_report(project, engine)
     raise typer.Exit(int(any(finding.is_alarm for finding in findings)) if complete else 2)
 
 

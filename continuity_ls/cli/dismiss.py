@@ -25,7 +25,7 @@ def dismiss(
     """Mark a finding, and every repeat of its point, as intentional."""
     with opened(path) as project:
         consult(project, engine, yes)
-        findings = named(project.engine.report.findings, ids)
+        findings = named(project.verdict().report.findings, ids)
     if later and (others := [finding.id for finding in findings if finding.code is not Code.THREAD]):
         raise WorkspaceError(f"Only a thread can be meant for a later book, and {others[0]} is not one.")
     root, decided = project.workspace.root, project.snapshot.decisions

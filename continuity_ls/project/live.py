@@ -7,7 +7,7 @@ from continuity_ls.engine import Engine
 from continuity_ls.findings import Code, Finding, Repair
 from continuity_ls.project.genre import is_story
 from continuity_ls.project.parsing import CachedParser
-from continuity_ls.project.verdicts import Verdict, Verdicts
+from continuity_ls.project.verdicts import Kept, Verdict
 from continuity_ls.story.opinion import Opinion
 from continuity_ls.workspace.documents import Document, Role
 from continuity_ls.workspace.folder import Workspace
@@ -34,7 +34,7 @@ class LiveProject:
         self.is_story = False
         self.is_whole = True
         self.opinion: Opinion | None = None
-        self._verdicts = Verdicts(workspace)
+        self._verdicts = Kept(workspace, Verdict)
         self._recalled: Verdict | None = None
         self._start_over()
 
@@ -72,7 +72,7 @@ class LiveProject:
 
     def keep_verdict(self) -> None:
         if self.is_whole and self.engine.story.opinion == Opinion():
-            self._verdicts.keep(self.snapshot, Verdict.of(self.engine))
+            self._verdicts.keep(self.engine, Verdict.of(self.engine))
 
     @property
     def findings(self) -> tuple[Finding, ...]:

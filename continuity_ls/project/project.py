@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from continuity_ls.findings import Finding
 from continuity_ls.project.parsing import CachedParser, Progress
-from continuity_ls.project.verdicts import Verdict, Verdicts
+from continuity_ls.project.verdicts import Kept, Verdict
 from continuity_ls.workspace.documents import Role
 from continuity_ls.workspace.folder import Workspace, WorkspaceError
 
@@ -29,13 +29,17 @@ class Project:
         engine.update(self.snapshot)
         return engine
 
+    @property
+    def is_read(self) -> bool:
+        return "engine" in vars(self)
+
     def verdict(self) -> Verdict:
         """What the engine finds. If it has yet to start and nothing has changed, what it found last time."""
-        if "engine" in vars(self):
+        if self.is_read:
             return Verdict.of(self.engine)
-        verdicts = Verdicts(self.workspace)
+        verdicts = Kept(self.workspace, Verdict)
         if not (verdict := verdicts.recall(self.snapshot)):
-            verdicts.keep(self.snapshot, verdict := Verdict.of(self.engine))
+            verdicts.keep(self.engine, verdict := Verdict.of(self.engine))
         return verdict
 
     def require_manuscript(self) -> None:

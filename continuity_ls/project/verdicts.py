@@ -3,7 +3,7 @@
 from dataclasses import asdict, astuple, dataclass
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -15,7 +15,11 @@ from continuity_ls.workspace.folder import Workspace
 from continuity_ls.workspace.snapshot import Snapshot
 
 if TYPE_CHECKING:
+    from _typeshed import DataclassInstance
+
     from continuity_ls.engine import Engine
+
+T = TypeVar("T", bound="DataclassInstance")
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,25 +32,30 @@ class Verdict:
         return cls(engine.report, engine.tally())
 
 
-class Verdicts:
-    """Holds the offline engine's only: anything else depends on more than the files."""
+class Kept(Generic[T]):
+    """The last dataclass of one kind that was made from a project, for as long as its files stay the same.
 
-    def __init__(self, workspace: Workspace) -> None:
-        self._cache = Cache("verdicts-1")
-        self._key = digest(str(workspace.root), str(workspace.alone and workspace.focus))
+    It must come from the offline engine: anything else depends on more than the files.
+    """
 
-    def recall(self, snapshot: Snapshot) -> Verdict | None:
+    def __init__(self, workspace: Workspace, kind: type[T], focus: str | None = None) -> None:
+        self._cache, self._kind = Cache("verdicts-1"), kind
+        self._key = digest(
+            kind.__name__, str(workspace.root), str(workspace.focus if workspace.alone else focus)
+        )
+
+    def recall(self, snapshot: Snapshot) -> T | None:
         stored = self._cache.get(self._key)
         if not isinstance(stored, dict) or stored.get("inputs") != _inputs(snapshot):
             return None
         try:
-            return TypeAdapter(Verdict).validate_python(stored)
+            return TypeAdapter(self._kind).validate_python(stored)
         except ValidationError:
             return None
 
-    def keep(self, snapshot: Snapshot, verdict: Verdict) -> None:
-        if verdict.report.complete:  # a fault may not come again
-            self._cache.set_many({self._key: {"inputs": _inputs(snapshot), **asdict(verdict)}})
+    def keep(self, engine: "Engine", made: T) -> None:
+        if engine.report.complete:  # a fault may not come again
+            self._cache.set_many({self._key: {"inputs": _inputs(engine.snapshot), **asdict(made)}})
 
 
 def _inputs(snapshot: Snapshot) -> str:

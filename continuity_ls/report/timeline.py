@@ -35,7 +35,6 @@ class Column:
     title: str = ""
     era: str = ""  # "" on the main line
     branch: str = ""
-    setting: Setting | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,8 +67,8 @@ class Lane:
 class Timeline:
     def __init__(self, story: Story, known: Canon, queries: Sequence[Query], quoter: Quoter) -> None:
         self._story, self._known, self._quoter = story, known, quoter
-        scenes = [setting for setting in story.settings if not setting.in_bible and setting.has_text]
-        self._columns = {setting: self._column(n, setting) for n, setting in enumerate(scenes, 1)}
+        self._scenes = [setting for setting in story.settings if not setting.in_bible and setting.has_text]
+        self._columns = {setting: self._column(n, setting) for n, setting in enumerate(self._scenes, 1)}
         self.columns = [Column(0, BIBLE), *self._columns.values()]
         self._doubts = [
             q for q in queries if section(q.finding) == "contradiction" and q.finding.status == "open"
@@ -87,7 +86,7 @@ class Timeline:
         found, branch = era(self._story, setting), setting.marked("branch")
         title = setting.scene.title if setting.document.is_script else ""
         shown = "" if branch.casefold() == MAIN else branch
-        return Column(number, chapter_of(setting), title, found.name if found else "", shown, setting)
+        return Column(number, chapter_of(setting), title, found.name if found else "", shown)
 
     def _entries(self) -> Iterator[tuple[str, Setting, Entry]]:
         """Every ruling, and then each query that is about something other than a stated fact."""
@@ -130,6 +129,6 @@ class Timeline:
         return Lane(subject, entity.kind if entity else "thing", present, stops)
 
     def _state(self, subject: str, column: Column) -> list[str]:
-        words = column.setting.passages[-1].tokens if column.setting else []
+        words = self._scenes[column.number - 1].passages[-1].tokens if column.number else []
         facts = self._known.in_force(chronology.moment(self._story, words[-1]), subject) if words else []
         return list(dict.fromkeys(f"{fact.attribute}: {fact.value}" for fact in facts))

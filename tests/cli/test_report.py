@@ -4,6 +4,8 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from continuity_ls.project.project import Project
+
 HOSTILE = "<img src=x onerror=alert(1)></script>{{ 7 * 7 }}"
 
 
@@ -89,3 +91,17 @@ def test_only_an_earlier_report_is_overwritten(writer):
     before = writer.load("manuscript/01.md")
     assert writer.run("report", "-o", "manuscript/01.md")[0] == 2
     assert writer.load("manuscript/01.md") == before
+
+
+def test_after_a_check_the_same_page_is_written_without_reading_again(writer, monkeypatch):
+    writer.run("report", "-o", "fresh.html")
+    monkeypatch.setenv("CONTINUITY_CACHE_DIR", str(writer.root / ".cache"))
+    writer.run("check")
+    with monkeypatch.context() as unread:
+        unread.delattr(Project, "engine")
+        writer.run("report", "-o", "recalled.html")
+    assert writer.load("recalled.html") == writer.load("fresh.html")
+
+    writer.save("manuscript/01.md", "Ines closed her green eyes.\n")
+    writer.run("report", "-o", "recalled.html")
+    assert b"green eyes" in writer.load("recalled.html")

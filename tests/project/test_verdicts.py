@@ -42,9 +42,10 @@ def test_any_change_is_seen(tmp_path, first, change):
 
 def test_an_upgrade_reads_the_book_again(tmp_path, first, monkeypatch):
     project = Project(tmp_path)
-    assert verdicts.Verdicts(project.workspace).recall(project.snapshot) == first
+    kept = verdicts.Kept(project.workspace, verdicts.Verdict)
+    assert kept.recall(project.snapshot) == first
     monkeypatch.setattr(verdicts, "_installation", "newer")
-    assert verdicts.Verdicts(project.workspace).recall(project.snapshot) is None
+    assert kept.recall(project.snapshot) is None
 
 
 def test_a_long_book_reopens_with_its_findings_until_it_is_edited(tmp_path):
