@@ -7,7 +7,7 @@ other passages through these methods alone, and asks as narrowly as it can.
 from collections.abc import Callable, Hashable, Iterable
 from functools import wraps
 from operator import attrgetter
-from typing import Concatenate, ParamSpec, TypeVar, cast
+from typing import Concatenate, ParamSpec, TypeVar
 
 from continuity_ls.reading.claims import Claim
 from continuity_ls.reading.entities import Entity
@@ -25,6 +25,20 @@ C = TypeVar("C", bound=Claim)
 P = ParamSpec("P")
 R = TypeVar("R")
 _OUTLINE = object()  # the key of which scenes there are
+
+
+def derived(function: Callable[Concatenate["Story", P], R]) -> Callable[Concatenate["Story", P], R]:
+    """Remember a function of the story until what it read changes. Its callers run again only if it differs.
+
+    Its result may hold words, passages and claims, but not their indexes, which edits elsewhere shift.
+    """
+
+    @wraps(function)
+    def remembered(story: "Story", /, *arguments: P.args, **_: P.kwargs) -> R:
+        result: R = story.memo.get(Task(function, (story, *arguments)))
+        return result
+
+    return remembered
 
 
 class Story:
@@ -114,12 +128,14 @@ class Story:
         tokens = (token for passage in self._holding([Mention(name)]) for token in passage.tokens)
         return [token for token in tokens if token.entity and token.entity.name == name]
 
+    @derived
     def with_all(self, *keys: str | Mention) -> list[Passage]:
         """The passages that hold every one of these lemmas and mentions, in reading order."""
         rarest, *others = sorted(keys, key=lambda key: len(self.reader.index[key]))
         # Any passage that joins or leaves the answer holds the rarest key.
         return [p for p in self._holding([rarest]) if all(p in self.reader.index[key] for key in others)]
 
+    @derived
     def count(self, key: str | Mention) -> int:
         """How many passages hold a lemma or a mention."""
         self.memo.depend(key)
@@ -136,16 +152,3 @@ class Story:
 def _kept(chapters: dict[Setting, int], others: dict[Setting, int]) -> list[tuple[Setting, int]]:
     """The scenes that two outlines share, in the order and the chapters of the first."""
     return [(setting, chapter) for setting, chapter in chapters.items() if setting in others]
-
-
-def derived(function: Callable[Concatenate[Story, P], R]) -> Callable[Concatenate[Story, P], R]:
-    """Remember a function of the story until what it read changes. Its callers run again only if it differs.
-
-    Its result may hold words, passages and claims, but not their indexes, which edits elsewhere shift.
-    """
-
-    @wraps(function)
-    def remembered(story: Story, /, *arguments: P.args, **_: P.kwargs) -> R:
-        return cast(R, story.memo.get(Task(function, (story, *arguments))))
-
-    return remembered

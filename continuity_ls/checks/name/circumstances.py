@@ -3,17 +3,17 @@
 from continuity_ls.checks.name import directory
 from continuity_ls.checks.name.likeness import Likeness
 from continuity_ls.checks.name.pairs import Pair
-from continuity_ls.checks.name.renaming import is_alias, is_mistaken, is_settled
+from continuity_ls.checks.name.renaming import is_settled
+from continuity_ls.checks.name.usage import Usage, usage
 from continuity_ls.reading import kin
 from continuity_ls.reading.entities import Kind
-from continuity_ls.reading.identity.names import Name, is_vocative, is_word
-from continuity_ls.reading.identity.nouns import LIVING, SUBJECTS, given_gender
+from continuity_ls.reading.identity.names import Name, is_word
+from continuity_ls.reading.identity.nouns import LIVING, given_gender
 from continuity_ls.reading.passages import order
 from continuity_ls.reading.readers.people.names import Spelling
 from continuity_ls.story.story import Story, derived
 
 _RULED_OUT = -9.0
-_INTRODUCING = ("named", "called", "a", "certain", "one", "another")
 _FEW = 2  # uses
 _FAR_MORE = 4  # times as many
 
@@ -37,16 +37,15 @@ def _comes_after(story: Story, word: str, known: str) -> bool:
 
 @derived
 def circumstances(story: Story, pair: Pair) -> float:
-    uses = story.claims(Spelling, pair.word)
-    firsts = [use.naming.tokens[0] for use in uses]
-    is_taken_on = pair.likeness < Likeness.CLOSE and any(map(is_alias, firsts))
-    if is_taken_on or any(map(is_mistaken, firsts)) or is_settled(story, pair.word, pair.known_word):
+    used = usage(story, pair.word)
+    is_taken_on = pair.likeness < Likeness.CLOSE and used.is_alias
+    if is_taken_on or used.is_mistaken or is_settled(story, pair.word, pair.known_word):
         return _RULED_OUT
     weighings = (_standing, _company, _introduction, _namesakes, _sex, _plain_word)
-    return sum(weigh(story, pair, uses) for weigh in weighings)
+    return sum(weigh(story, pair, used) for weigh in weighings)
 
 
-def _standing(story: Story, pair: Pair, _: list[Spelling]) -> float:
+def _standing(story: Story, pair: Pair, _: Usage) -> float:
     """A slip is rare beside the name that it stands for, and among many names some are alike by chance."""
     own, known = directory.standing(story, pair.word), directory.standing(story, pair.known_word)
     is_crowded = directory.is_crowded(story)
@@ -58,39 +57,29 @@ def _standing(story: Story, pair: Pair, _: list[Spelling]) -> float:
     return -often - 1.5 * is_crowded
 
 
-def _company(story: Story, pair: Pair, uses: list[Spelling]) -> float:
+def _company(story: Story, pair: Pair, used: Usage) -> float:
     """Two who are named in one breath are two, and so most likely are two who keep sharing a scene."""
-    beside = [
-        claim.token.sentence is use.token.sentence
-        for use in uses
-        for claim in use.passage.claims
-        if type(claim) is Spelling and claim.subject == pair.known_word
-    ]
-    if any(beside):
+    if pair.known_word in used.in_one_breath:
         return _RULED_OUT
-    if len(uses) > _FEW and any(directory.is_in(story, pair.known_word, use.passage.setting) for use in uses):
+    if used.count > _FEW and any(directory.is_in(story, pair.known_word, each) for each in used.settings):
         return -1.5
     are_both_usual = given_gender(pair.word) and given_gender(pair.known_word)
-    return (-1 if are_both_usual else -0.5) if beside and pair.is_bare else 0
+    return (-1 if are_both_usual else -0.5) if pair.known_word in used.nearby and pair.is_bare else 0
 
 
-def _introduction(story: Story, pair: Pair, uses: list[Spelling]) -> float:
+def _introduction(story: Story, pair: Pair, used: Usage) -> float:
     """Someone new is brought in with a part of their own, and someone misnamed keeps theirs."""
     roles, known_roles = (directory.roles_of(story, word) for word in (pair.word, pair.known_word))
     if same := roles & known_roles:
         return 0.5 if all(map(kin.path_of, same)) else 1.25
     if any(directory.are_together(story, role, pair.known_word) for role in sorted(roles)):
         return 0
-    first = uses[0].naming.tokens[0]
-    is_announced = first.word(-1) in _INTRODUCING or first.word(-2) == "name"
-    if is_announced or (roles and known_roles) or any(map(kin.path_of, roles)):
+    if used.is_announced or (roles and known_roles) or any(map(kin.path_of, roles)):
         return -1.75
-    near = first.passage.sentences[first.sentence.index :][:2]
-    speaks_of_family = any(kin.path_of(lemma) for sentence in near for lemma in sentence.lemmas)
-    return -1 if pair.shared and speaks_of_family else 0
+    return -1 if pair.shared and used.comes_with_family else 0
 
 
-def _namesakes(story: Story, pair: Pair, _: list[Spelling]) -> float:
+def _namesakes(story: Story, pair: Pair, _: Usage) -> float:
     """A name that several bear ties no two together, and a full name of one's own sets one apart."""
     words, is_crowded = {*pair.name.words, *pair.known.words}, directory.is_crowded(story)
     is_widely_borne = any(directory.partners(story, word) - words for word in pair.shared)
@@ -102,19 +91,19 @@ def _namesakes(story: Story, pair: Pair, _: list[Spelling]) -> float:
     return 0.25 * has_no_family - 2 * has_own
 
 
-def _sex(story: Story, pair: Pair, _: list[Spelling]) -> float:
+def _sex(story: Story, pair: Pair, _: Usage) -> float:
     is_first_name = pair.is_first_word and not pair.name.title
     by_name = {given_gender(pair.word), given_gender(pair.known_word)} if is_first_name else set()
     by_text = {_bearer(story, name)[0] for name in (pair.name, pair.known)}
     return -1.5 if {"f", "m"} in (by_name, by_text) else 0
 
 
-def _plain_word(story: Story, pair: Pair, uses: list[Spelling]) -> float:
+def _plain_word(story: Story, pair: Pair, used: Usage) -> float:
     """A word in the dictionary may be meant as just that, and places are alike more often than people."""
     is_plain, is_noted = is_word(pair.word), _is_a_noted_name(story, pair.known_word)
     if pair.is_bare:
-        is_someone = _bearer(story, pair.known)[1] in (None, *LIVING) and any(map(_is_someone, uses))
-        is_also_common = is_plain and not is_noted and story.count(pair.word) > len(uses)
+        is_someone = _bearer(story, pair.known)[1] in (None, *LIVING) and used.is_someone
+        is_also_common = is_plain and not is_noted and story.count(pair.word) > used.count
         as_a_place = 0 if is_noted else 1 if directory.is_crowded(story) else 0.25
         return -is_also_common - (0 if is_someone else 0.5 * is_plain + as_a_place)
     is_given = any(map(given_gender, (*pair.shared, pair.word, pair.known_word)))
@@ -128,12 +117,6 @@ def _is_a_noted_name(story: Story, word: str) -> bool:
     """Whether the bible has it as a name, and not just as an everyday word with a capital."""
     is_everyday = is_word(word) and story.count(word) > 2 * directory.standing(story, word)
     return directory.note_on(story, word) is not None and not is_everyday
-
-
-def _is_someone(use: Spelling) -> bool:
-    first, last = use.naming.tokens[0], use.naming.tokens[-1]
-    is_speaker = use.is_cue or first.word(-1) in ("said", "says")
-    return is_speaker or use.token.dep in (*SUBJECTS, "poss") or is_vocative(first, last)
 
 
 @derived
