@@ -4,15 +4,17 @@ A part of speech is "noun", "verb", "adj" or "adv". A sense is named as in WordN
 """
 
 import re
+import sys
 import tomllib
 from collections import defaultdict
-from functools import cache, lru_cache
+from functools import cache, lru_cache, reduce
 from pathlib import Path
 from typing import Any
 
 DATA = Path(__file__).parent / "data"
 PARTS = ("noun", "verb", "adj", "adv")
 _REMEMBERED = 1 << 17
+_NO_KINDS: frozenset[str] = frozenset()
 _ENDINGS = {
     "NNS": ("noun", "s: ies:y ses:s xes:x zes:z ches:ch shes:sh men:man"),
     "VBZ": ("verb", "s: ies:y es:"),
@@ -52,7 +54,6 @@ def _table(name: str) -> dict[str, str]:
     return dict(zip(cells[::2], cells[1::2], strict=False))
 
 
-@lru_cache(_REMEMBERED)
 def lemma(word: str, tag: str) -> str:
     """The dictionary form of a lower-case word with a Penn Treebank tag."""
     special = data("grammar")["lemmas"]
@@ -65,18 +66,29 @@ def lemma(word: str, tag: str) -> str:
     part, endings = _ENDINGS[tag]
     if irregular := _table(f"{part}-forms").get(word):
         return irregular
-    for ending, _, stem in (rule.partition(":") for rule in endings.split()):
+    for ending, stem in _rules(endings):
         if word.endswith(ending) and (base := word.removesuffix(ending) + stem) in _table(part):
             return base
     is_coined_plural = tag == "NNS" and word not in _table(part) and not word.endswith("ss")
     return word.removesuffix("s") if is_coined_plural else word
 
 
+@cache
+def _rules(endings: str) -> list[list[str]]:
+    return [rule.split(":") for rule in endings.split()]
+
+
 @lru_cache(_REMEMBERED)
 def parts(word: str) -> frozenset[str]:
     """The parts of speech that a lower-case word can be, in any inflection. Empty for most names."""
     inflected = {part for tag, (part, _) in _ENDINGS.items() if lemma(word, tag) in _table(part)}
-    return frozenset(inflected | {part for part in PARTS if word in _table(part)})
+    return _shared(frozenset(inflected | {part for part in PARTS if word in _table(part)}))
+
+
+@cache
+def _shared(found: frozenset[str]) -> frozenset[str]:
+    """One object for all that are equal."""
+    return found
 
 
 def senses(word: str, part: str = "noun") -> list[str]:
@@ -95,7 +107,7 @@ def category(word: str, part: str = "noun") -> str:
 def _above(sense: str, part: str) -> frozenset[str]:
     found, pending, rows = set(), [sense], _table(f"{part}-senses")
     while pending:
-        if (next_up := pending.pop()) not in found:
+        if (next_up := sys.intern(pending.pop())) not in found:
             found.add(next_up)
             pending += rows.get(next_up, "").split()[1:]
     return frozenset(found)
@@ -104,11 +116,13 @@ def _above(sense: str, part: str) -> frozenset[str]:
 @lru_cache(_REMEMBERED)
 def kinds(word: str, part: str = "noun", most: int = 1) -> frozenset[str]:
     """A lemma's `most` commonest senses, and every broader sense."""
-    return frozenset().union(*(_above(sense, part) for sense in senses(word, part)[:most]))
+    lines = [_above(sense, part) for sense in senses(word, part)[:most]]
+    return reduce(frozenset.union, lines) if lines else _NO_KINDS
 
 
-def _named(kind: str, part: str) -> list[str]:
-    return [kind] if "." in kind else senses(kind, part)[:1]
+@cache
+def _named(kind: str, part: str) -> tuple[str, ...]:
+    return (kind,) if "." in kind else tuple(senses(kind, part)[:1])
 
 
 def is_a(word: str, kind: str, part: str = "noun", most: int = 1) -> bool:
@@ -130,7 +144,7 @@ def _below(part: str) -> dict[str, list[str]]:
 @lru_cache(1024)
 def narrower(kind: str, part: str = "noun") -> frozenset[str]:
     """Every lemma whose commonest sense is `kind` or a kind of it."""
-    found, pending = set(), _named(kind, part)
+    found, pending = set(), [*_named(kind, part)]
     while pending:
         if (name := pending.pop()) not in found:
             found.add(name)

@@ -1,7 +1,7 @@
 """Words and sentences, linked as the dependency parse links them."""
 
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from operator import attrgetter
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -32,6 +32,9 @@ def _forms(text: str, tag: str) -> tuple[str, str, str]:
     """A word as written, in lower case and as a lemma. Every use of it shares these strings."""
     low = text.lower()
     return text, low, lexicon.lemma(low, tag)
+
+
+_shared = cache(int)  # one object for each offset, in place of two for each word
 
 
 class Token:
@@ -150,7 +153,7 @@ class Sentence:
 
 def sentences(text: str, parse: Parse, paragraph: Paragraph) -> list[Sentence]:
     """The sentences of `text`, which is `paragraph` as it was worded for the parser."""
-    columns = zip(parse.starts, parse.ends, parse.tags, parse.deps, strict=True)
+    columns = zip(map(_shared, parse.starts), map(_shared, parse.ends), parse.tags, parse.deps, strict=True)
     tokens = [Token(i, text[a:b], tag, dep, a, b) for i, (a, b, tag, dep) in enumerate(columns)]
     in_speech = False
     for token, head in zip(tokens, parse.heads, strict=True):

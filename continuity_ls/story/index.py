@@ -26,8 +26,9 @@ def _word_keys(passage: Passage) -> set[str]:
     return keys
 
 
-def _keys(passage: Passage) -> set[Hashable]:
-    keys: set[Hashable] = {passage.setting, *_word_keys(passage)}
+def _read_keys(passage: Passage) -> set[Hashable]:
+    """Those that come of linking and reading, which may have been done again by the time it is removed."""
+    keys: set[Hashable] = {passage.setting}
     keys.update(map(Mention, {token.entity.name for token in passage.tokens if token.entity}))
     for claim in passage.claims:
         family: type = type(claim)
@@ -42,7 +43,7 @@ class Index:
         self.families: set[type[Claim]] = set()  # the classes of claim that have been seen
         # As the keys of a dict, which takes less room than a set
         self._passages: defaultdict[Hashable, dict[Passage, None]] = defaultdict(dict)
-        self._keys: dict[Passage, tuple[Hashable, ...]] = {}
+        self._read_keys: dict[Passage, tuple[Hashable, ...]] = {}
         self._touched: set[Hashable] = set()
 
     def __getitem__(self, key: Hashable) -> Set[Passage]:
@@ -52,14 +53,15 @@ class Index:
         return self._passages.keys()
 
     def add(self, passage: Passage) -> None:
-        self._keys[passage] = keys = tuple(_keys(passage))
+        self._read_keys[passage] = tuple(_read_keys(passage))
+        keys = *self._read_keys[passage], *_word_keys(passage)
         self._touched.update(keys)
         self.families.update(map(type, passage.claims))
         for key in keys:
             self._passages[key][passage] = None
 
     def remove(self, passage: Passage) -> None:
-        keys = self._keys.pop(passage, ())
+        keys = *self._read_keys.pop(passage), *_word_keys(passage)
         self._touched.update(keys)
         for key in keys:
             del self._passages[key][passage]

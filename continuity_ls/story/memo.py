@@ -1,6 +1,5 @@
 """Remembers results along with what they read, so that an edit recomputes only what it bears on."""
 
-from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from typing import Any, NamedTuple
 
@@ -10,69 +9,101 @@ class Task(NamedTuple):
     arguments: tuple[Hashable, ...]
 
 
+_UNKNOWN = object()
+
+
+class _Cell:
+    """A task or a plain key, with the tasks that read it. Cells hash faster than what they stand for."""
+
+    __slots__ = ("key", "readers", "reads", "value")
+
+    def __init__(self, key: Any) -> None:
+        self.key = key
+        self.value: Any = _UNKNOWN
+        self.reads: list[_Cell] = []
+        self.readers: set[_Cell] = set()
+
+
 class Memo:
     def __init__(self) -> None:
-        self._values: dict[Task, Any] = {}
-        self._reads: dict[Task, tuple[Hashable, ...]] = {}
-        self._readers: defaultdict[Hashable, set[Task]] = defaultdict(set)
-        self._stale: set[Task] = set()
-        self._unread: set[Task] = set()
-        self._running: list[set[Hashable]] = []
+        self._cells: dict[Hashable, _Cell] = {}
+        self._stale: set[_Cell] = set()
+        self._unread: set[_Cell] = set()
+        self._running: list[_Cell] = []
 
     def depend(self, key: Hashable) -> None:
         """Note that the running task reads `key`."""
         if self._running:
-            self._running[-1].add(key)
+            self._note(self._cell(key))
 
     def get(self, task: Task) -> Any:
-        self.depend(task)
-        if task in self._stale or task not in self._values:
-            self._run(task)
-        return self._values[task]
+        cell = self._cell(task)
+        try:
+            if cell.value is _UNKNOWN or cell in self._stale:
+                self._run(cell)
+        finally:
+            if self._running:
+                self._note(cell)
+        return cell.value
 
     def touch(self, keys: Iterable[Hashable]) -> None:
-        for key in keys:
-            self._stale.update(self._readers.get(key, ()))
+        for cell in filter(None, map(self._cells.get, keys)):
+            self._stale |= cell.readers
 
     def settle(self) -> set[Task]:
         """Refresh the stale tasks that others read. Forget the other stale ones, and return them."""
         while self._unread:
-            if (task := self._unread.pop()) not in self._readers:
-                self.forget(task)
+            if not (cell := self._unread.pop()).readers:
+                self.forget(cell.key)
         forgotten = set()
         while self._stale:
-            task = self._stale.pop()
-            if task not in self._readers:
-                self.forget(task)
-                forgotten.add(task)
+            cell = self._stale.pop()
+            if not cell.readers:
+                self.forget(cell.key)
+                forgotten.add(cell.key)
                 continue
             try:
-                self._run(task)
+                self._run(cell)
             except Exception:  # its readers meet the fault again, and report it
-                self.touch([task])
+                self._stale |= cell.readers
         return forgotten
 
-    def forget(self, task: Task) -> None:
-        self._values.pop(task, None)
-        self._stale.discard(task)
-        for key in self._reads.pop(task, ()):
-            readers = self._readers[key]
-            readers.discard(task)
-            if not readers:
-                del self._readers[key]
-                if isinstance(key, Task):
-                    self._unread.add(key)
+    def forget(self, key: Hashable) -> None:
+        if cell := self._cells.get(key):
+            self._clear(cell)
+            if not cell.readers:
+                del self._cells[key]
+                self._unread.discard(cell)
 
-    def _run(self, task: Task) -> None:
-        before = self._values.get(task, self)
-        self.forget(task)
-        reads: set[Hashable] = set()
-        self._running.append(reads)
+    def clear(self) -> None:
+        for cell in self._cells.values():
+            cell.readers.clear()  # without cycles, they need not wait for the garbage collector
+        self._cells, self._stale, self._unread = {}, set(), set()
+
+    def _cell(self, key: Hashable) -> _Cell:
+        return self._cells.get(key) or self._cells.setdefault(key, _Cell(key))
+
+    def _note(self, cell: _Cell) -> None:
+        if (reader := self._running[-1]) not in cell.readers:
+            cell.readers.add(reader)
+            reader.reads.append(cell)
+
+    def _clear(self, cell: _Cell) -> None:
+        cell.value = _UNKNOWN
+        self._stale.discard(cell)
+        while cell.reads:
+            read = cell.reads.pop()
+            read.readers.discard(cell)
+            if not read.readers:
+                self._unread.add(read)
+
+    def _run(self, cell: _Cell) -> None:
+        before = cell.value
+        self._clear(cell)
+        self._running.append(cell)
         try:
-            self._values[task] = value = task.function(*task.arguments)
+            cell.value = cell.key.function(*cell.key.arguments)
         finally:
-            self._reads[task] = tuple(self._running.pop())
-            for key in reads:
-                self._readers[key].add(task)
-        if task in self._readers and value != before:
-            self.touch([task])
+            self._running.pop()
+        if cell.readers and cell.value != before:
+            self._stale |= cell.readers

@@ -53,7 +53,7 @@ class Story:
     def update(self, snapshot: Snapshot) -> set[Hashable] | None:
         """Take in the project as it now is. Returns the index keys that changed, or None for all."""
         before = self.reader.cast
-        self.reader.update(snapshot)
+        self.reader.update(snapshot, keeps_cast)
         self.decisions = decisions = snapshot.decisions
         touched = self.reader.index.take_touched()
         outline, self._chapters = self._chapters, {each: each.chapter for each in self.reader.settings}
