@@ -3,7 +3,7 @@
 An engine does no input or output beyond what its parser does, and belongs to one thread at a time.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from continuity_ls.checks.conflicts import Conflict
@@ -31,9 +31,12 @@ class Engine:
         self._runner = Runner(self.story)
         self._sites: dict[str, list[Conflict]] = {}
 
-    def update(self, snapshot: Snapshot) -> Report:
-        """Check the project as it now is. The cost follows what changed since the last call."""
-        self._runner.update(self.story.update(snapshot))
+    def update(self, snapshot: Snapshot, keeps_cast: bool = False) -> Report:
+        """Check the project as it now is. The cost follows what changed since the last call.
+
+        `keeps_cast` puts off any change of cast until the next call, as suits a name that is half typed.
+        """
+        self._runner.update(self.story.update(snapshot, keeps_cast))
         own = self._runner.conflicts
         reviewed = review(self.story, [*own, *remarks(self.story, own)], snapshot)
         problems = [*snapshot.problems, *marker_problems(self.story), *self._faults(snapshot)]
@@ -57,17 +60,21 @@ class Engine:
         """Try each repair for a current finding on the whole project."""
         verified, withheld = [], []
         before, sites = self.report, self.sites(finding)
-        for candidate in propose.candidates(self.story, sites) if sites else ():
-            with self.trying(candidate.repair.edits) as after:
-                objection = verify.objection(finding, before.findings, after.findings)
+        if not sites or not (candidates := propose.candidates(self.story, sites)):
+            return Repairs()
+        with self._tentatively() as attempt:
+            for candidate in candidates:
+                objection = verify.objection(
+                    finding, before.findings, attempt(candidate.repair.edits).findings
+                )
                 if not objection and not verify.is_still_read(self.story, candidate):
                     objection = "the new wording would no longer be understood"
-            if not before.complete:
-                objection = "part of the project could not be read"
-            if objection:
-                withheld.append((candidate.repair, objection))
-            else:
-                verified.append(candidate.repair)
+                if not before.complete:
+                    objection = "part of the project could not be read"
+                if objection:
+                    withheld.append((candidate.repair, objection))
+                else:
+                    verified.append(candidate.repair)
         return Repairs(tuple(verified), tuple(withheld))
 
     def objection(self, findings: Sequence[Finding], edits: Sequence[Edit]) -> str:
@@ -86,9 +93,15 @@ class Engine:
     @contextmanager
     def trying(self, edits: Sequence[Edit]) -> Iterator[Report]:
         """The engine as it would be after some edits, for the length of the block."""
+        with self._tentatively() as attempt:
+            yield attempt(edits)
+
+    @contextmanager
+    def _tentatively(self) -> Iterator[Callable[[Sequence[Edit]], Report]]:
+        """Gives a function that makes edits to the project as it is now, each time in place of the last."""
         snapshot = self.snapshot
         try:
-            yield self.update(verify.patched(snapshot, edits))
+            yield lambda edits: self.update(verify.patched(snapshot, edits))
         finally:
             self.update(snapshot)
 

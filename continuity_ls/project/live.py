@@ -38,14 +38,16 @@ class LiveProject:
         self._recalled: Verdict | None = None
         self._start_over()
 
-    def check(self, carets: Mapping[str, int], in_haste: bool = False) -> None:
+    def check(self, carets: Mapping[str, int], in_haste: bool = False, in_mid_word: bool = False) -> None:
         """Catch up with the workspace, given the writer's place in each open file, the latest last.
 
-        `in_haste`, it reads nothing if it has last time's findings to show.
+        `in_haste`, it reads nothing if it has last time's findings to show. `in_mid_word`, it leaves the cast
+        for the next check: each letter of a name would bring in a new character.
         """
         snapshot = self.workspace.snapshot()
         self.is_story = self.is_story or is_story(self.workspace.root, snapshot)
         if not self.is_story or (self.is_whole and snapshot is self.snapshot):
+            self._settle()
             return
         if snapshot is not self.snapshot:
             self._recalled = None
@@ -57,7 +59,8 @@ class LiveProject:
         if self._recalled and in_haste:
             return
         self._repairs.clear()
-        self.engine.update(snapshot if self.is_whole else _foreground(snapshot, carets))
+        self._cast_is_due = in_mid_word and bool(self.engine.snapshot.documents)
+        self.engine.update(snapshot if self.is_whole else _foreground(snapshot, carets), self._cast_is_due)
 
     def consider(self, opinion: Opinion | None) -> None:
         """Show another reader's findings and facts, or with None, stop showing them."""
@@ -71,6 +74,7 @@ class LiveProject:
         self.keep_verdict()
 
     def keep_verdict(self) -> None:
+        self._settle()
         if self.is_whole and self.engine.story.opinion == Opinion():
             self._verdicts.keep(self.engine, Verdict.of(self.engine))
 
@@ -84,10 +88,17 @@ class LiveProject:
     def repairs(self, finding: Finding) -> tuple[Repair, ...]:
         """The verified repairs. There are none until the whole project has been read."""
         if self.is_whole and finding not in self._repairs:
+            self._settle()
             self._repairs[finding] = self.engine.repairs(finding).verified
         return self._repairs.get(finding, ())
 
+    def _settle(self) -> None:
+        if self._cast_is_due:
+            self._cast_is_due = False
+            self.engine.update(self.engine.snapshot)
+
     def _start_over(self) -> None:
+        self._cast_is_due = False
         self._repairs: dict[Finding, tuple[Repair, ...]] = {}
         self.engine = Engine(CachedParser())
         self.engine.update(Snapshot())

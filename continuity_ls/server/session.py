@@ -148,14 +148,20 @@ class Session:
             return None
         try:
             with nullcontext() if self._view else collector.building():
+                in_mid_word = self._is_in_mid_word(buffers)
                 self._take_in(buffers, news.paths)
-                project = self._update(buffers, news.engine)
+                project = self._update(buffers, news.engine, in_mid_word)
         except Exception as fault:  # the engine may be half updated, so the next check starts afresh
             log.exception("The check failed")
             self._view, self.fault = None, repr(fault)
             return None
         self.is_story, self.fault = project.is_story, ""
         return None if project.is_whole else project.snapshot
+
+    def _is_in_mid_word(self, buffers: dict[str, Buffer]) -> bool:
+        """Whether this check is for a keystroke within a word. Another follows if the writer then pauses."""
+        latest = next(reversed(buffers.values()), None)
+        return latest is not None and latest.is_typing and latest not in self._laid.values()
 
     def _take_in(self, buffers: dict[str, Buffer], paths: set[Path]) -> None:
         for file in self._laid.keys() | buffers.keys():
@@ -165,14 +171,15 @@ class Session:
         if paths:
             self.workspace.refresh(None if self.workspace.root in paths else paths)
 
-    def _update(self, buffers: dict[str, Buffer], engine: Engine | None) -> LiveProject:
+    def _update(self, buffers: dict[str, Buffer], engine: Engine | None, in_mid_word: bool) -> LiveProject:
         self._view = view = self._view or View(
             LiveProject(self.workspace), self.root_uri, self._desk.encoding
         )
         project = view.project
         if engine:
             project.adopt(engine)
-        project.check({file: buffer.caret for file, buffer in buffers.items()}, in_haste=not self._reading)
+        carets = {file: buffer.caret for file, buffer in buffers.items()}
+        project.check(carets, in_haste=not self._reading, in_mid_word=in_mid_word)
         project.consider(self.opinion)
         view.show(buffers, project.findings, self._desk.settings)
         return project

@@ -30,12 +30,12 @@ class Reader:
         self.cast = self._census.cast(Decisions())
         self._sources: dict[Passage, tuple[notes.Wording, Parse]] = {}
 
-    def update(self, snapshot: Snapshot) -> None:
+    def update(self, snapshot: Snapshot, keeps_cast: bool = False) -> None:
         rewritten = self._arrange(snapshot.documents)
         self._parse(
             [passage for setting in rewritten for passage in setting.passages if not passage.sentences]
         )
-        before, self.cast = self.cast, self._census.cast(snapshot.decisions)
+        before, self.cast = self.cast, self.cast if keeps_cast else self._census.cast(snapshot.decisions)
         stale: set[Passage] = set()
         if self.cast is not before:
             stale.update(*(self.index[word] for word in self.cast.changed_words(before)))

@@ -50,7 +50,7 @@ class Story:
         self._chapters: dict[Setting, int] = {}  # in reading order
         self._rulings: object = None
 
-    def update(self, snapshot: Snapshot) -> set[Hashable] | None:
+    def update(self, snapshot: Snapshot, keeps_cast: bool = False) -> set[Hashable] | None:
         """Take in the project as it now is. Returns the index keys that changed, or None for all."""
         before = self.reader.cast
         self.reader.update(snapshot, keeps_cast)
@@ -59,7 +59,7 @@ class Story:
         outline, self._chapters = self._chapters, {each: each.chapter for each in self.reader.settings}
         rulings, self._rulings = self._rulings, (decisions.same, decisions.different, decisions.alive)
         if rulings != self._rulings or _kept(outline, self._chapters) != _kept(self._chapters, outline):
-            self.memo = Memo()
+            self.memo.clear()
             return None
         if outline != self._chapters:
             touched.add(_OUTLINE)

@@ -57,6 +57,9 @@ def test_after_any_edits_the_findings_equal_a_cold_check(seed):
     engine = Engine(parser())
     for _ in range(25):
         texts = edited(texts, chance)
+        if chance.random() < 0.3:
+            engine.update(assemble(texts), keeps_cast=True)
+            texts = edited(texts, chance) if chance.random() < 0.5 else texts
         report = engine.update(assemble(texts))
         assert report == Engine(parser()).update(assemble(texts))
         assert report.complete
