@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 from hashlib import blake2b
+from operator import attrgetter
 
 from continuity_ls.checks.conflicts import Conflict
 from continuity_ls.findings import Code, Finding, Place, Severity
@@ -14,6 +15,7 @@ from continuity_ls.workspace.snapshot import Snapshot
 
 _SEVERITIES = ((0.85, Severity.ERROR), (0.6, Severity.WARNING), (0.45, Severity.HINT))
 ADVISORY = (Code.THREAD, Code.CLEARANCE)
+_SPAN_ORDER = attrgetter("passage.setting.order", "passage.index", "start", "end")
 _REPEATS = 3  # this many sites of one point become one warning
 
 
@@ -79,9 +81,7 @@ def _severity(conflict: Conflict) -> Severity | None:
 
 
 def _order(conflict: Conflict) -> tuple[object, ...]:
-    spans = [
-        (s.passage.setting.order, s.passage.index, s.start, s.end) for s in (conflict.at, *conflict.evidence)
-    ]
+    spans = list(map(_SPAN_ORDER, (conflict.at, *conflict.evidence)))
     return spans, _point(conflict), conflict.message
 
 

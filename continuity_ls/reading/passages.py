@@ -6,6 +6,7 @@ same, so whatever was concluded from it stays valid wherever edits move it.
 
 from collections.abc import Hashable
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from continuity_ls.findings import Place
@@ -16,6 +17,8 @@ if TYPE_CHECKING:
     from continuity_ls.reading.claims import Claim
     from continuity_ls.reading.entities import Entity
     from continuity_ls.reading.identity.names import Naming
+
+_START, _END = attrgetter("start"), attrgetter("end")
 
 
 @dataclass(eq=False, repr=False)
@@ -88,7 +91,7 @@ class Span:
     @classmethod
     def over(cls, *tokens: Token) -> "Span":
         """From the first to the last of some words of one passage."""
-        return cls(tokens[0].passage, min(t.start for t in tokens), max(0, *(t.end for t in tokens)))
+        return cls(tokens[0].passage, min(map(_START, tokens)), max(0, *map(_END, tokens)))
 
     @property
     def text(self) -> str:
@@ -101,7 +104,8 @@ class Span:
     def place(self) -> Place:
         """Where the words now stand in their file."""
         setting = self.passage.setting
-        start, end = (setting.start + offset for offset in self.passage.block.source(self.start, self.end))
+        start, end = self.passage.block.source(self.start, self.end)
+        start, end = setting.start + start, setting.start + end
         return Place(setting.document.file, start, end, setting.document.text[start:end])
 
 

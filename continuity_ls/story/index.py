@@ -2,11 +2,12 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Hashable, Set
+from collections.abc import Hashable, Iterator, Set
 from typing import NamedTuple
 
 from continuity_ls.reading.claims import Claim
 from continuity_ls.reading.passages import Passage
+from continuity_ls.reading.tokens import Token
 
 FAULTY = object()  # the key of passages that could not be read
 _WORD = re.compile(r"\w+")
@@ -41,8 +42,8 @@ def _read_keys(passage: Passage) -> set[Hashable]:
 class Index:
     def __init__(self) -> None:
         self.families: set[type[Claim]] = set()  # the classes of claim that have been seen
-        # As the keys of a dict, which takes less room than a set
-        self._passages: defaultdict[Hashable, dict[Passage, None]] = defaultdict(dict)
+        # Under a lemma, each passage has its uses of it, once they have been asked for.
+        self._passages: defaultdict[Hashable, dict[Passage, tuple[Token, ...] | None]] = defaultdict(dict)
         self._read_keys: dict[Passage, tuple[Hashable, ...]] = {}
         self._touched: set[Hashable] = set()
 
@@ -51,6 +52,15 @@ class Index:
 
     def keys(self) -> Set[Hashable]:
         return self._passages.keys()
+
+    def uses(self, lemma: str) -> Iterator[Token]:
+        """In no order."""
+        passages = self._passages.get(lemma, {})
+        for passage, found in passages.items():
+            if found is None:
+                holding = (sentence for sentence in passage.sentences if lemma in sentence.lemmas)
+                found = passages[passage] = tuple([t for each in holding for t in each.find((lemma,))])
+            yield from found
 
     def add(self, passage: Passage) -> None:
         self._read_keys[passage] = tuple(_read_keys(passage))

@@ -114,14 +114,11 @@ class Story:
 
     def words(self, lemmas: Iterable[str]) -> list[Token]:
         """Every use of these lemmas, in reading order."""
-        wanted = frozenset(lemmas)
-        return [
-            token
-            for passage in self._holding(wanted)
-            for sentence in passage.sentences
-            if sentence.has(wanted)
-            for token in sentence.find(wanted)
-        ]
+        found: list[Token] = []
+        for lemma in set(lemmas):
+            self.memo.depend(lemma)
+            found += self.reader.index.uses(lemma)
+        return sorted(found, key=order)
 
     def mentions(self, name: str) -> list[Token]:
         """Every word that refers to an entity, in reading order. A lead character has thousands."""

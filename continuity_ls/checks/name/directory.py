@@ -10,6 +10,7 @@ from continuity_ls.reading.passages import Passage, Setting, Span
 from continuity_ls.reading.readers.people.names import Holding, Spelling, Uncast
 from continuity_ls.story.story import Story, derived
 
+Shelf = Callable[[Story, str], Iterable[Name]]
 COMMON = 40  # a name in more passages than this is no slip
 _CROWD = 120  # among more names than this, some are alike by chance
 
@@ -40,7 +41,7 @@ def _uncast(story: Story, initial: str) -> tuple[Name, ...]:
 
 
 @derived
-def _by_word(story: Story, names: Callable[[Story, str], Iterable[Name]], key: str) -> dict[str, list[Name]]:
+def _by_word(story: Story, names: Shelf, key: str) -> dict[str, list[Name]]:
     """Some names, under each of their words without its accents."""
     filed = defaultdict(list)
     for name in names(story, key):
@@ -49,13 +50,21 @@ def _by_word(story: Story, names: Callable[[Story, str], Iterable[Name]], key: s
     return filed
 
 
+@derived
+def _alike(story: Story, names: Shelf, key: str, word: str, ties: frozenset[str]) -> tuple[Name, ...]:
+    shelf = _by_word(story, names, key)
+    return tuple(
+        name for each in sorted(near(word, shelf.keys()) | (ties & shelf.keys())) for name in shelf[each]
+    )
+
+
 def names_like(story: Story, name: Name, word: str) -> set[Name]:
     """The names of which `name` could be a variant: near its `word`, or sharing another word or a role."""
     others = [other for other in name.words if other != word]
     peers = (peer for role in roles_of(story, word) for peer in _bearers_of(story, role))
-    ties = {*map(unaccented, (*others, *peers))}
-    shelves = [*(_by_word(story, _filed, key) for key in _shelves(word)), _by_word(story, _uncast, word[0])]
-    alike = (shelf[key] for shelf in shelves for key in near(word, shelf.keys()) | (ties & shelf.keys()))
+    ties = frozenset(map(unaccented, (*others, *peers)))
+    shelves = [*((_filed, key) for key in _shelves(word)), (_uncast, word[0])]
+    alike = (_alike(story, names, key, word, ties) for names, key in shelves)
     return set().union(*alike, *(_filed(story, other) for other in others))
 
 
