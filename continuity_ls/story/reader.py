@@ -28,7 +28,6 @@ class Reader:
         self._parser = parser
         self._census = identity.Census()
         self.cast = self._census.cast(Decisions())
-        self._sources: dict[Passage, tuple[notes.Wording, Parse]] = {}
 
     def update(self, snapshot: Snapshot, keeps_cast: bool = False) -> None:
         rewritten = self._arrange(snapshot.documents)
@@ -91,13 +90,11 @@ class Reader:
     def _drop(self, passage: Passage) -> None:
         self._census.remove(passage)
         self.index.remove(passage)
-        del self._sources[passage]
 
-    def _parse(self, blank: list[Passage]) -> None:
-        wordings = [notes.wording(passage.paragraph, passage.in_bible) for passage in blank]
+    def _parse(self, passages: list[Passage]) -> list[Passage]:
+        wordings = [notes.wording(passage.paragraph, passage.in_bible) for passage in passages]
         parses = self._parser([wording.text for wording in wordings])
-        for passage, wording, parse in zip(blank, wordings, parses, strict=True):
-            self._replace(passage, wording, parse)
+        return [self._replace(*each) for each in zip(passages, wordings, parses, strict=True)]
 
     def _replace(self, old: Passage, wording: notes.Wording, parse: Parse) -> Passage:
         """Put a passage with fresh, unlinked words in the place of another."""
@@ -106,7 +103,6 @@ class Reader:
         if wording.own:
             for token in passage.tokens:
                 wording.restore(token)
-        self._sources[passage] = wording, parse
         self._census.add(passage)
         return passage
 
@@ -126,9 +122,8 @@ class Reader:
         if _links(passage) == before:
             return passage
         # Remembered results compare words by identity, so words with a new meaning must be new objects.
-        source = self._sources[passage]
         self._drop(passage)
-        fresh = self._replace(passage, *source)
+        (fresh,) = self._parse([passage])
         self._read(fresh, context)
         return fresh
 
