@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -18,16 +18,20 @@ def environment(cache: Path) -> dict[str, str]:
     return os.environ | {"CONTINUITY_CACHE_DIR": str(cache)}
 
 
-def megabytes(pid: int) -> float:
-    total = 0
+def _total(pid: int, measure: Callable[[psutil.Process], float]) -> float:
+    total = 0.0
     with suppress(psutil.Error):
         for process in (parent := psutil.Process(pid), *parent.children(recursive=True)):
-            total += process.memory_info().rss
-    return total / 1e6
+            total += measure(process)
+    return total
+
+
+def megabytes(pid: int) -> float:
+    return _total(pid, lambda process: process.memory_info().rss) / 1e6
 
 
 def cpu_seconds(pid: int) -> float:
-    return float(sum(psutil.Process(pid).cpu_times()[:2]))
+    return _total(pid, lambda process: sum(process.cpu_times()[:2]))
 
 
 def run(command: Sequence[str | Path], cache: Path) -> tuple[float, float]:

@@ -12,6 +12,8 @@ def checks(book: Book, cache: Path) -> Iterator[Figure]:
     seconds, peak = run([*CONTINUITY, "check", book.root], cache)
     yield "first check", f"{seconds:.1f} s, {peak:.0f} MB at peak"
     yield "second check", f"{run([*CONTINUITY, 'check', book.root], cache)[0]:.2f} s"
+    report = ["report", book.root, "-o", cache / "report.html"]
+    yield "report after a check", f"{run([*CONTINUITY, *report], cache)[0]:.2f} s"
     chapter = book.root / book.chapter
     saved = chapter.read_bytes()
     chapter.write_bytes(saved + b"The lamp had gone out.\n")
@@ -20,8 +22,7 @@ def checks(book: Book, cache: Path) -> Iterator[Figure]:
 
 
 def commands(book: Book, cache: Path) -> Iterator[Figure]:
-    report = ["report", "-o", str(cache / "report.html")]
-    for name, *options in (["files"], ["canon", "--about", book.lead], ["fix"], report):
+    for name, *options in (["files"], ["canon", "--about", book.lead], ["fix"]):
         yield f"continuity {name}", f"{run([*CONTINUITY, name, book.root, *options], cache)[0]:.1f} s"
 
 

@@ -1,7 +1,8 @@
 """Whom or what a phrase is about."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from enum import StrEnum
+from operator import attrgetter
 
 NARRATOR = "the narrator"
 
@@ -31,5 +32,14 @@ class Entity:
     in_bible: bool = False
     leaning: str = ""  # the likelier gender, on evidence that may be too slight for `gender`
 
+    def __eq__(self, other: object) -> bool:
+        """As the dataclass's own, but quick where the answer is plain, as it nearly always is."""
+        return self is other or (
+            isinstance(other, Entity) and self.name == other.name and _VALUES(self) == _VALUES(other)
+        )
+
     def __hash__(self) -> int:
         return hash(self.name)
+
+
+_VALUES = attrgetter(*(field.name for field in fields(Entity)))

@@ -6,12 +6,12 @@ from operator import attrgetter
 from typing import TYPE_CHECKING, NamedTuple
 
 from continuity_ls.reading import lexicon
-from continuity_ls.workspace.documents import Paragraph
 
 if TYPE_CHECKING:
     from continuity_ls.reading.entities import Entity
     from continuity_ls.reading.modes import Stance
     from continuity_ls.reading.passages import Passage
+    from continuity_ls.workspace.documents import Paragraph
 
 
 class Parse(NamedTuple):
@@ -151,7 +151,7 @@ class Sentence:
         return [token for token in self.tokens if token.lemma in lemmas]
 
 
-def sentences(text: str, parse: Parse, paragraph: Paragraph) -> list[Sentence]:
+def sentences(text: str, parse: Parse, paragraph: "Paragraph") -> list[Sentence]:
     """The sentences of `text`, which is `paragraph` as it was worded for the parser."""
     columns = zip(map(_shared, parse.starts), map(_shared, parse.ends), parse.tags, parse.deps, strict=True)
     tokens = [Token(i, text[a:b], tag, dep, a, b) for i, (a, b, tag, dep) in enumerate(columns)]
