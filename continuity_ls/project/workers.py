@@ -23,7 +23,7 @@ from continuity_ls.reading.tokens import Parse
 Batch = Sequence[str]
 _WORTH_A_WORKER = 120_000  # characters: about what is parsed in the time that one takes to start
 _MOST_WORKERS = 4
-_CRASHES = 3  # after this many, a worker's share is left to the parent
+_CRASHES = 3  # after this many in a row, a worker's share is left to the parent
 
 
 class _Worker:
@@ -34,19 +34,20 @@ class _Worker:
 
     def start(self) -> None:
         with self._turn, suppress(OSError):
-            if not self._process and self._crashes < _CRASHES:
-                self._process = _start()
+            self._process = self._process or _start()
 
     def parse(self, batch: Batch) -> list[Parse]:
-        """If the process crashes, the batch is parsed here, and the next gets a new process."""
         with self._turn:
-            self.start()
-            try:
-                if self._process:
-                    return [Parse(*columns) for columns in json.loads(_exchange(self._process, batch))]
-            except (OSError, ValueError):
-                self._crashes += 1
-                self.stop()
+            while self._crashes < _CRASHES:
+                try:
+                    self._process = self._process or _start()
+                    answer = json.loads(_exchange(self._process, batch))
+                except (OSError, ValueError):
+                    self._crashes += 1
+                    self.stop()
+                else:
+                    self._crashes = 0
+                    return [Parse(*columns) for columns in answer]
         return parser.parse(batch)
 
     def stop(self) -> None:

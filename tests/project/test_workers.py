@@ -36,8 +36,8 @@ def test_workers_parse_as_we_do_and_only_one_stays(started):
 def test_a_crashed_worker_is_replaced(started):
     worker = workers._resident
     worker._process = crashing()
-    assert worker.parse(BATCHES[0]) == parser.parse(BATCHES[0]) and not started
-    assert worker.parse(BATCHES[1]) == parser.parse(BATCHES[1]) and started
+    assert worker.parse(BATCHES[0]) == parser.parse(BATCHES[0])
+    assert [process.poll() for process in started] == [None]
 
 
 def test_the_book_is_read_though_every_worker_crashes(started, monkeypatch):

@@ -75,6 +75,20 @@ def test_an_edit_parses_one_paragraph():
     assert parsed == ["Oren waited alone."]
 
 
+def test_typing_and_cutting_leaves_nothing_behind():
+    def held():
+        engine.update(snapshot)
+        engine.update(snapshot)  # what nothing reads any more is let go one update later
+        return len(engine.story.memo._cells), len(engine.story.reader.index.keys())
+
+    text = "Ines closed her grey eyes.\n\nOren threw the iron key into the river."
+    engine, snapshot = Engine(parser()), assemble({"01.md": text})
+    before = held()
+    for sentence in INSERTS:
+        engine.update(snapshot.edited("01.md", f"{text}\n\n{sentence}"))
+    assert held() == before
+
+
 def test_trying_repairs_leaves_the_findings_as_they_were():
     engine = read("Ines closed her brown eyes.", bible="# Ines\nEyes: grey")
     before = engine.report
