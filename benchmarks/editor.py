@@ -15,6 +15,7 @@ from benchmarks.figures import Figure, spread, timed
 from benchmarks.processes import cpu_seconds, megabytes
 
 _SAMPLES = 20
+_WEIGHINGS = 5
 _IDLE = 3  # seconds
 
 
@@ -50,8 +51,12 @@ def _writing(writer: "_Writer", keystrokes: int) -> Iterator[Figure]:
     writer.open(writer.book.note)
     yield "bible edit to every file", spread(writer.revise_bible() for _ in samples)
     yield "new scene", spread(writer.break_scene() for _ in samples)
-    yield "keystroke to squiggles", spread(islice(writer.keystrokes(), keystrokes))
-    yield f"memory after {keystrokes:,} keystrokes", f"{megabytes(writer.process.pid):.0f} MB"
+    seconds, weights, keys = list[float](), [], writer.keystrokes()
+    for _ in range(_WEIGHINGS):
+        seconds += islice(keys, keystrokes // _WEIGHINGS)
+        weights.append(f"{megabytes(writer.process.pid):.0f}")
+    yield "keystroke to squiggles", spread(seconds)
+    yield f"memory over {keystrokes:,} keystrokes", f"{', '.join(weights)} MB"
 
 
 class _Writer(Client):
