@@ -1,9 +1,10 @@
 """How well clips are remembered, beside no memory and a sliding window; and how fast, as they mount up.
 
-python benchmarks/clips.py accuracy [-v]
+python benchmarks/clips.py accuracy [CLIPS] [-v]
 python benchmarks/clips.py speed
 """
 
+import argparse
 import random
 import statistics
 import subprocess
@@ -47,8 +48,8 @@ class Clip:
     verdicts: Verdicts
 
 
-def labelled() -> Iterator[Clip]:
-    for line in Path(__file__).with_suffix(".txt").read_text(encoding="utf-8").splitlines():
+def labelled(path: Path) -> Iterator[Clip]:
+    for line in path.read_text(encoding="utf-8").splitlines():
         if line and not line.startswith("#"):
             prompt, text, labels = line.split(" | ")
             values, verdicts = {}, {}
@@ -75,17 +76,26 @@ class Run:
 
 
 def ours(clips: list[Clip], promote_after: int) -> tuple[Run, list[Sighting]]:
-    run = Run([], [], [])
+    run, names = Run([], [], []), {name for clip in clips for name, _ in clip.verdicts}
+
+    def short(subject: str) -> str:
+        """Labels have one word for a name: "Ada" for "Captain Ada Holm"."""
+        return next((word for word in subject.split() if word in names), subject)
+
     with tempfile.TemporaryDirectory() as folder:
         memory = Memory(Project(Path(folder)).engine, ProjectStore(Path(folder)))
         for number, clip in enumerate(clips):
             given = context(memory, clip.prompt)
-            run.facts.append({(fact["subject"], fact["attribute"]): fact["value"] for fact in given["facts"]})
+            run.facts.append(
+                {(short(fact["subject"]), fact["attribute"]): fact["value"] for fact in given["facts"]}
+            )
             run.tokens.append(given["tokens"])
             report = observe(memory, str(number), clip.prompt, clip.text, promote_after)["report"]
-            run.verdicts.append({(line["entity"], line["attribute"]): line["status"] for line in report})
+            run.verdicts.append(
+                {(short(line["entity"]), line["attribute"]): line["status"] for line in report}
+            )
         with memory.store.reading() as ledger:
-            return run, ledger.sightings()
+            return run, [replace(seen, subject=short(seen.subject)) for seen in ledger.sightings()]
 
 
 def windowed(clips: list[Clip], seen: list[Sighting], size: int) -> Run:
@@ -128,8 +138,17 @@ def row(name: str, clips: list[Clip], run: Run) -> str:
     return f"| {name} | {right:.1%} | {facts:.1%} | {whole:.1%} | {tokens:.0f} |"
 
 
-def accuracy() -> None:
-    clips = list(labelled())
+def errors(clips: list[Clip], run: Run) -> Iterator[str]:
+    for clip, given, needed, held in zip(clips, run.verdicts, needed_facts(clips), run.facts, strict=True):
+        for topic, right, found in mistakes(clip, given):
+            yield f"{clip.prompt} | {clip.text} | {' '.join(topic)}: {found}, not {right}"
+        for topic, value in needed.items():
+            if value not in held.get(topic, ""):
+                yield f"{clip.prompt} | context for {' '.join(topic)}: {held.get(topic)}, not {value}"
+
+
+def accuracy(path: Path, verbose: bool) -> None:
+    clips = list(labelled(path))
     (promoting, seen), (fixed, _) = ours(clips, 3), ours(clips, 0)
     print(f"{len(clips)} clips, {sum(len(clip.verdicts) for clip in clips)} verdicts\n")
     print(
@@ -139,9 +158,8 @@ def accuracy() -> None:
     print(row(f"the last {WINDOW} clips", clips, windowed(clips, seen, WINDOW)))
     print(row("ours, promotion off", clips, fixed))
     print(row("ours", clips, promoting))
-    for clip, given in zip(clips, promoting.verdicts, strict=True) if "-v" in sys.argv else ():
-        for topic, right, found in mistakes(clip, given):
-            print(f"{clip.prompt} | {clip.text} | {' '.join(topic)}: {found}, not {right}")
+    if verbose:
+        print(*errors(clips, promoting), sep="\n")
 
 
 CAST = ("Alma", "Boris", "Clara", "Dmitri", "Edith", "Felix", "Gwen", "Hugo")
@@ -197,4 +215,9 @@ def _measure(server: psutil.Popen, root: Path) -> None:
 
 
 if __name__ == "__main__":
-    speed() if "speed" in sys.argv else accuracy()
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("measure", choices=["accuracy", "speed"])
+    parser.add_argument("clips", nargs="?", type=Path, default=Path(__file__).with_suffix(".txt"))
+    parser.add_argument("-v", "--verbose", action="store_true", help="list each error")
+    options = parser.parse_intermixed_args()
+    speed() if options.measure == "speed" else accuracy(options.clips, options.verbose)

@@ -1,11 +1,11 @@
 """Reads a prompt and a description as one small scene, with the readers that read a manuscript."""
 
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from continuity_ls.memory.completing import Completer
+from continuity_ls.memory.completing import Completer, Line
 from continuity_ls.memory.items import lines_of
+from continuity_ls.memory.naming import shared_names, with_name
 from continuity_ls.memory.roster import Roster
 from continuity_ls.project import workers
 from continuity_ls.reading.entities import Entity, Kind
@@ -17,8 +17,6 @@ from continuity_ls.workspace.documents import Block, Document, Form, Paragraph, 
 from continuity_ls.workspace.snapshot import Snapshot
 
 _SECTIONS = {Kind.PERSON: "Characters", Kind.ANIMAL: "Animals", Kind.PLACE: "Places", Kind.THING: "Objects"}
-_ANYONE = re.compile(r"(?i)\b(?:an?|the) (?P<words>(?:[\w-]+ ){0,2}?)(?P<noun>man|woman|person|character)\b")
-_PRONOUN = re.compile(r"(?i)\b(?:he|she|they|his|her)\b")
 _GENDERS = {"f": "She is here.", "m": "He is here."}
 
 
@@ -32,21 +30,15 @@ class Clip:
 
 
 def read_clip(prompt: str, description: str, roster: Roster) -> Clip:
-    completer = Completer(roster.names)
+    shared = shared_names(prompt, description)
+    completer = Completer([*roster.names, *shared])
     asked = completer.lines(prompt)
     unseen = {name for line in asked for name in completer.names_in(line.text) if name not in description}
-    named, guessed = _with_name(description, unseen, roster)
+    named, guessed = with_name(description, unseen, roster)
     seen = completer.lines(named)
     lines = [*asked, *seen]
-    known = roster.mentioned_in(" ".join(line.text for line in lines))
-    people = [*completer.listed, *(name for line in lines for name in _people_in(line.text, completer))]
-    strangers = [Entity(name, Kind.PERSON) for name in people if name not in known and " " not in name]
-    notes = _document("cast", Role.BIBLE, _notes(dict.fromkeys([*known.values(), *strangers])))
-    story = Story(workers.parse)  # not the cache on disk, which clips would make grow without end
-    story.update(
-        Snapshot((notes, _document("clip", Role.MANUSCRIPT, (Paragraph(line.text) for line in lines))))
-    )
-    passages = story.settings[-1].passages
+    opening = [name for line in lines for name in _people_in(line.text, completer)]
+    passages = _read(lines, _cast(lines, [*shared, *completer.listed, *opening], roster))
     return Clip(
         dict(zip(passages, lines_of(prompt), strict=False)),
         dict(zip(passages[len(asked) :], lines_of(description), strict=False)),
@@ -54,28 +46,33 @@ def read_clip(prompt: str, description: str, roster: Roster) -> Clip:
     )
 
 
+def _cast(lines: list[Line], people: list[str], roster: Roster) -> list[Entity]:
+    known = roster.mentioned_in(" ".join(line.text for line in lines))
+    strangers = [Entity(name, Kind.PERSON) for name in people if name not in known and " " not in name]
+    return list(dict.fromkeys([*known.values(), *strangers]))
+
+
+def _read(lines: list[Line], cast: list[Entity]) -> Sequence[Passage]:
+    notes = _document("cast", Role.BIBLE, _notes(cast))
+    scene = _document("clip", Role.MANUSCRIPT, (Paragraph(line.text) for line in lines))
+    story = Story(workers.parse)  # not the cache on disk, which clips would make grow without end
+    story.update(Snapshot((notes, scene)))
+    passages = story.settings[-1].passages
+    _mark_names(tokens_of(passages), {each.name: story.cast.named(each.name) or each for each in cast})
+    return passages
+
+
+def _mark_names(words: Iterable[Token], cast: Mapping[str, Entity]) -> None:
+    """The tagger makes one long noun of "Clay orders whiskey", and so hides a name that is known."""
+    for word in words:
+        beside = (each for step in (-1, 0, 1) if (each := word.beside(step)) and each.text.istitle())
+        if word.text in cast and not any(each.entity and each.entity.is_named for each in beside):
+            word.entity = cast[word.text]
+
+
 def _people_in(text: str, completer: Completer) -> list[str]:
     """The names that are given names, or open a sentence. The rest may be places."""
     return [name for name in completer.names_in(text) if given_gender(name.lower()) or text.startswith(name)]
-
-
-def _with_name(description: str, unseen: set[str], roster: Roster) -> tuple[str, dict[str, str]]:
-    """A description that opens with "a man" means the prompt's, if it has only one that could be."""
-    found = _ANYONE.search(description)
-    if (
-        not found
-        or _PRONOUN.search(description[: found.start()])
-        or lines_of(description[: found.start()])[1:]
-    ):
-        return description, {}
-    other = {"man": "f", "woman": "m"}.get(found["noun"].lower())
-    fitting = [name for name in unseen if roster.could_be_someone(name, unless=other)]
-    if len(fitting) != 1:
-        return description, {}
-    name, rest = fitting[0], description[found.end() :]
-    described = f"the {found['words']}{name}" if found["words"] else name
-    rest = re.sub(rf"(?i)\bthe {found['noun']}\b", lambda _: name, rest)
-    return description[: found.start()] + described + rest, {name: found[0].lower()}
 
 
 def tokens_of(passages: Iterable[Passage]) -> list[Token]:

@@ -9,7 +9,9 @@ import unicodedata
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
+from continuity_ls.memory.fields import as_fields
 from continuity_ls.memory.items import has_feature, has_garment, is_about_someone, items_of, lines_of
+from continuity_ls.memory.wording import listed
 from continuity_ls.reading import fragments, lexicon, notes
 from continuity_ls.reading.fragments import words_of
 from continuity_ls.reading.identity.names import is_word, not_names, titles
@@ -24,15 +26,17 @@ _LEAD = re.compile(
     r"(?:with |wearing |sporting |dressed in |in )?(?P<thing>.+)"
 )
 _PART = re.compile(
-    r"(?i)(?:(?P<owner>.+)'s |(?P<pronoun>his|her|their) )?(?P<part>hair|eyes?|voice|beard|skin)"
-    r"(?: colou?r)?[ :=]+(?:(?:is|are) )?(?P<value>.+)"
+    r"(?i)(?P<part>hair|eyes?|voice|skin)(?: (?:colou?r|length|style|pitch|timbre|tone))?"
+    r"[ :]+(?:(?:is|are) )?(?P<value>.+)"
 )
+_OWNED = re.compile(r"(?i)(?:and )?(?:his|her|their|my|who|whose|\w+'s) ")
 _EPITHET = re.compile(rf"^(?i:the )?([\w-]+)-(haired|eyed) ({_NAME.pattern})(?= )")  # "Red-haired Mara"
 _PARTS = {"haired": "hair", "eyed": "eyes"}
 _LOOKALIKE = re.compile(r"\bwhat (?:looks like|(?:appears|seems) to be|(?:may|might) be)")
 _BRACKETED = re.compile(rf"(\b[a-z]+ ({_NAME.pattern})) \((?=[a-z])")  # "greets Mara (red hair)"
+_CAPTION = re.compile(r'["“][^"“”]*["”]\.?')  # quoted whole, so no one's speech
 _FIELD = re.compile(r"(?P<label>[\w ]{1,30}?) ?[:=] ?(?P<value>\S.*)")
-_STAGING = ("time", "communication", "location", "state", "act", "attribute")  # "Night", "Portrait"
+_LONGEST_FRAGMENT = 7  # words
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,13 +55,18 @@ class Completer:
         self.listed: list[str] = []  # the names that head fragments
 
     def lines(self, text: str) -> list[Line]:
-        return [Line(quote, " ".join(self._sentences(self._tidied(quote)))) for quote in lines_of(text)]
+        is_caption = _CAPTION.fullmatch(text.strip())
+        tidied = {
+            quote: self._tidied(quote.strip('"“”') if is_caption else quote) for quote in lines_of(text)
+        }
+        return [Line(quote, " ".join(self._sentences(tidied[quote]))) for quote in lines_of(text)]
 
     def names_in(self, text: str) -> list[str]:
         return [name for found in _NAME.findall(text) if self._is_name(name := _without_opener(found))]
 
     def _tidied(self, quote: str) -> str:
         text = " ".join(unicodedata.normalize("NFC", quote).replace("’", "'").replace("*", "").split())
+        text = as_fields(text)
         text = re.sub(r'"([^"]*)"', r"“\1”", text.capitalize() if text.isupper() else text)
         text = _LOOKALIKE.sub("possibly", text.replace("-pitched", ""))
         text = _BRACKETED.sub(r"\1, \2, ", text)
@@ -72,14 +81,18 @@ class Completer:
     def _sentences(self, line: str) -> Iterator[str]:
         prose: list[str] = []
         head, colon, rest = line.partition(": ")
-        if colon and head.lower() in ("name", "character", "subject"):
-            head, colon, rest = (line := rest).partition(": ")
         line = f"{head}, {rest}" if colon and self._is_name(head) else line
         items = [line] if "“" in line else [part for item in items_of(line) for part in self._split(item)]
         for at, item in enumerate(items):
             if self._is_name(item) or (at == 0 and _heads_a_list(items)):
-                self._who, sentence = item, f"{item} is here."
+                self._who = item
                 self.listed.append(item)
+                goes_on = (
+                    items[at + 1 :]
+                    and items[at + 1][0].islower()
+                    and not self._completed(items[at + 1], False)
+                )
+                sentence = "" if goes_on or (prose and not items[at + 1 :]) else f"{item} is here."
             else:
                 sentence = self._completed(item, follows_prose=bool(prose))
             if sentence:
@@ -92,6 +105,11 @@ class Completer:
 
     def _split(self, item: str) -> list[str]:
         """ "Mara: red hair" and "Mara in a wool coat" are a name and a fragment."""
+        label, _, value = item.partition(": ")
+        if value and self._is_name(value) and not is_about_someone(label):
+            return [label, value] if " " in label else [value]
+        if value and " " in label and self.names_in(label) and not has_feature(label):
+            return [label, value]  # "Mara enters: red hair"
         name = _NAME.match(item)
         rest = item[name.end() :] if name else ""
         is_described = rest.startswith((" with ", " wearing ", " in ")) and not fragments.is_sentence(item)
@@ -101,7 +119,8 @@ class Completer:
 
     def _is_name(self, text: str) -> bool:
         low = text.casefold()
-        is_new = given_gender(low) or (fragments.is_name(text) and not has_feature(text))
+        is_term = has_feature(text) or not listed("shots").isdisjoint(words_of(text))
+        is_new = given_gender(low) or (fragments.is_name(text) and not is_term)
         return bool(_NAME.fullmatch(text) and (low in self._known or is_new or text in self.listed))
 
     def _subject_of(self, prose: str) -> str:
@@ -113,14 +132,19 @@ class Completer:
 
     def _completed(self, item: str, follows_prose: bool) -> str:
         """The sentence that a fragment amounts to, or "" for prose."""
+        if (
+            not self._who
+            or _OWNED.match(item)
+            or (has_feature(item) and self._reads_as_it_is(item, follows_prose))
+        ):
+            return ""
         if part := _PART.fullmatch(item):
             return self._of_a_part(part)
-        if not self._who:
-            return ""
         if field := _FIELD.fullmatch(item):
-            item = field["value"]
-            if not has_feature(item):
-                return self._as_a_note(Paragraph(item, label=field["label"]))
+            label, item = field["label"], field["value"]
+            if not has_feature(item) and not has_feature(label):
+                return self._as_a_note(Paragraph(item, label=label))
+            return self._as_a_possession(item if has_feature(item) else _of_a_field(label, item))
         if item.lower() in ("beard", "bearded"):
             item = "a beard"
         if " " not in item and item.endswith(("ed", "en")):
@@ -133,17 +157,20 @@ class Completer:
             return self._as_a_possession(item)
         return "" if follows_prose else self._as_a_note(Paragraph(item))
 
+    def _reads_as_it_is(self, item: str, follows_prose: bool) -> bool:
+        """Looks are read by word order, which rewording anything but a plain fragment would only spoil."""
+        is_plain = len(words_of(item)) <= _LONGEST_FRAGMENT and not self.names_in(
+            item.partition(":")[2] or item
+        )
+        return not is_plain or (follows_prose and ":" not in item)
+
     def _of_a_part(self, found: re.Match[str]) -> str:
-        """ "Hair: red", "voice deep" and "Mara's eyes green"."""
-        whose, value, part = found["owner"] or self._who, found["value"], found["part"].lower()
+        """ "Hair: red" and "voice deep"."""
+        value, part = found["value"], found["part"].lower()
         first = [*words_of(value), ""][0]
         has_verb = first in fragments.AUXILIARIES or (first.endswith("s") and fragments.starts_at_verb(value))
-        if found["pronoun"] and (has_verb or fragments.is_sentence(found[0])):
-            return ""
-        if not whose or (found["owner"] and (has_verb or fragments.is_sentence(found[0]))):
-            return ""
         part, verb = ("eyes", "are") if part.startswith("eye") else (part, "is")
-        return f"{whose}'s {part} {value}." if has_verb else f"{whose}'s {part} {verb} {value}."
+        return f"{self._who}'s {part} {value}." if has_verb else f"{self._who}'s {part} {verb} {value}."
 
     def _as_a_possession(self, item: str) -> str:
         found = _LEAD.fullmatch(item[0].lower() + item[1:])
@@ -156,13 +183,23 @@ class Completer:
         return self._who + text.removeprefix(STAND_IN) if text.startswith(STAND_IN) else text
 
 
+def _of_a_field(label: str, value: str) -> str:
+    """ "Coat: red" is a red coat, and "glasses: no" is no glasses."""
+    thing = re.sub(r"^(?:has|wears|wearing) | colou?r$", "", label.lower())
+    if value.lower() in ("yes", "true", "present", "on", "y"):
+        return thing
+    if value.lower() in ("no", "none", "false", "absent", "off", "null", "n"):
+        return f"no {thing}"
+    return f"{thing} on the {value}" if thing in listed("marks") else f"{value} {thing}"
+
+
 def _heads_a_list(items: list[str]) -> bool:
     """Whether a common word is used as a name, as in "Flint, brown hair"."""
     word = items[0].lower()
     is_noun = (
         items[0].istitle() and word.isalpha() and "adj" not in lexicon.parts(word) and word not in not_names()
     )
-    is_fit = is_noun and "noun" in lexicon.parts(word) and lexicon.category(word) not in _STAGING
+    is_fit = is_noun and "noun" in lexicon.parts(word) and lexicon.category(word) not in listed("staging")
     return (
         is_fit
         and not has_feature(word)
@@ -179,7 +216,10 @@ def _is_someone_else(item: str) -> bool:
 
 def _joined(prose: list[str]) -> Iterator[str]:
     if text := ", ".join(prose):
-        yield text[0].upper() + text[1:] + ("" if text.endswith(("!", "?", "”")) else ".")
+        is_before_a_name = text.partition(" ")[2][:1].isupper()  # a capital would make it part of the name
+        yield (text if is_before_a_name else text[0].upper() + text[1:]) + (
+            "" if text.endswith(("!", "?", "”")) else "."
+        )
 
 
 def _without_opener(name: str) -> str:

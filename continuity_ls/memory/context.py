@@ -9,6 +9,7 @@ from itertools import zip_longest
 
 from canon_store import Change, Fact
 from continuity_ls.memory import limits
+from continuity_ls.memory.appearance.vocabulary import GARMENTS
 from continuity_ls.memory.clips import read_clip, tokens_of
 from continuity_ls.memory.memory import Memory
 from continuity_ls.memory.observing import identity_record
@@ -18,7 +19,6 @@ from continuity_ls.memory.viewing import Viewing, is_request
 from continuity_ls.project.records import Record
 from continuity_ls.reading import lexicon, syntax
 from continuity_ls.reading.entities import Kind
-from continuity_ls.reading.readers.clothes import GARMENTS
 
 _PIECE = re.compile(r"[A-Za-z]{1,8}|\d{1,3}|\S")
 _FIRST = (

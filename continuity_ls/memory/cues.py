@@ -1,168 +1,99 @@
-"""What a prompt or a description says that would account for a change: a cause, a disguise, a doubt."""
+"""What a prompt or a description says that would account for a change, and whom it concerns."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache
-from itertools import dropwhile, groupby
+from itertools import takewhile
 
 from canon_store import Change
-from continuity_ls.memory.items import has_feature
-from continuity_ls.memory.values import CLOTHES, Value, listed, person_at
-from continuity_ls.reading import lexicon, modes, qualities
-from continuity_ls.reading.fragments import words_of
+from continuity_ls.memory.appearance import whose
+from continuity_ls.memory.appearance.presence import is_lacking
+from continuity_ls.memory.appearance.vocabulary import GARMENTS, PARTS, senses
+from continuity_ls.memory.causes import change_told, is_leap, is_part_of
+from continuity_ls.memory.scenery import is_scenery
+from continuity_ls.memory.values import CLOTHES, Value
+from continuity_ls.memory.wording import ahead, any_listed, behind, is_listed
+from continuity_ls.reading import modes
 from continuity_ls.reading.passages import Passage
-from continuity_ls.reading.readers.clothes import GARMENTS
 from continuity_ls.reading.tokens import Token
 
-_FOR_NOW = re.compile(r"(?i)\bfor (?:now|(?:this|one|the|a) (?:scene|shot|clip|night|day|evening|party))\b")
-_DOUBT = re.compile(
-    r"(?i)\b(?:hard|difficult|impossible|not|n't|too \w+) (?:to )?"
-    r"(?:tell|say|see|make out|be sure|sure|clear)\b"
-    r"|\?|\b(?:unclear|uncertain|unsure|indistinct|blurry|blurred)\b"
+_FOR_NOW = re.compile(
+    r"(?i)\bfor (?:now|today|tonight|(?:just )?(?:this|one|the|an?|a single) (?:\w+ )?"
+    r"(?:scene|shot|clip|take|night|day|afternoon|evening|hour|moment|weekend))\b"
+    r"|\b(?:this (?:scene|shot|clip|once)|tonight|today|one (?:night|day)) only\b"
+    r"|\bjust (?:for|this once)\b|\btemporar(?:y|ily)\b|\buntil (?:midnight|dawn|morning|sunrise)\b"
+    r"|\bwash(?:es|able)?[ -]out\b"
 )
-_STOPS = (",", ".", "!", "but", "while")
-_GENERAL = ("colour", "length", "texture", "pitch", "timbre", "on", "the", "to")
-_CLOSE, _REACH = 2, 6  # words from a word for change to what it changes
+_EVERYONE = frozenset[str]()
 
 
 @dataclass(frozen=True, slots=True)
 class Cue:
     word: Token
     change: Change
-    subject: str | None  # None for everyone
+    subjects: frozenset[str]  # empty for everyone
 
     @property
     def passage(self) -> Passage:
         return self.word.passage
 
 
-def cues(passages: Sequence[Passage], attribute: str, dimension: str) -> Iterator[Cue]:
+def cues(words: Iterable[Token], attribute: str, dimension: str) -> Iterator[Cue]:
     """The words that bear on an attribute, whoever's it is."""
-    for word in (word for passage in passages for word in passage.tokens if not word.quoted):
-        if _is_scenery(word, dimension):
-            yield Cue(word, Change.TEMPORARY, None)
-        elif dimension != "figure" and _is_leap(word, dimension):
-            yield Cue(word, Change.EXPLAINED, None)
-        elif (change := _change(word, attribute, dimension)) and not _is_denied(word):
-            is_brief = _FOR_NOW.search(word.passage.paragraph.text)
-            yield Cue(word, Change.TEMPORARY if is_brief else change, _concerning(word))
+    is_coloured = dimension.endswith("colour") or dimension == CLOTHES
+    for word in words:
+        if word.text.istitle() and whose.is_named(word):
+            continue
+        if is_coloured and is_scenery(word):
+            yield Cue(word, Change.TEMPORARY, _EVERYONE)
+        elif is_leap(word, dimension):
+            yield Cue(word, Change.EXPLAINED, _EVERYONE)
+        elif (change := change_told(word, attribute, dimension)) and not is_denied(word):
+            yield Cue(word, Change.TEMPORARY if is_for_now(word.passage) else change, _concerning(word))
+
+
+def echoes(words: Iterable[Token], value: Value) -> Iterator[Cue]:
+    """Where a prompt gives a part and then the value that it came out with: "has her hair done in blue"."""
+    for word in (word for word in words if senses(value.dimension, [word]) & value.senses):
+        part = next((each for each in behind(word) if is_part_of(each, value.attribute)), None)
+        is_of_another = any(each.is_noun and each.lemma != "dye" for each in ahead(word, 1))
+        if part is None or is_of_another or part.word(1) in ("is", "are", ":", ","):
+            continue
+        if (owner := whose.bearer(part)) and not (is_denied(word) or is_denied(part)):
+            change = Change.TEMPORARY if is_for_now(word.passage) else Change.EXPLAINED
+            yield Cue(word, change, frozenset({owner.name}))
 
 
 def is_for_now(passage: Passage) -> bool:
     return bool(_FOR_NOW.search(passage.paragraph.text))
 
 
-def is_hedged(value: Value) -> bool:
-    """Whether its own clause is unsure, or the next says that it is hard to tell."""
-    passages = value.token.passage.setting.passages[value.token.passage.index :][:2]
-    runs = groupby(
-        (word for passage in passages for word in passage.tokens), lambda word: word.text in _STOPS
-    )
-    clauses = (list(words) for is_stop, words in runs if not is_stop)
-    onward = dropwhile(lambda clause: value.token not in clause, clauses)
-    own, following = next(onward, []), next(onward, [])
-    is_doubt = _DOUBT.search(_text(following)) or _text(following).lower() in listed("hedges")
-    is_afterthought = is_doubt and not has_feature(_text(following))
-    return bool(_DOUBT.search(_text(own)) or is_afterthought or any(_is_hedge(word, value) for word in own))
-
-
-def _text(words: Sequence[Token]) -> str:
-    return " ".join(word.text for word in words)
-
-
-def _is_hedge(word: Token, value: Value) -> bool:
-    if word.lemma == "appear":  # "appears in the doorway" is no doubt
-        return word.word(1) == "to" or word.beside(1) is value.token
-    return word.text != "May" and not listed("hedges").isdisjoint((word.low, word.lemma))
-
-
-def _change(word: Token, attribute: str, dimension: str) -> Change | None:
-    forms = {word.low, word.lemma}
-    causes, disguises = _words(attribute.split()[0], dimension)
-    is_vague = forms & lexicon.words("attribute", "vague") and dimension.startswith(("hair", "beard"))
-    if is_vague and not word.sentence.has(lexicon.words("attribute", "altered")):
-        return None
-    if forms & disguises and word.word(1) not in ("with", "to"):
-        return Change.TEMPORARY
-    is_cause = forms & causes and (dimension != CLOTHES or word.sentence.has(listed("altering")))
-    return Change.EXPLAINED if is_cause or _alters(word, attribute, dimension) else None
-
-
-@cache
-def _words(part: str, dimension: str) -> tuple[frozenset[str], frozenset[str]]:
-    """What changes a trait for good, and what for a while."""
-    rows = [
-        row for name, row in lexicon.data("attribute")["dimensions"].items() if name.split()[0] == dimension
-    ]
-    own = lexicon.data("clips")
-
-    def gathered(kind: str) -> frozenset[str]:
-        lists = [*(row.get(kind, "") for row in rows), *(own[kind].get(key, "") for key in (part, dimension))]
-        return frozenset(" ".join(lists).split())
-
-    passing = gathered("disguises") | lexicon.words("attribute", "disguise") | listed("passing")
-    return gathered("causes") | listed("transforming"), passing
-
-
-def _alters(word: Token, attribute: str, dimension: str) -> bool:
-    """Whether a general word for change stands by the name of an attribute."""
-    if word.lemma in listed("becoming") and word.word(1) in qualities.table("hair_colour"):
-        return attribute == "hair colour" and word.word(1) in listed("hair_only")  # "goes blond"
-    if dimension == CLOTHES and word.lemma == "change" and word.word(1) in ("into", "out"):
-        return True
-    is_adjusting = word.lemma in listed("adjusting") and dimension in ("figure", "count")
-    if not (is_adjusting or word.lemma in listed("altering")):
-        return False
-    names = {lexicon.lemma(each, "NNS") for each in words_of(attribute)}.difference(_GENERAL) or {attribute}
-    reach = _CLOSE if word.lemma in listed("becoming") and dimension != "figure" else _REACH
-    near = (each.lemma for each in word.sentence.tokens if abs(each.i - word.i) <= reach)
-    return any(lemma in names or GARMENTS.get(lemma) in names for lemma in near)
-
-
-def _is_scenery(word: Token, dimension: str) -> bool:
-    """Whether it is a light or a coating that alters colours."""
-    is_name = word.entity is not None and word.entity.is_named
-    if (
-        not (dimension.endswith("colour") or dimension == CLOTHES)
-        or is_name
-        or (word.i and word.text.istitle())
-    ):
-        return False
-    if word.lemma in listed("plain_lights"):
-        is_coloured = not qualities.table("colour").keys().isdisjoint((word.word(-1), word.word(-2)))
-        is_shade = word.word(1) in qualities.table("colour")  # "light brown"
-        return not is_shade and (is_coloured or word.sentence.has(listed("tinting")))
-    is_coating = word.lemma in listed("coatings") and word.sentence.has(listed("coating"))
-    return word.lemma in listed("lights") or is_coating
-
-
-def _is_leap(word: Token, dimension: str) -> bool:
-    """Whether years pass, for a trait that changes with them."""
-    ages = dimension in ("age", "hair_colour") or lexicon.data("attribute")["dimensions"].get(
-        dimension, {}
-    ).get("ages")
-    return (
-        bool(ages)
-        and word.low in listed("leaps")
-        and word.word(1) in ("later", "pass", "on", "older", "have")
-    )
-
-
-def _is_denied(word: Token) -> bool:
+def is_denied(word: Token) -> bool:
     """Whether it does not come about, or is undone: "refuses to dye it", "takes off the wig"."""
-    stance = modes.stance(word)
-    is_undone = word.is_noun and not {"off", "without", "removes", "no"}.isdisjoint(
-        word.word(step) for step in (-1, -2, -3)
+    clause = list(
+        takewhile(lambda each: each.low not in (",", ";", "but", "and", "then", "so"), behind(word))
     )
-    is_mooted = any(above.lemma in listed("mooting") for above in word.ancestors())
-    return stance.negated or is_undone or is_mooted
+    is_undone = word.is_noun and (is_lacking(word) or any_listed(clause[:4], "undoing"))
+    return modes.stance(word).negated or is_undone or any_listed(clause, "mooting")
 
 
-def _concerning(cue: Token) -> str | None:
+def _concerning(cue: Token) -> frozenset[str]:
     """Whom a cue is about: "dyes Mara's hair" is about Mara, whoever does it."""
-    named = next((word for step in (1, 2) if (word := cue.beside(step)) and word.text.istitle()), None)
-    is_object = named and named.entity and (named.word(1) == "'s" or (cue.is_verb and named.i == cue.i + 1))
-    whose = named if is_object else person_at(cue)
-    is_scene = cue.lemma in ("flashback", "dream", "nightmare", "hallucination")
-    return whose.entity.name if whose and whose.entity and not is_scene else None
+    if is_listed(cue, "scenes"):
+        return _EVERYONE
+    named = [word for word in cue.sentence.tokens if whose.is_someone(word) and whose.is_named(word)]
+    objects = [word for word in named if _is_done_to(word, cue) or whose.is_recipient(word)]
+    pair = [word for word in named if word.i < cue.i and "and" in (word.word(1), word.word(-1))]
+    feature = next((word for word in ahead(cue, 4) if word.low in PARTS or word.low in GARMENTS), None)
+    if objects or len(pair) > 1:
+        entities = [word.entity for word in objects or pair]
+    elif len(named) == 1 and not any(word.low == "'s" for word in ahead(cue, 3)):
+        entities = [named[0].entity]
+    else:
+        entities = [whose.bearer(feature) if feature else whose.topic(cue)]
+    return frozenset(entity.name for entity in entities if entity)
+
+
+def _is_done_to(mention: Token, cue: Token) -> bool:
+    is_upon = mention.i == cue.i + 2 and cue.word(1) in ("on", "over", "upon", "into", "through", "to")
+    return is_upon or (cue.is_verb and mention.i == cue.i + 1)

@@ -7,8 +7,8 @@ from rapidfuzz.distance import OSA
 from continuity_ls.memory.clips import Clip, tokens_of
 from continuity_ls.memory.roster import Identity, Roster
 from continuity_ls.reading import lexicon
-from continuity_ls.reading.entities import Entity
-from continuity_ls.reading.identity.nouns import LIVING
+from continuity_ls.reading.entities import Entity, Kind
+from continuity_ls.reading.identity.nouns import LIVING, given_gender
 from continuity_ls.reading.passages import Passage
 
 _SHORTEST_SLIP = 5  # letters in a name that one wrong letter leaves recognisable
@@ -24,6 +24,12 @@ def identities(clip: Clip, roster: Roster) -> dict[Entity, Identity]:
             known := _known(entity, roster) or _misspelt(entity, unseen) or _new(entity)
         ):
             found[entity] = known
+    if (
+        len(unseen) == 1
+        and (stand_in := _stand_in(seen, asked, *unseen))
+        and _is_unknown(found.get(stand_in))
+    ):
+        found[stand_in] = Identity(stand_in.name, found[next(iter(unseen))].entity, "prompt")
     for entity, known in found.items():
         if entity.name in clip.guessed:
             found[entity] = Identity(clip.guessed[entity.name], known.entity, "prompt")
@@ -51,6 +57,19 @@ def _misspelt(entity: Entity, unseen: dict[Entity, Identity]) -> Identity | None
         if entity.is_named and len(one.name) >= _SHORTEST_SLIP and OSA.distance(one.name, entity.name) == 1:
             return Identity(entity.name, known.entity, "spelling")
     return None
+
+
+def _stand_in(seen: list[Entity], asked: list[Entity], missing: Entity) -> Entity | None:
+    """The "sailor" of a description that has no one else, and not the one whom the prompt names."""
+    people = [entity for entity in seen if entity.kind is Kind.PERSON]
+    if len(people) != 1 or missing.kind is not Kind.PERSON or (one := people[0]) in asked:
+        return None
+    is_unlike = {one.gender, missing.leaning or given_gender(missing.name.lower())} >= {"f", "m"}
+    return None if one.is_named or one.owner or is_unlike else one
+
+
+def _is_unknown(known: Identity | None) -> bool:
+    return known is None or known.method == "new"
 
 
 def _new(entity: Entity) -> Identity | None:

@@ -4,18 +4,20 @@ import re
 import textwrap
 from collections.abc import Iterator
 
+from continuity_ls.memory.appearance.vocabulary import FEATURES, GARMENTS, VALUES, table
+from continuity_ls.memory.wording import listed
 from continuity_ls.reading import fragments, lexicon
 from continuity_ls.reading.fragments import POSSESSIONS, words_of
 from continuity_ls.reading.identity.nouns import given_gender
-from continuity_ls.reading.readers.clothes import GARMENTS
 
 _NOT_SHORTENED = "".join(rf"(?<!\b{short})" for short in ("Mr", "Mrs", "Ms", "Dr", "St", "[A-Z]"))
 _LINE = re.compile(rf"[^\s;|•*-][^\r\n;|•]*?(?:{_NOT_SHORTENED}[.!?]+[”\"]?(?=\s)|(?=[\r\n;|•])|$)")
 _LONGEST_LINE = 500  # characters: the cost of reading a sentence grows faster than its length
 _COMMA = re.compile(r",(?!\d) ?| ?[()—–] ?| - ")
 _OPENERS = ("a", "an", "the", "his", "her", "their", "has", "with", "in", "wears", "wearing", "sports")
-_OF_THE_WHOLE = ("ed", "en", "tall", "thin", "slim", "small", "bald")  # how such adjectives end
-_FEATURES = frozenset({*POSSESSIONS, *GARMENTS, *lexicon.words("clips", "accessories"), "ponytail", "goatee"})
+_OF_THE_WHOLE = ("ed", "en", "small", "bald")  # how such adjectives end
+_OF_THE_BODY = {*table("height"), *table("build")} - {"short"}
+_FEATURES = frozenset({*POSSESSIONS, *FEATURES})
 
 
 def lines_of(text: str) -> list[str]:
@@ -25,7 +27,7 @@ def lines_of(text: str) -> list[str]:
 
 def items_of(line: str) -> Iterator[str]:
     """A series of adjectives stays with its noun: "deep, rough voice" is one item."""
-    parts = [part for part in _COMMA.split(line) if words_of(part)]
+    parts = _with_afterwords([part for part in _COMMA.split(line) if words_of(part)])
     held = ""
     for at, part in enumerate(parts):
         noun = next((later for later in parts[at + 1 : at + 4] if not _is_adjectives(later)), "")
@@ -36,13 +38,29 @@ def items_of(line: str) -> Iterator[str]:
             held = ""
 
 
+def _with_afterwords(parts: list[str]) -> list[str]:
+    """So do those that follow it: "voice: deep, rough"."""
+    joined: list[str] = []
+    for at, part in enumerate(parts):
+        earlier = words_of(joined[-1]) if joined else []
+        is_field = not FEATURES.isdisjoint(earlier[:2]) and earlier[-1] not in FEATURES
+        is_open = is_field or (not FEATURES.isdisjoint(earlier[-1:]) and VALUES.isdisjoint(earlier))
+        words = set(words_of(part)) - {"and", "or", "a", *listed("hedges"), *listed("degrees")}
+        is_of_the_next = parts[at + 1 :] and _opens_with_adjective(parts[at + 1]) and ":" not in parts[at + 1]
+        if is_open and words and words <= VALUES - _OF_THE_BODY and not is_of_the_next:
+            joined[-1] += f"{' and' * is_field} {part.removeprefix('and ')}"
+        else:
+            joined.append(part)
+    return joined
+
+
 def has_feature(text: str) -> bool:
     """Whether some words name a part of the body, a garment or the like."""
     return not _FEATURES.isdisjoint(_nouns(text))
 
 
 def has_garment(text: str) -> bool:
-    return not _nouns(text).isdisjoint(GARMENTS)
+    return not _nouns(text).isdisjoint(FEATURES & GARMENTS.keys())
 
 
 def is_about_someone(text: str) -> bool:
@@ -65,6 +83,7 @@ def _is_adjectives(item: str) -> bool:
         len(words) <= 2
         and not is_name
         and not item.endswith(_OF_THE_WHOLE)
+        and words[-1] not in _OF_THE_BODY
         and all(map(_is_adjective, words))
     )
 

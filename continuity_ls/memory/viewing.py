@@ -1,16 +1,20 @@
 """What a clip shows of whom, and what its prompt says that would account for it."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from canon_store import Change
 from canon_store.sightings import Sighting, Topic
-from continuity_ls.memory.clips import Clip
-from continuity_ls.memory.cues import Cue, cues, is_for_now, is_hedged
+from continuity_ls.memory.appearance import whose
+from continuity_ls.memory.clips import Clip, tokens_of
+from continuity_ls.memory.cues import Cue, cues, echoes, is_denied, is_for_now
+from continuity_ls.memory.doubts import is_hedged
+from continuity_ls.memory.gathering import values_in
 from continuity_ls.memory.identities import identities
 from continuity_ls.memory.roster import Identity, Roster
-from continuity_ls.memory.values import CLOTHES, NONE, TIE, Value, values_in
-from continuity_ls.reading.readers.traits.describing import is_possessive, opener
+from continuity_ls.memory.scenery import is_scenery
+from continuity_ls.memory.values import CLOTHES, NONE, TIE, Value
+from continuity_ls.reading.tokens import Token
 
 _LONGEST_QUOTE = 160  # characters
 
@@ -38,6 +42,7 @@ class Viewing:
             [value for passage in part for value in values_in(passage)]
             for part in (clip.prompt, clip.description)
         )
+        asked = [value for value in asked if value.value == NONE or not is_denied(value.token)]
         return cls(clip, {entity.name: known for entity, known in found.items()}, aliases, asked, shown)
 
     def subject(self, name: str | None) -> str | None:
@@ -49,48 +54,69 @@ class Viewing:
         return (subject, attribute) if subject else None
 
     def cues(self, topic: Topic, dimension: str, in_prompt: bool = True) -> list[Cue]:
-        passages = list(self.clip.prompt if in_prompt else self.clip.description)
-        found = cues(passages, topic[1], dimension)
-        return [cue for cue in found if cue.subject is None or self.subject(cue.subject) == topic[0]]
+        words = tokens_of(self.clip.prompt if in_prompt else self.clip.description)
+        return self._about(topic, cues(words, topic[1], dimension))
+
+    def _about(self, topic: Topic, found: Iterable[Cue]) -> list[Cue]:
+        return [cue for cue in found if not cue.subjects or topic[0] in map(self.subject, cue.subjects)]
 
     def sightings(self, established: Collection[Topic]) -> Iterator[Sighting]:
         """One for each attribute shown. Where a clip gives two values, it ends on the later."""
         latest = {self.topic(value): value for value in sorted(self.shown, key=lambda v: not v.is_implied)}
         for topic, value in latest.items():
             if topic and (topic in established or not value.is_implied):
-                quote = self.clip.description[value.token.passage][:_LONGEST_QUOTE]
-                seen = Sighting(*topic, value.value, value.senses, quote)
-                change, reason = self._account(seen, value)
-                yield replace(seen, change=change, reason=reason[:_LONGEST_QUOTE])
+                seen = Sighting(*topic, value.value, value.senses, self._quote(value.token))
+                change, cause = self._account(seen, value, topic in established)
+                yield replace(seen, change=change, reason=self._quote(cause) if cause else "")
 
-    def _account(self, seen: Sighting, value: Value) -> tuple[Change, str]:
+    def _quote(self, word: Token) -> str:
+        return (self.clip.prompt | self.clip.description)[word.passage][:_LONGEST_QUOTE]
+
+    def _account(self, seen: Sighting, value: Value, is_known: bool) -> tuple[Change, Token | None]:
         """Only the prompt can make a change last. What the generator did unasked is drift."""
-        topic, quotes = (seen.subject, seen.attribute), self.clip.prompt | self.clip.description
-        prompted = self.cues(topic, value.dimension)
-        for cue in (*prompted, *self.cues(topic, value.dimension, in_prompt=False)):
-            if cue.change is Change.TEMPORARY:
-                return Change.TEMPORARY, quotes[cue.passage]
-        if is_hedged(value):
-            return Change.HEDGED, ""
-        wanted = [each for each in self.asked if self.topic(each) == topic]
+        topic = seen.subject, seen.attribute
+        echoed = self._about(topic, echoes(tokens_of(self.clip.prompt), value))
+        prompted = [*self.cues(topic, value.dimension), *echoed]
+        wanted = [each for each in self.asked if self.topic(each) == topic or _is_spare(each, seen.attribute)]
         obeyed = [each for each in wanted if seen.agrees(replace(seen, senses=each.senses))]
+        is_put_on = value.dimension == CLOTHES and any(each.is_news for each in obeyed)  # whatever the light
+        for cue in (*prompted, *self._incidental(topic, value, is_known)):
+            is_idle = (is_put_on and is_scenery(cue.word)) or any(
+                cue.word in each.words for each in self.shown
+            )
+            if cue.change is Change.TEMPORARY and not is_idle:
+                return Change.TEMPORARY, cue.word
+        if is_hedged(value):
+            return Change.HEDGED, None
         for each in obeyed:
             if is_for_now(each.token.passage):
-                return Change.TEMPORARY, quotes[each.token.passage]
-            if is_request(each) and (each.value == NONE or not each.is_implied):
-                return Change.EXPLAINED, quotes[each.token.passage]
+                return Change.TEMPORARY, each.token
+            if is_request(each) and (each.value == NONE or each.is_news or not each.is_implied):
+                return Change.EXPLAINED, each.token
         for cue in prompted:
             aims = [each for each in wanted if _is_aim(each, cue)]
             if not aims or any(aim in obeyed for aim in aims):
-                return Change.EXPLAINED, quotes[cue.passage]
-        return Change.UNEXPLAINED, ""
+                return Change.EXPLAINED, cue.word
+        return Change.UNEXPLAINED, None
+
+    def _incidental(self, topic: Topic, value: Value, is_known: bool) -> list[Cue]:
+        """Descriptions are full of light and dust, which cast no doubt on a first "her red hair"."""
+        is_doubtful = is_known or value.token.i > value.noun.i
+        return [
+            cue for cue in self.cues(topic, value.dimension, in_prompt=False) if cue.subjects or is_doubtful
+        ]
+
+
+def _is_spare(asked: Value, attribute: str) -> bool:
+    """Whether it is a garment of no one in the cast, which anyone may take: "the admiral's red coat"."""
+    is_an_extras = asked.subject[0].islower() or "'s " in asked.subject
+    return asked.dimension == CLOTHES and asked.attribute == attribute and is_an_extras
 
 
 def _is_aim(value: Value, cue: Cue) -> bool:
     """Whether a value is what a change is to, as "red" is in "dyes her black hair red"."""
-    noun = next((word for step in range(4) if (word := value.token.beside(step)) and word.is_noun), None)
-    start = opener(noun) if noun and (noun is not value.token or value.dimension == CLOTHES) else None
-    return value.token.sentence is cue.word.sentence and not (start and is_possessive(start))
+    is_old = value.value == NONE or (value.token.i <= value.noun.i and whose.is_owned(value.noun))
+    return value.token.sentence is cue.word.sentence and not is_old
 
 
 def is_request(value: Value) -> bool:

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from canon_store import MAIN, Canon, Fact, Observation
 from canon_store.sightings import Sighting, Topic
-from continuity_ls.memory.values import Value, unclaimed_values, value_of
+from continuity_ls.memory.gathering import noted_values, value_of
+from continuity_ls.memory.values import Value
 from continuity_ls.story import canon, chronology
 from continuity_ls.story.headwords import entry
 from continuity_ls.story.story import Story
@@ -56,7 +57,7 @@ def _noted(story: Story, subject: str | None) -> list[Value]:
         for setting in story.settings
         if setting.in_bible
         for passage in setting.passages
-        for value in unclaimed_values(passage)
+        for value in noted_values(passage)
         if subject in (None, value.subject)
         and not value.is_implied
         and chronology.branch(story, value.token) == MAIN

@@ -30,6 +30,16 @@ def test_an_empty_folder_will_do(director):
         "Red-haired Tomas rows past.",
         "Greta, black hair; Tomas, short, red hair",
         "Tomas rows past, his red hair streaming.",
+        "Tomas pulls for the shore, red-haired and grim.",
+        "Greta, grey scarf flying, waves to Tomas, whose hair is red.",
+        "Greta turns to Tomas. His hair, still wet from the weir, is red.",
+        "Tomas, a bear of a man with a mop of red curls, ships the oars.",
+        "Tomas doffs his cap to show his hair. It is red.",
+        "Tomas: *I shake the spray from my red hair*",
+        "ECU on Tomas's hair (red).",
+        '{"name": "Tomas", "hair": {"colour": "red", "length": "short"}}',
+        "character=Tomas hair_color=red",
+        "Tomas, solo, red_hair",
     ],
 )
 def test_however_it_is_put(director, text):
@@ -56,6 +66,15 @@ def test_however_it_is_put(director, text):
         ("Tomas cuts his hair.", "Tomas, red hair", "drift"),
         ("Tomas wears a wig.", "Tomas, red hair", "temporary"),
         ("Tomas dances under neon.", "Tomas, pink hair", "temporary"),
+        ("Fright leaves Tomas's hair white.", "Tomas, white hair", "expected"),
+        ("Tomas has his hair done over in green.", "Tomas, green hair", "expected"),
+        ("Greta and Tomas bleach their hair.", "Tomas, blond hair", "expected"),
+        ("Tomas washes his hair.", "Tomas, red hair", "drift"),
+        ("Tomas looks at the lamp.", "Tomas, red hair", "drift"),
+        ("Tomas talks of going blond.", "Tomas, blond hair", "drift"),
+        ("Tomas rows, lit by a red flare.", "Tomas, red hair", "temporary"),
+        ("Tomas plays the king.", "Tomas, white hair", "temporary"),
+        ("Tomas rows.", "Tomas's hair is red or blond.", "ambiguous"),
         ("Tomas rows.", "Tomas, possibly red hair", "ambiguous"),
         ("Tomas rows.", "Tomas has red hair, though it is hard to tell.", "ambiguous"),
     ],
@@ -73,6 +92,14 @@ def test_a_difference_in_hair(director, prompt, text, status):
         ("red wool coat", "", "Tomas, in a crimson overcoat", "coat", "consistent"),
         ("red wool coat", "Tomas changes into a blue jacket.", "Tomas, blue jacket", "coat", "expected"),
         ("red coat", "Tomas swaps his red coat for a blue one.", "Tomas, blue coat", "coat", "expected"),
+        ("red coat", "Greta hands Tomas a blue coat.", "Tomas, blue coat", "coat", "expected"),
+        ("red coat", "Tomas buys a new coat.", "Tomas, blue coat", "coat", "expected"),
+        ("red coat", "Tomas admires a blue coat.", "Tomas, blue coat", "coat", "drift"),
+        ("red coat", "Tomas meets Greta, who wears a blue coat.", "Tomas, blue coat", "coat", "drift"),
+        ("red tie", "Tomas changes into a clean shirt.", "Tomas, blue tie", "tie", "drift"),
+        ("red coat", "Tomas borrows a pen.", "Tomas, coat: blue", "coat", "drift"),
+        ("deep voice", "Tomas has a heavy cold.", "Tomas, high voice", "voice pitch", "temporary"),
+        ("scar on chin", "", "Tomas, scar on cheek", "scar", "drift"),
         ("husky voice", "", "Tomas, soft voice", "voice timbre", "drift"),
         ("bearded", "", "Tomas, no beard", "beard", "drift"),
         ("deep voice", "", "Tomas speaks in a high, squeaky voice.", "voice pitch", "drift"),
@@ -85,6 +112,27 @@ def test_a_difference_in_hair(director, prompt, text, status):
 def test_other_traits(director, first, prompt, then, attribute, status):
     director.observe(f"Tomas, {first}")
     assert director.statuses(then, prompt)[attribute] == status
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Tomas eyes the green door.",
+        "Tomas holds up a red coat.",
+        "Tomas rows through grey waves.",
+        "Tomas fills two glasses.",
+        "Tomas passes a waiter in a white jacket.",
+        "Tomas ties on a blue hair ribbon.",
+        "Tomas fixes his eyes on the blue hills.",
+    ],
+)
+def test_what_is_not_a_look_of_his(director, text):
+    assert "Tomas" not in [line["entity"] for line in director.observe(text, "Tomas rows.")["report"]]
+
+
+def test_a_common_word_may_be_a_name(director):
+    director.observe("Reed: grey hair", "Reed mends nets.")
+    assert director.context("Reed orders whiskey.")["text"] == "Reed: grey hair"
 
 
 def test_the_third_drift_in_a_row_is_promoted(director):

@@ -1,0 +1,209 @@
+"""The words that describe a part of the body or a garment, wherever they stand.
+
+A description is there to say how people look, so this reads more freely than a novel's readers may.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import takewhile
+
+from continuity_ls.memory.appearance.vocabulary import CLAD, FEATURES, VALUES, families, table
+from continuity_ls.memory.wording import ahead, behind, is_listed, listed
+from continuity_ls.reading import lexicon
+from continuity_ls.reading.readers.traits.describing import descriptions
+from continuity_ls.reading.tokens import Token
+
+_JOINERS = (",", "and", "or", "/", "yet")
+_ASIDES = (",", "—", "–", ":", "(", "and")
+_REACH = 11  # words after a noun
+
+
+def runs(noun: Token) -> list[Sequence[Token]]:
+    """Each run of words that may describe a noun, the surest first."""
+    before, after = leading(noun), _trailing(noun)
+    is_remade = noun.sentence.has(listed("remaking"))  # "dyes her black hair red"
+    portion = _portion_of(noun)
+    parsed = [each.words for each in descriptions(noun) if not _adjoins(each.words, noun)]
+    nearest = (after, before) if is_remade else (before, after)
+    return [*nearest, leading(portion) if portion else [], *parsed, _stray(noun), _fronted(noun)]
+
+
+def giving(described: Iterable[Sequence[Token]], dimension: str) -> list[Token]:
+    """The first words to give a value in one dimension: "ice-blue", but not "red-rimmed"."""
+    for run in described:
+        if found := [word for word in run if families(dimension, word) and _is_of_the_whole(word, dimension)]:
+            firm = [word for word in found if word.low not in ("dark", "light")] or found
+            return [word for at, word in enumerate(firm) if word.i - firm[0].i <= 2 * at]
+    return []
+
+
+def spelt_out(words: Sequence[Token]) -> list[Token]:
+    """Some words with the rest of their compounds, and any shade: "pale ice-blue" for "blue"."""
+    first, last = words[0], words[-1]
+    while first.word(-1) == "-" and (earlier := first.beside(-2)):
+        first = earlier
+    if first.word(-1) in listed("degrees"):
+        first = first.beside(-1) or first
+    while last.word(1) == "-" and last.word(2) not in listed("endings") and (later := last.beside(2)):
+        last = later
+    return first.passage.tokens[first.i : last.i + 1]
+
+
+def text_of(words: Iterable[Token]) -> str:
+    return " ".join(word.low for word in words).replace(" - ", "-").replace(" ,", ",")
+
+
+def leading(noun: Token) -> list[Token]:
+    """The words that lead up to a noun: "long, ice-blond" in "her long, ice-blond hair"."""
+    run = list(takewhile(_leads_up, behind(noun)))
+    stop = noun.beside(-len(run) - 1)
+    if stop and (stop.low in FEATURES or (stop.is_verb and not is_listed(stop, "wearing"))):
+        run = list(takewhile(lambda word: word.low not in _JOINERS, run))  # "eyes blue, long hair"
+    while run and run[-1].low in _JOINERS:
+        run.pop()
+    return run[::-1] if run and run[0].low not in _JOINERS else []
+
+
+def opener(noun: Token) -> Token | None:
+    """The article, owner or preposition before a noun's phrase; also across "her mop of curls"."""
+    portion = _portion_of(noun)
+    return opener(portion) if portion else noun.beside(-len(leading(noun)) - 1)
+
+
+def _leads_up(word: Token) -> bool:
+    if word.low == ",":
+        return (earlier := word.beside(-1)) is not None and _is_in_a_series(earlier)
+    if "'s" in (word.low, word.word(1)):  # "a white chef's jacket"
+        owner = word.beside(-1) if word.low == "'s" else word
+        return owner is not None and owner.text.islower() and owner.word(-1) in table("colour")
+    if word.low in _JOINERS or _is_in_a_compound(word):
+        return True
+    if _is_named(word) or word.low in FEATURES or word.low in listed("bounds"):
+        return False
+    is_action = word.is_verb and word.dep in ("ROOT", "conj", "advcl")
+    is_adjective = word.tag[:2] in ("JJ", "RB") or ("adj" in lexicon.parts(word.low) and not is_action)
+    return word.low in VALUES or is_adjective or word.dep in ("amod", "compound", "nmod")
+
+
+def _is_in_a_series(word: Token) -> bool:
+    is_whole = word.low in listed("endings") or (
+        word.low in listed("known_by_hair") and word.word(2) in table("colour")
+    )
+    return not is_whole and (word.low in VALUES or word.tag in ("JJ", "VBN", "VBG"))
+
+
+def _is_in_a_compound(word: Token) -> bool:
+    return "-" in (word.low, word.word(1), word.word(-1))
+
+
+def _is_named(word: Token) -> bool:
+    return word.entity is not None and word.entity.is_named and word.low not in ("it", "its")
+
+
+def _portion_of(noun: Token) -> Token | None:
+    portion = noun.beside(-len(leading(noun)) - 2)
+    if portion and (portion.low, portion.word(1)) == ("of", "a"):  # "a high croak of a voice"
+        return portion.beside(-1) if noun.low == "voice" else None
+    return portion if portion and portion.word(1) == "of" and _is_a_portion(portion) else None
+
+
+def _is_a_portion(noun: Token) -> bool:
+    return noun.lemma in lexicon.words("traits", "portions") or noun.lemma in listed("portions")
+
+
+def _trailing(noun: Token) -> list[Token]:
+    """What is said of a noun after it: "gleams like copper", ", a startling green", "is deep and rough"."""
+    words = takewhile(lambda word: not _ends_description(word), _without_similes(ahead(noun, _REACH)))
+    return [word for word in _still_so(words) if not _describes_another(word)]
+
+
+def _without_similes(words: Iterable[Token]) -> Iterator[Token]:
+    """Leaves out the well of "deep as a well, and rough"."""
+    has_value = is_simile = False
+    for word in words:
+        is_simile = (is_simile and word.low not in _JOINERS) or (has_value and word.low in ("as", "like"))
+        has_value = has_value or word.low in VALUES
+        if not is_simile or word.low in FEATURES:
+            yield word
+
+
+def _still_so(words: Iterable[Token]) -> Iterator[Token]:
+    """Leaves out the black of "once black, now grey" and "from black to grey"."""
+    is_past = False
+    for word in words:
+        is_past = is_listed(word, "bygone") or (is_past and word.low not in (",", "to", "now", "but"))
+        if not is_past:
+            yield word
+
+
+def _ends_description(word: Token) -> bool:
+    if _is_in_a_compound(word):
+        return word.word(2) in FEATURES or word.word(2) in listed("endings")
+    if word.low in _ASIDES:
+        verbs = (each for each in ahead(word, 1) if each.tag in ("VBZ", "VBG"))
+        return any(verb.lemma != "be" and verb.low not in VALUES for verb in verbs)
+    if word.low == "the":
+        return not any(each.low in listed("shades") or each.low == "same" for each in ahead(word, 2))
+    return _is_named(word) or word.low in FEATURES or _leads_elsewhere(word.low)
+
+
+def _leads_elsewhere(word: str) -> bool:
+    return word in listed("bounds") and word not in listed("links")
+
+
+def _describes_another(word: Token) -> bool:
+    """As "blue" does in "eyes scanning blue water", but not in "eyes like blue water"."""
+    others = (each for each in ahead(word) if not (each.low in VALUES or each.tag in ("JJ", "HYPH")))
+    noun = next(others, None)
+    if noun is None or noun.low in listed("shades") or _is_a_portion(noun):
+        return False
+    before = {each.lemma for each in behind(word, 3)}
+    is_likeness = bool(before & {"like", "of"}) or before >= {"be", "a"}
+    is_thing = noun.is_noun and "noun" in lexicon.parts(noun.low) and not noun.low.endswith("ing")
+    return noun.low in FEATURES or (is_thing and not is_likeness)
+
+
+def _stray(noun: Token) -> list[Token]:
+    """Values further on that describe nothing else: "her hair, in this weather, could pass for brown"."""
+    onward = list(_still_so(takewhile(_keeps_the_subject, [*ahead(noun), *_taking_up(noun)])))
+    link = next((at for at, word in enumerate(onward) if word.lemma in listed("linking")), len(onward))
+    stuff = [word for word in onward if word.word(-1) == "in" and word.word(1) in table("material")]
+    return [*stuff, *filter(_stands_free, onward[link:])]
+
+
+def _fronted(noun: Token) -> list[Token]:
+    """As in "grey were her eyes"."""
+    first = noun.sentence.tokens[0]
+    is_next = not any(word.low in FEATURES for word in behind(noun))
+    return [first] if is_next and first.word(1) in ("is", "are", "was", "were") else []
+
+
+def _keeps_the_subject(word: Token) -> bool:
+    return not (
+        word.low in FEATURES or word.low in ("he", "she", "who") or (word.tag, word.dep) == ("NNP", "nsubj")
+    )
+
+
+def _stands_free(word: Token) -> bool:
+    is_placed = word.word(-1) != "for" and _leads_elsewhere(word.word(-1))
+    return word.low in VALUES and not (is_placed or word.word(-1) == "the" or _describes_another(word))
+
+
+def _taking_up(noun: Token) -> list[Token]:
+    """The next sentence, if it begins with "it" or "they"."""
+    passage = noun.passage
+    later = [
+        sentence for each in passage.setting.passages[passage.index :][:2] for sentence in each.sentences
+    ]
+    following = later[noun.sentence.index + 1 :][:1]
+    return [word for each in following if each.tokens[0].low in ("it", "they") for word in each.tokens]
+
+
+def _adjoins(words: Sequence[Token], noun: Token) -> bool:
+    return bool(words) and (words[0].i == noun.i + 1 or words[-1].i == noun.i - 1)
+
+
+def _is_of_the_whole(word: Token, dimension: str) -> bool:
+    joined = word.beside(2) if word.word(1) == "-" else None
+    if joined is None or families(dimension, joined) or joined.low in listed("shades"):
+        return not (word.low in ("long", "straight", "high", "low") and word.word(1) in listed("ways"))
+    return joined.low in listed("endings") or joined.low in CLAD or not joined.low.endswith(("ed", "lit"))

@@ -1,0 +1,107 @@
+"""Hair, eyes and voice."""
+
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+
+from continuity_ls.memory.appearance import whose
+from continuity_ls.memory.appearance.describers import giving, leading, opener, runs, spelt_out, text_of
+from continuity_ls.memory.appearance.presence import is_lacking
+from continuity_ls.memory.appearance.vocabulary import FEATURES, PARTS, senses
+from continuity_ls.memory.values import Value
+from continuity_ls.memory.wording import ahead, any_listed, behind, lately, listed
+from continuity_ls.reading.entities import Entity
+from continuity_ls.reading.passages import Span
+from continuity_ls.reading.tokens import Token
+
+_ATTRIBUTES = {
+    "hair": {"hair colour": "hair_colour", "hair length": "hair_length", "hair texture": "hair_texture"},
+    "eyes": {"eye colour": "eye_colour"},
+    "voice": {"voice pitch": "pitch", "voice timbre": "timbre"},
+    "beard": {"beard colour": "hair_colour"},
+}
+_ENDINGS = {"haired": "hair", "headed": "hair", "eyed": "eyes", "voiced": "voice", "bearded": "beard"}
+
+
+def looks(word: Token) -> Iterator[Value]:
+    """The values that hang on one word, such as "hair", "red-haired", "blonde" or "baritone"."""
+    if word.low in _ENDINGS and word.word(-1) == "-":
+        compound = [each for each in leading(word) if each.word(1) == "-"]
+        yield from _values(_ENDINGS[word.low], word, [compound], whose.described(word))
+    elif noun := word if word.low in PARTS and _is_a_part(word) else _left_out(word):
+        part = PARTS[noun.low]
+        yield from _values(part, word, [*runs(word), [word]], whose.bearer(word, part in ("eyes", "voice")))
+    elif word.low == "head" and whose.is_owned(word):
+        yield from _values("hair", word, [leading(word)], whose.bearer(word))
+    elif word.low in listed("known_by_hair") and _stands_alone(word):
+        yield from _values("hair", word, [[*leading(word), word]], whose.described(word))
+    elif word.lemma in listed("speaking") and not word.sentence.has({"voice"}):
+        yield from _values("voice", word, [_manner(word)], whose.topic(word, is_in_use=True))
+
+
+def _values(
+    part: str, noun: Token, described: Sequence[Sequence[Token]], owner: Entity | None
+) -> Iterator[Value]:
+    if owner is None or is_lacking(noun):
+        return
+    for attribute, dimension in _ATTRIBUTES[part].items():
+        if found := giving(described, dimension):
+            words = spelt_out(found)
+            yield Value(
+                owner.name,
+                attribute,
+                text_of(words),
+                senses(dimension, found),
+                dimension,
+                words[-1],
+                Span.over(*words),
+                is_news=_is_news(noun, words[0]),
+                words=(*words, noun),
+            )
+
+
+def _is_news(noun: Token, value: Token) -> bool:
+    """As in "comes home with pink hair", "her new green eyes" and "it turns her hair white"."""
+    is_revealed = not whose.is_owned(noun) and any_listed(behind(noun), "revealing")
+    is_result = value.i > noun.i and noun.sentence.has(listed("remaking"))
+    is_meant = any_listed(leading(noun), "fresh") or any_listed(noun.sentence.tokens, "lasting")
+    return is_revealed or is_result or is_meant
+
+
+def _is_a_part(noun: Token) -> bool:
+    """Not so in "hair ribbon", "grey waves" or "eyes the door"."""
+    if noun.word(1) in listed("trappings"):
+        return False
+    if noun.low in FEATURES:
+        return noun.word(1) not in ("the", "a", "an") or not noun.is_verb or bool(leading(noun))
+    is_certain = whose.is_owned(noun) or noun.sentence.has({PARTS[noun.low]})
+    return noun.word(1) != "of" and (is_certain or _is_described_as_one(noun))
+
+
+def _is_described_as_one(noun: Token) -> bool:
+    before, start = leading(noun), opener(noun)
+    if noun.lemma == "wave":
+        return any(word.low in listed("hair_only") - {"grey", "gray"} for word in before)
+    is_borne = start is None or start.low == "," or any_listed([start, *behind(start, 1)], "wearing")
+    has_value = any(giving([before], dimension) for dimension in _ATTRIBUTES[PARTS[noun.low]].values())
+    return is_borne or (has_value and noun.low not in listed("commonplace"))
+
+
+def _left_out(verb: Token) -> Token | None:
+    """The part that goes without saying in "Ada's eyes are blue; Bo's are green"."""
+    if verb.low not in ("is", "are") or verb.word(-1) not in ("'s", "his"):
+        return None
+    return next((word for word in lately(verb) if word.low in PARTS and word.low in FEATURES), None)
+
+
+def _stands_alone(word: Token) -> bool:
+    """Whether "blonde" is said of a person, rather than of a wig or a beard."""
+    things = (each for each in ahead(word, 1) if each.is_noun or each.low == "-")
+    sides = (takewhile(lambda each: each.low != ",", side) for side in (ahead(word, 4), behind(word, 4)))
+    is_of_a_part = any(each.low in PARTS or each.lemma == "wig" for side in sides for each in side)
+    return all(map(whose.is_someone, things)) and not is_of_a_part
+
+
+def _manner(verb: Token) -> list[Token]:
+    """As in "speaks, deep and gruff"."""
+    words = list(takewhile(lambda word: word.tag in ("JJ", ",", "CC"), ahead(verb, 5)))
+    return words if words and not any(each.is_noun for each in ahead(words[-1], 1)) else []

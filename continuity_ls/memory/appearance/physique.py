@@ -1,0 +1,55 @@
+"""What is said of a whole person: bald, bearded or clean-shaven, tall or short, thin or heavy."""
+
+from collections.abc import Iterator
+
+from continuity_ls.memory.appearance import whose
+from continuity_ls.memory.appearance.describers import leading
+from continuity_ls.memory.appearance.presence import is_lacking, is_shed
+from continuity_ls.memory.appearance.vocabulary import PARTS, senses
+from continuity_ls.memory.values import Value
+from continuity_ls.memory.wording import ahead, around, behind, is_listed, listed
+from continuity_ls.reading import lexicon
+from continuity_ls.reading.fragments import is_being
+from continuity_ls.reading.passages import Span
+from continuity_ls.reading.tokens import Token
+
+_STATES = lexicon.groups("clips", "states")
+_PAUSES = ("", ",", ".", "!", ";", ")", "and", "but", "here", "now", "today", "still", "again")
+
+
+def physique(word: Token) -> Iterator[Value]:
+    if state := _state(word):
+        is_noun = word.low in PARTS or word.word(1) == "hair"
+        if owner := whose.bearer(word) if is_noun else whose.described(word):
+            # Baldness is kept as a colour of hair, so that any other contradicts it.
+            attribute, dimension = ("hair colour", "hair") if state == "bald" else ("beard", "beard")
+            meant = frozenset({f"{attribute.replace(' ', '_')}:{state}"})
+            yield Value(owner.name, attribute, state, meant, dimension, word, Span.over(word), words=(word,))
+    for shape in ("height", "build"):
+        if (meant := senses(shape, [word])) and _is_of_the_body(word) and (owner := whose.described(word)):
+            yield Value(owner.name, shape, word.low, meant, shape, word, Span.over(word), words=(word,))
+
+
+def _state(word: Token) -> str | None:
+    if word.low in ("shaved", "shaven"):
+        is_of_head = any(each.low in ("head", "scalp") for each in around(word, 3))
+        is_clean = word.word(-1) in ("-", "clean", "cleanly", "freshly")
+        return "bald" if is_of_head else "clean-shaven" if is_clean else None
+    if word.low == "hair":
+        return "bald" if word.word(-1) == "no" else None
+    state = _STATES.get(f"{word.low} {word.word(1)}") or _STATES.get(word.low)
+    if state == "bearded" and (is_lacking(word) or is_shed(word) or word.word(-1) == "no"):
+        return "clean-shaven"
+    return None if word.word(-1) in ("not", "longer") or word.word(1) in listed("trappings") else state
+
+
+def _is_of_the_body(word: Token) -> bool:
+    """Not so in "short hair", "a tall tree" or "stops short"."""
+    noun = next((each for each in ahead(word, 6) if each.is_noun and word in leading(each)), None)
+    is_set_off = word.word(1) in _PAUSES and word.low not in listed("of_anything")
+    if noun:
+        return is_set_off or whose.is_someone(noun) or is_being(noun.lemma) or is_listed(noun, "bodies")
+    last = next((each for each in behind(word) if each.is_noun or each.low in ("he", "she")), None)
+    is_of_someone = last is None or not last.is_noun or whose.is_someone(last) or is_listed(last, "bodies")
+    is_said = word.word(1) in (*_PAUSES, "with", "in") and word.word(-1) not in ("stops", "falls", "too")
+    return is_said and word.tag != "VB" and (is_of_someone or (is_set_off and word.word(-1) == ","))

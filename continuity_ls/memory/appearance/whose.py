@@ -1,0 +1,164 @@
+"""Whom a word of a clip is said of. A clip has few people, and names each before describing them."""
+
+from collections.abc import Iterator
+from itertools import takewhile
+
+from continuity_ls.memory.appearance.describers import leading, opener
+from continuity_ls.memory.appearance.vocabulary import FEATURES, GARMENTS
+from continuity_ls.memory.wording import ahead, any_listed, behind, is_listed
+from continuity_ls.reading import lexicon
+from continuity_ls.reading.entities import NARRATOR, Entity
+from continuity_ls.reading.identity.nouns import LIVING, given_gender
+from continuity_ls.reading.tokens import Sentence, Token
+
+_PRONOUNS = {"he": "m", "his": "m", "him": "m", "she": "f", "her": "f", "hers": "f", "they": "", "their": ""}
+_SPEAKER = ("i", "my")
+_NEW_CLAUSE = ("", ",", ";", ":", "(", "—", "while", "whilst", "as", "but", "when", "then", "whereas")
+_CLAD = ("in", "with", "wearing", "sporting", "dressed", "clad")
+_ANYONE = lexicon.words("identity", "general")
+_SURE = 0.8
+
+
+def bearer(noun: Token, is_in_use: bool = False) -> Entity | None:
+    """Whose a feature is. One `is_in_use` if it is what a deed is done with: "answers Ada in a low voice"."""
+    start = opener(noun)
+    others = (word for word in noun.sentence.tokens if is_someone(word) or word.low == "him")
+    if recipient := next((word for word in others if _is_given(noun, word)), None):
+        return _meant(recipient)
+    after = noun.beside(2) if noun.word(1) == "of" else None
+    if after and (after.low in ("his", "hers") or (is_someone(after) and is_named(after))):
+        return _meant(after)
+    if start and start.low in ("'s", "'") and (owner := start.beside(-1)):
+        return _meant(owner) if is_someone(owner) else None
+    if start and (start.low in _PRONOUNS or start.low == "my"):
+        return _meant(start)
+    return None if start and start.low == "your" else topic(noun, is_in_use)
+
+
+def described(adjective: Token) -> Entity | None:
+    """Whom an adjective is said of, as in "bald old Tomas" and "Tomas trudges on, bald and tired"."""
+    person = next(
+        (word for word in ahead(adjective, 6) if is_someone(word) and adjective in leading(word)), None
+    )
+    return _meant(person) if person and not _is_an_epithet(person) else topic(adjective)
+
+
+def topic(word: Token, is_in_use: bool = False) -> Entity | None:
+    """Whom the text is about at some word: the last to have begun a clause, in its sentence or before."""
+    earlier = [each for each in _mentions(word.sentence) if each.i < word.i]
+    holders = (m for m in reversed(earlier) if _begins_a_clause(m) or (not is_in_use and _is_clad(m)))
+    if found := next(holders, earlier[0] if earlier else None):
+        return _meant(found)
+    if word.sentence.tokens[0].low in ("who", "whose"):
+        return next((_meant(m) for s in _before(word.sentence) for m in reversed(_mentions(s))), None)
+    later = [each for each in _mentions(word.sentence) if _begins_a_clause(each) or each.dep == "nsubj"]
+    if later and not {"who", "whose"} & {later[0].word(1), later[0].word(2)}:
+        return _meant(later[0])
+    return next((topic(s.tokens[-1], True) for s in _before(word.sentence) if _mentions(s)), None)
+
+
+def is_owned(noun: Token) -> bool:
+    start = opener(noun)
+    return start is not None and start.tag in ("PRP$", "POS")
+
+
+def is_named(word: Token) -> bool:
+    return word.entity is not None and word.entity.is_named
+
+
+def is_someone(word: Token) -> bool:
+    return word.entity is not None and word.entity.kind in LIVING and word.tag[:3] != "PRP"
+
+
+def _mentions(sentence: Sentence) -> list[Token]:
+    return [
+        word
+        for word in sentence.tokens
+        if not word.quoted
+        and (word.low in ("he", "she", "i") or (is_someone(word) and not _is_an_epithet(word)))
+    ]
+
+
+def _is_an_epithet(noun: Token) -> bool:
+    """Whether it only says what someone is: "Ada is a tall woman", "Ada, a sailor,"."""
+    start = opener(noun)
+    if noun.text.istitle() or start is None or start.low not in ("a", "an", "the"):
+        return False
+    if start.word(-1) == "of" and start.word(-3) == "a":  # "a bear of a man"
+        start = start.beside(-3) or start
+    if any(link.lemma == "be" for link in behind(start, 1)):
+        return True
+    is_after_a_name = any(is_someone(word) and word.text.istitle() for word in behind(start))
+    onward = takewhile(lambda word: word.low not in (",", "who"), ahead(noun))
+    has_a_verb = any(word.tag == "VBZ" and word.low not in FEATURES for word in onward)
+    return is_after_a_name and start.word(-1) in (",", ":", "—", "as") and not has_a_verb
+
+
+def _begins_a_clause(mention: Token) -> bool:
+    start = opener(mention)
+    start = start.beside(-1) if start and start.low in ("a", "an", "the") else start
+    before, after = start.low if start else "", (mention.word(1), mention.word(2))
+    is_joined = before == "and" and after[0] not in (",", ".")
+    is_relative = not {"who", "whose"}.isdisjoint(after)
+    return before in _NEW_CLAUSE or is_joined or is_relative or mention.low in ("he", "she", "i")
+
+
+def _is_clad(mention: Token) -> bool:
+    return mention.word(1) in _CLAD or mention.dep == "nsubj"
+
+
+def _before(sentence: Sentence) -> Iterator[Sentence]:
+    """The sentences before one, the nearest first. A note of the bible names its subject in each."""
+    passage = sentence.passage
+    yield from reversed(passage.sentences[: sentence.index])
+    for earlier in () if passage.in_bible else reversed(passage.setting.passages[: passage.index]):
+        yield from reversed(earlier.sentences)
+
+
+def _meant(mention: Token) -> Entity | None:
+    own = mention.entity
+    if mention.low in _SPEAKER:
+        first = mention.sentence.tokens[0]  # as in "Ada: I shake my red hair"
+        return first.entity if is_someone(first) else next(_named_before(first), own)
+    if mention.low in _PRONOUNS:
+        gender = _PRONOUNS[mention.low]
+        if own and own.is_named and own.name != NARRATOR and mention.sure >= _SURE:
+            return own
+        return _fitting(mention, gender) or own
+    start = opener(mention)
+    if own and not own.is_named and own.noun in _ANYONE and start and start.low == "the":  # "the old man"
+        return _fitting(mention, own.gender) or own
+    return own
+
+
+def _fitting(mention: Token, gender: str) -> Entity | None:
+    later = (word.entity for word in ahead(mention) if is_someone(word))
+    named = [*_named_before(mention), *(entity for entity in later if entity and entity.is_named)]
+    fitting = (entity for entity in named if not gender or _gender(entity) in (gender, ""))
+    return next(fitting, named[0] if len(set(named)) == 1 else None)
+
+
+def _named_before(word: Token) -> Iterator[Entity]:
+    """Those who begin a clause come before those whom it is done to."""
+    for sentence in (word.sentence, *_before(word.sentence)):
+        earlier = [m for m in _mentions(sentence) if sentence is not word.sentence or m.i < word.i]
+        for mention in sorted(earlier, key=lambda each: (not _begins_a_clause(each), -each.i)):
+            if mention.entity and mention.entity.is_named and mention.entity.name != NARRATOR:
+                yield mention.entity
+
+
+def _gender(entity: Entity) -> str:
+    return entity.gender or given_gender(entity.name.split()[0].lower()) or ""
+
+
+def _is_given(noun: Token, mention: Token) -> bool:
+    """As in "hands Ada a cap" and "drapes a shawl over Ada"."""
+    if mention.i == noun.i + 2 and noun.low in GARMENTS:
+        is_for = noun.word(1) in ("to", "for") and any_listed(behind(noun), "giving")
+        return is_for or noun.word(1) in ("over", "around", "round", "on", "onto")
+    return is_recipient(mention) and 0 < noun.i - len(leading(noun)) - mention.i <= 3
+
+
+def is_recipient(mention: Token) -> bool:
+    """As Ada is in "gives Ada a haircut" and "wraps Ada in a shawl"."""
+    return is_listed(mention.beside(-1), "giving") and mention.word(1) not in ("'s", ",", ".")

@@ -1,0 +1,58 @@
+"""Whether a description is unsure of a value."""
+
+import re
+from collections.abc import Sequence
+from itertools import groupby
+
+from continuity_ls.memory.items import has_feature
+from continuity_ls.memory.values import Value
+from continuity_ls.memory.wording import is_listed
+from continuity_ls.reading.tokens import Token
+
+_DOUBT = re.compile(
+    r"(?i)(?:\b(?:hard|difficult|impossible|tough|not|cannot|too \w+)|n't) (?:to |quite |really |be )*"
+    r"(?:tell|say|swear|see|judge|make (?:it )?out|sure|certain|clear|confirm|determine|read)\b"
+    r"|\b(?:unclear|uncertain|unsure|unconfirmed|indistinct|blurry|blurred|ambiguous|obscured)\b"
+    r"|\b(?:low confidence|confidence (?:is )?low|out of focus|no telling|who can say|be wrong)\b"
+)
+_STOPS = (",", ".", "!", "but", "while", "though", "although")
+_SEEMING = ("seem", "appear")
+
+
+def is_hedged(value: Value) -> bool:
+    """Whether its own clause is unsure, or one beside it says no more than that it is hard to tell."""
+    passage = value.token.passage
+    words = [word for each in passage.setting.passages[passage.index :][:2] for word in each.tokens]
+    runs = groupby(words, lambda word: word.text in _STOPS)
+    clauses = [[], *(list(clause) for is_stop, clause in runs if not is_stop), [], []]
+    at = next((at for at, clause in enumerate(clauses) if value.token in clause), 1)
+    own = clauses[at]
+    is_after_another = at > 2 and has_feature(_text(clauses[at - 2]))
+    beside = [clauses[at + 1]] if is_after_another else [clauses[at - 1], clauses[at + 1]]
+    return (
+        bool(_DOUBT.search(_text(own)))
+        or any(_is_hedge(word, value) for word in own)
+        or any(map(_is_only_doubt, beside))
+    )
+
+
+def _text(words: Sequence[Token]) -> str:
+    return " ".join(word.text for word in words if not word.quoted)
+
+
+def _is_only_doubt(clause: Sequence[Token]) -> bool:
+    text = _text(clause)
+    is_bare = len(clause) <= 4 and any(is_listed(word, "hedges") for word in clause if word.text != "May")
+    return bool(is_bare or _DOUBT.search(text)) and not has_feature(text)
+
+
+def _is_hedge(word: Token, value: Value) -> bool:
+    if word.lemma in _SEEMING:  # "appears in the doorway" and "seems tired" are no doubt
+        return word.word(1) == "to" or (
+            0 < value.token.i - word.i <= 3 and word.word(1) not in ("in", "with")
+        )
+    if word.low == "?":
+        return any(word.beside(step) in value.words for step in (-1, -2)) and word.word(-1) != "now"
+    if word.low == "or":
+        return any(word.beside(step) in value.words for step in (-1, 1))
+    return word.text != "May" and not word.quoted and is_listed(word, "hedges")

@@ -1,0 +1,46 @@
+"""The word lists of clips.toml, and the words around a word."""
+
+from continuity_ls.reading import lexicon
+from continuity_ls.reading.tokens import Token
+
+_WHOLE = 500  # more words than a line of a clip can have
+
+
+def listed(name: str) -> frozenset[str]:
+    return lexicon.words("clips", name)
+
+
+def forms(word: Token) -> set[str]:
+    """A word, and the short phrases that it begins, as a word list might have them."""
+    heads, second, third = {word.low, word.lemma}, word.word(1), word.word(2)
+    return heads | {f"{head} {rest}" for head in heads for rest in (second, f"{second} {third}")}
+
+
+def is_listed(word: Token | None, name: str) -> bool:
+    return word is not None and not listed(name).isdisjoint(forms(word))
+
+
+def any_listed(words: list[Token], name: str) -> bool:
+    return any(is_listed(word, name) for word in words)
+
+
+def ahead(word: Token, most: int = _WHOLE) -> list[Token]:
+    """The words after one in its sentence."""
+    at = word.i - word.sentence.tokens[0].i + 1
+    return word.sentence.tokens[at : at + most]
+
+
+def behind(word: Token, most: int = _WHOLE) -> list[Token]:
+    """The words before one in its sentence, the nearest first."""
+    return word.sentence.tokens[: word.i - word.sentence.tokens[0].i][::-1][:most]
+
+
+def around(word: Token, most: int) -> list[Token]:
+    return [*behind(word, most), *ahead(word, most)]
+
+
+def lately(word: Token) -> list[Token]:
+    """The words before one in its line and the line before, the nearest first."""
+    passage = word.passage
+    last = [each for line in passage.setting.passages[: passage.index][-1:] for each in line.tokens]
+    return [*last, *passage.tokens[: word.i]][::-1]
