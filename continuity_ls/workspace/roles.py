@@ -56,7 +56,9 @@ def judge(profiles: Mapping[str, Profile], settled: Mapping[str, Verdict]) -> di
 def _alone(file: str, profile: Profile) -> Verdict:
     stem = stem_of(file)
     sign, folder = _folder_sign(folder_of(file))
-    if _NOT_BOOK.fullmatch(stem) and not (sign is Sign.NOTES and stem.istitle() and stem != "Readme"):
+    if _NOT_BOOK.fullmatch(stem) and not (
+        sign is Sign.NOTES and not stem.isupper() and stem.lower() != "readme"
+    ):
         return Verdict(Role.IGNORED, "about the project, not the story")
     if sign in (Sign.DISCARD, Sign.TEMPLATE, Sign.HOUSEKEEPING):
         return Verdict(

@@ -12,7 +12,7 @@ from continuity_ls.reading.identity.merging import Group, Pairs, merge
 from continuity_ls.reading.identity.names import Name
 from continuity_ls.reading.identity.nouns import could_be, listed
 from continuity_ls.reading.identity.portraits import portrait
-from continuity_ls.reading.identity.profiles import Profile
+from continuity_ls.reading.identity.profiles import Profile, votes
 from continuity_ls.reading.identity.ties import NARRATOR_NAME, Alias, Calling, Reference, Tie
 
 
@@ -89,7 +89,8 @@ def _signs_of_narrating(group: Group, callings: Mapping[Group, list[Calling]]) -
     # A note on someone who never appears may as well be on a relative, or on the dead.
     if (NARRATOR_NAME,) in owners or (not addressed and (owners or any(p.mourned for p in group))):
         return 0
-    return addressed + max(2 if profile.entry else profile.noted for profile in group)
+    is_featured = any(p.entry or (p.featured and any(votes(group))) for p in group)
+    return addressed + (2 if is_featured else any(profile.noted for profile in group))
 
 
 def _leads(people: Mapping[Group, Entity]) -> Iterator[Entity]:

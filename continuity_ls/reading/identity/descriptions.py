@@ -45,6 +45,11 @@ def owned(noun: str, owner: Entity, cast: Cast, memory: Memory) -> Guess:
         return found, 0.7
     if owner == cast.narrator and (found := cast.by_name.get(Name(noun, ()))):
         return found, 0.9  # "my mother" is Mum
+    # A note's "her cousin" is likeliest the lead's, and the one clerk is anyone's clerk.
+    is_lead = owner == cast.narrator or owner in cast.leads
+    found = _noted(noun, cast, ("?", "") if noun not in listed("kin") else ("?",) * is_lead)
+    if found and found != owner:
+        return found, 0.75
     return described(noun, owner.name), 0.9
 
 
@@ -53,10 +58,21 @@ def someones(noun: str, cast: Cast, memory: Memory) -> Guess:
     for trace in memory.latest():
         if trace.noun == noun and trace.owner:
             return trace.entity, 0.6
+    if found := _noted(noun, cast):
+        return found, 0.7
     hero = next((trace.entity for trace in memory.latest() if trace.standing in ("pov", "hero")), None)
     if hero and noun in ("mother", "father"):
         return owned(noun, hero, cast, memory)[0], 0.5
     return described(noun), 0.4
+
+
+def _noted(noun: str, cast: Cast, owners: Container[str] | None = None) -> Entity | None:
+    """The only one whom a noun stands for, if the bible says so."""
+    holders = cast.holders.get(noun, ())
+    noted = (h.entity for h in holders if h.in_bible and (owners is None or h.owner in owners))
+    return (
+        next(noted, None) if len({h.entity for h in holders}) == 1 and noun not in listed("general") else None
+    )
 
 
 def _single(holders: list[Holder], memory: Memory) -> Entity | None:
@@ -107,7 +123,7 @@ def noun_options(token: Token, noun: str, cast: Cast, memory: Memory, barred: Co
     if len(options) == 2:
         options[1].features.append(f"{sort}, the only one")
     for entity, holder in holders.items():
-        fit = f"absent {_holding(holder)}"
+        fit = f"absent {_holding(noun, holder)}"
         options.append(Option(entity, [f"{sort} {fit}", *(f"absent, {feature}" for feature in shape)]))
     return options
 
@@ -137,8 +153,9 @@ def _is_adult(trace: Trace) -> bool:
     return bool(nouns or name_of(trace.entity.name).title not in ("", "miss", "master"))
 
 
-def _holding(holder: Holder) -> str:
-    if holder.owner and holder.entity.kind is Kind.PERSON:
+def _holding(noun: str, holder: Holder) -> str:
+    is_a_part = holder.in_bible and noun not in listed("household")  # "the aunt", "the widow"
+    if holder.owner and holder.entity.kind is Kind.PERSON and not is_a_part:
         return "relative"
     return "noted holder" if holder.in_bible else "holder"
 
@@ -152,7 +169,7 @@ def _fit(noun: str, sort: str, trace: Trace, holder: Holder | None) -> str:
     if noun == trace.noun:
         return "same noun"
     if holder:
-        return _holding(holder)
+        return _holding(noun, holder)
     if sort == "animal":
         return "broader" if _covers(noun, entity.noun) else ""
     if sort == "role" and entity.noun and lexicon.is_a(entity.noun, noun):

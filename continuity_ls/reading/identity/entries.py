@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from continuity_ls.reading import lexicon
 from continuity_ls.reading.entities import Kind
+from continuity_ls.reading.fragments import head_noun
 from continuity_ls.reading.identity.names import NICKNAME, Name, is_word, name_of, not_names
 from continuity_ls.reading.identity.nouns import LIVING, gender_of, given_gender, kind_of, listed
 from continuity_ls.reading.passages import Passage
@@ -13,6 +14,7 @@ from continuity_ls.workspace.documents import Form
 
 _ASIDE = re.compile(r"\s*(?:[(\[:;|/]|\s[—–-]+\s|[—–]|(?<=\w{5})\. ).*")
 _LEAD_IN = re.compile(r"(?i)^[\W\d_]*(?:(?:of|about|on|meet) )?")
+_ME = re.compile(r"(?i)me(?: \(|, )([^(),]+)\)?")
 _WORD = re.compile(r"[\w'-]+")
 
 
@@ -32,6 +34,8 @@ def entry_of(text: str) -> Entry | None:
     before, colon, after = text.partition(": ")
     if colon and _is_generic(name_of(before)):
         return entry_of(after)
+    if (me := _ME.fullmatch(text)) and (entry := entry_of(me[1])):
+        return entry._replace(narrates=True)
     nicknames = [each for each in NICKNAME.findall(text) if each.istitle() and not _is_generic(name_of(each))]
     written = _uninverted(_LEAD_IN.sub("", _ASIDE.sub("", NICKNAME.sub("", text))).strip(" .!"))
     if written.lower().removeprefix("the ") in listed("narrator_words") and nicknames:
@@ -72,6 +76,8 @@ def entries(passage: Passage) -> tuple[Entry, ...]:
     found, filed = _trail(paragraph.trail)
     is_named = paragraph.label.lower() in listed("name_fields")
     own = entry_of(paragraph.label if paragraph.label and not is_named else paragraph.text)
+    if own and paragraph.label and not own.name.words and _is_an_animal(paragraph.text):
+        return own._replace(founds=True), *found  # "Major: her spaniel"
     if not own or not (own.name.words or paragraph.form is Form.HEADING):
         return found
     if not paragraph.label and paragraph.form is not Form.HEADING and _is_a_part(own):
@@ -89,6 +95,11 @@ def entries(passage: Passage) -> tuple[Entry, ...]:
     found = _further_out(own, found) if paragraph.form is Form.HEADING else found
     narrates = (own.narrates and is_title) or paragraph.label.lower() == "me"
     return own._replace(filed=filed, founds=founds, narrates=narrates), *found
+
+
+def _is_an_animal(text: str) -> bool:
+    noun = head_noun(text.partition(".")[0])
+    return noun in text and kind_of(noun) is Kind.ANIMAL  # in lower case, unlike a surname
 
 
 def _further_out(inner: Entry, outer: tuple[Entry, ...]) -> tuple[Entry, ...]:

@@ -86,8 +86,13 @@ def _is_full_name(profile: Profile, profiles: Mapping[Name, Profile]) -> bool:
     return bool(profile.seen) or any(short and short.certain and short.living for short in shorts)
 
 
-def _rank(profile: Profile) -> tuple[bool, bool, int, Name]:
-    return not profile.entry, bool(profile.name.title), -profile.seen, profile.name
+def _is_a_surname(profile: Profile) -> bool:
+    """As "De Witt" is, for all its two words."""
+    return profile.name.words[0] in listed("particles")
+
+
+def _rank(profile: Profile) -> tuple[bool, bool, bool, int, Name]:
+    return _is_a_surname(profile), not profile.entry, bool(profile.name.title), -profile.seen, profile.name
 
 
 def _is_free(group: Iterable[Profile], profile: Profile, different: Pairs) -> bool:
@@ -112,6 +117,8 @@ def _is_same(profile: Profile, group: Group) -> bool:
     mine, theirs = profile.name.words, group[0].name.words
     if not (profile.is_personal and group[0].is_personal):
         return mine == theirs
+    if _is_a_surname(profile) and not profile.name.title and mine == theirs[-len(mine) :]:
+        return True
     short, long = sorted((mine[0], theirs[0]), key=len)
     if (
         _formal(short) != _formal(long)

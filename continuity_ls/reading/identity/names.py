@@ -11,9 +11,15 @@ from continuity_ls.reading.identity.nouns import LIVING, given_gender, is_stand_
 from continuity_ls.reading.passages import Passage
 from continuity_ls.reading.tokens import Token
 
-NICKNAME = re.compile(r"""\s[“"‘'(] ?([^\W\d_][\w .-]*?) ?[”"’')](?=\s|$)""")
+NICKNAME = re.compile(r"""\s\(?[“"‘'(] ?([^\W\d_][\w .-]*?) ?[”"’')]\)?(?=\s|$)""")
 _OPENERS = frozenset({"“", "‘", "’", '"', "(", ":", "—", "–", ".", "!", "?", "…", "...", "[", "/"})
 _WORD = re.compile(r"[^\W\d_][\w'-]*")
+_TELLER = re.compile(
+    r"(?i)(?:(?:^|\. )(?:the )?(?:narrator|diarist)|\bpov|point of view"
+    r"|(?:told|narrated) by|^me|^i(?: ?'m| am|(?= \())"
+    r"|^(?:the |all )?(?:letters|diary|journal|memoirs?)(?: are)? (?:of|from))"
+    r"(?: is)?[:,( —–-]*(?:[a-z]+, )?$"
+)
 _NAMELIKE = re.compile(r"[^\W\d_][\w'.-]*")
 
 
@@ -55,6 +61,8 @@ def name_of(text: str) -> Name:
     title = ""
     while len(words) > 1 and (words[0] == "the" or words[0] in listed("epithets")):
         del words[0]
+    while len(words) > 2 and words[-1] in listed("post_nominals"):
+        del words[-1]
     while words and plain(words[0]) in titles():
         if title in listed("courtesy") and len(words) == 1:
             break  # Mr King
@@ -184,6 +192,14 @@ def is_introduction(naming: Naming) -> bool:
         return False
     lead = "".join(f" {first.word(step)}" for step in (-3, -2, -1))
     return lead.endswith((" i 'm", " i am", " my name is", " my name 's", " “ name 's", " call me"))
+
+
+def is_given_as_narrator(naming: Naming) -> bool:
+    """Whether a note says that this is who tells the story: "Told by Ana", "Me (Ana)", "POV: Ana"."""
+    first = naming.tokens[0]
+    paragraph = first.passage.paragraph
+    lead = f"{paragraph.label}: " * bool(paragraph.label) + paragraph.text[: max(first.start, 0)]
+    return naming.tokens[-1].word(1) != "'s" and not first.is_supplied and bool(_TELLER.search(lead))
 
 
 def is_vocative(first: Token, last: Token) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from continuity_ls.reading.entities import Kind
-from continuity_ls.reading.identity.names import Name
+from continuity_ls.reading.identity.names import Name, is_word
 from continuity_ls.reading.identity.nouns import LIVING, gender_of, given_gender, listed
 from continuity_ls.reading.identity.sightings import Clue, Cue, Source, Spelling
 
@@ -30,6 +30,7 @@ class Profile:
     she: int
     he: int
     noted: bool
+    featured: bool
     entry: bool
     mourned: bool
     filed: Kind | None
@@ -49,7 +50,9 @@ class Profile:
             return True
         if any(word.endswith("'s") for word in words):
             return False
-        is_common = len(words) > 1 and (words[-1] in listed("places") or "of" in words)
+        is_common = len(words) > 1 and (
+            words[-1] in listed("places") or ("of" in words and is_word(words[0]))
+        )
         return (not is_common or bool(given_gender(words[0]))) and 3 * (
             self.place + self.article
         ) <= self.seen
@@ -96,6 +99,7 @@ def profile(name: Name, tally: Counter[Clue]) -> Profile | None:
         she=rounded(tally[Cue.SHE]),
         he=rounded(tally[Cue.HE]),
         noted=bool(tally[Cue.NOTED]),
+        featured=bool(tally[Cue.FEATURED]),
         entry=bool(tally[Cue.ENTRY]),
         mourned=bool(tally[Cue.MOURNED]),
         filed=next((kind for kind in Kind if tally[kind]), None),

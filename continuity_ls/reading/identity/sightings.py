@@ -7,12 +7,14 @@ from typing import NamedTuple
 
 from continuity_ls.reading import lexicon
 from continuity_ls.reading.entities import Kind
+from continuity_ls.reading.identity.appositions import apposed_nouns
 from continuity_ls.reading.identity.entries import Entry
 from continuity_ls.reading.identity.names import (
     NICKNAME,
     Name,
     Naming,
     cue_name,
+    is_given_as_narrator,
     is_vocative,
     is_word,
     name_of,
@@ -30,7 +32,7 @@ from continuity_ls.reading.identity.nouns import (
     subject_of,
 )
 from continuity_ls.reading.passages import Passage
-from continuity_ls.reading.tokens import Token
+from continuity_ls.reading.tokens import Sentence, Token
 from continuity_ls.workspace.documents import Form
 
 
@@ -48,6 +50,7 @@ class Cue(Enum):
     SHE = auto()
     HE = auto()
     NOTED = auto()  # in the bible's text
+    FEATURED = auto()  # opens a paragraph of the bible
     MOURNED = auto()  # in a note that speaks of a death
     ENTRY = auto()  # heads a note, row or bullet
 
@@ -84,13 +87,18 @@ def sightings(passage: Passage, found: list[Naming], entries: tuple[Entry, ...])
         yield name, Spelling(paragraph.speaker.title().partition("'S")[0])
     for naming in found:
         yield from ((naming.name, clue) for clue in _clues(naming, passage))
-    if passage.in_bible and any(sentence.has(listed("deaths")) for sentence in passage.sentences):
+    if passage.in_bible and any(map(_tells_of_own_death, passage.sentences)):
         yield from ((each.name, Cue.MOURNED) for each in entries[:1] or found[:1])
     if entries and paragraph.label.lower() in listed("gender_fields"):
         stated = {gender_of(word) for word in re.findall(r"\w+", paragraph.text.lower())} - {""}
         yield from [(entries[0].name, _GENDER_CUES[gender]) for gender in stated] * _STATED_VOTES
     if found or entries:
         yield from _genders(passage, found, entries[0].name if entries else None)
+
+
+def _tells_of_own_death(sentence: Sentence) -> bool:
+    """Unlike "her mother died"."""
+    return any(word.word(-1) not in listed("kin") for word in sentence.find(listed("deaths")))
 
 
 def _describes_someone(field: Passage) -> bool:
@@ -119,6 +127,10 @@ def _clues(naming: Naming, passage: Passage) -> Iterator[Clue]:
         yield Cue.CERTAIN
     if passage.in_bible:
         yield Cue.NOTED
+        if is_given_as_narrator(naming):
+            yield from (Cue.CERTAIN, Cue.LIVING)
+        if not first.start and naming.tokens[-1].word(1) != "'s":
+            yield Cue.FEATURED
     elif not head.quoted:
         yield Cue.NARRATED
     elif not naming.doubtful and is_vocative(first, naming.tokens[-1]):
@@ -145,6 +157,10 @@ def _is_certain(naming: Naming) -> bool:
     name, head, first = naming.name, naming.head, naming.tokens[0]
     if first.word(-1) in ("named", "called") and not head.text.isupper():
         return True
+    if not name.words and any(
+        kind_of(noun.lemma) is Kind.ANIMAL for noun in apposed_nouns(naming.tokens, head)
+    ):
+        return True  # "her spaniel, Major"
     if not name.words:
         return name.title in listed("family") and not head.child("det", "poss") and not head.text.isupper()
     if first.word(-1) in ("the", "a") and len(name.words) == 1 and kind_of(name.words[0]) is Kind.PERSON:

@@ -7,7 +7,15 @@ from typing import NamedTuple
 from continuity_ls.reading.entities import NARRATOR, Kind
 from continuity_ls.reading.identity.appositions import apposed_nouns, is_singular_noun, predicates
 from continuity_ls.reading.identity.entries import Entry
-from continuity_ls.reading.identity.names import NICKNAME, Name, Naming, cue_name, is_introduction, name_of
+from continuity_ls.reading.identity.names import (
+    NICKNAME,
+    Name,
+    Naming,
+    cue_name,
+    is_given_as_narrator,
+    is_introduction,
+    name_of,
+)
 from continuity_ls.reading.identity.nouns import (
     FIRST_PERSON,
     SUBJECTS,
@@ -74,7 +82,8 @@ class _Reader:
         if lead in ("known as", "goes by") or first.word(-1) in listed("alias_words"):
             beside = [other.name for other in self.found if 0 < first.i - other.tokens[-1].i <= _ALIAS_REACH]
             yield Alias(self._subject_before(first) if self.passage.in_bible else tuple(beside), naming.name)
-        if not self.passage.in_bible and is_introduction(naming) and self._narrator_says(first):
+        is_introduced = is_introduction(naming) and self._narrator_says(first)
+        if is_given_as_narrator(naming) if self.passage.in_bible else is_introduced:
             yield Alias(who, NARRATOR_NAME)
 
     def of_entries(self) -> Iterator[Tie]:
@@ -83,7 +92,9 @@ class _Reader:
             yield from (Alias((entry.name,), name) for name in others)
             if entry.narrates:
                 yield Calling((entry.name,), "narrator", (), in_bible=True)
-        if self.label in listed("alias_words"):
+        if self.label and (nickname := NICKNAME.match(f" {self.passage.paragraph.text.partition(':')[0]}")):
+            yield Alias(self.topic[:1], name_of(nickname[1]))  # "**Ana Brill** (Annie): a pilot"
+        if self.label in listed("alias_words") or self.label == "called":
             written = re.split(r"[,;/]| or | and ", re.sub(r"\(.*?\)", "", self.passage.paragraph.text))
             yield from (Alias(self.topic, name_of(text)) for text in written)
 
@@ -100,7 +111,9 @@ class _Reader:
 
     def _callings(self, who: Reference, nouns: Iterable[Token], is_role: bool = False) -> Iterator[Calling]:
         for noun in nouns:
-            is_noun = noun.text.islower() and (is_singular_noun(noun) or (is_role and noun.tag == "JJ"))
+            is_noun = (is_role or noun.text.islower()) and (
+                is_singular_noun(noun) or (is_role and noun.tag == "JJ")
+            )
             is_measure = noun.child("nummod") is not None and noun.lemma in (
                 "foot",
                 "stone",
