@@ -3,8 +3,10 @@
 from continuity_ls.reading import conditions, modes
 from continuity_ls.reading.modes import Mode
 from continuity_ls.reading.passages import Passage
+from continuity_ls.reading.readers.time.ages import Age
 from continuity_ls.reading.tokens import Sentence, Token
 from continuity_ls.story.story import Story
+from continuity_ls.story.unmarked import CHILDHOOD, is_an_interlude
 
 _REVERIES, _WAKING = conditions.words("reveries"), conditions.words("waking")
 _LIKENESSES = conditions.words("likenesses")
@@ -17,6 +19,8 @@ def only_seems(story: Story, mention: Token) -> bool:
     sentence = mention.sentence
     if _tells_of(sentence, _SEEMING) or _is_recalled(mention) or _wakes_after(story, sentence):
         return True
+    if is_an_interlude(story, sentence) or _is_a_child_again(mention):
+        return True
     for passage in reversed(story.around(mention.passage, before=_REACH)):
         is_own = passage is mention.passage
         for before in reversed(passage.sentences[: sentence.index] if is_own else passage.sentences):
@@ -27,6 +31,12 @@ def only_seems(story: Story, mention: Token) -> bool:
         if not is_own and not _goes_on_with(passage, mention):
             break
     return False
+
+
+def _is_a_child_again(mention: Token) -> bool:
+    """Whether the paragraph gives someone a child's age, as it would in a memory or for a namesake."""
+    ages = (claim for claim in mention.passage.claims if isinstance(claim, Age) and claim.most <= CHILDHOOD)
+    return any(not age.token.quoted and age.token.sentence is mention.sentence for age in ages)
 
 
 def _tells_of(sentence: Sentence, lemmas: frozenset[str]) -> bool:
@@ -67,6 +77,6 @@ def _is_in(tokens: list[Token], mention: Token) -> bool:
 def _wakes_after(story: Story, sentence: Sentence) -> bool:
     own, *following = story.around(sentence.passage, after=1)
     later = [*own.sentences[sentence.index :], *(each for p in following for each in p.sentences[:1])]
-    return any(
-        not word.quoted and not word.child("dobj") for each in later for word in each.find(("wake", "awake"))
-    )
+    wakings = (word for each in later for word in each.find(("wake", "awake")) if not word.child("dobj"))
+    dreams = (word for each in later for word in each.find(("dream",)) if word.word(-1) in ("that", "this"))
+    return any(not word.quoted for word in (*wakings, *dreams))

@@ -141,6 +141,8 @@ def _is_announced(hour: Token, lead: list[Token], last: Token) -> bool:
     if hour.low in _NAMED_HOURS or ":" in hour.low:
         return True
     following = last.beside(1)
+    if last.word(1) in _DIRECTIONS and numbers.is_number(last.word(2)):
+        return False  # the minutes of "ten to six"
     if following and (following.is_noun or following.tag == "JJ" or following.low in ("of", "-")):
         return following.text.istitle() and bool(lead)
     is_the_time = hour.word(-2) == "it" and hour.word(-1) in ("was", "is", "'s") and last.word(1) != "or"

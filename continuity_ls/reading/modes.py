@@ -64,7 +64,7 @@ _HEDGING, _DREAMING, _WAKING = _listed("hedging"), _listed("dreaming"), _listed(
 _REMEMBERING, _LYING, _DEPICTIONS = _listed("remembering"), _listed("lying"), _listed("depictions")
 _EARLIER, _YOUTH = _listed("earlier"), _listed("youth")
 _BRIEF, _PERCEIVING = _listed("brief"), _listed("perceiving")
-_WRITINGS = _listed("records")
+_WRITINGS, _PERIODS = _listed("records"), _listed("periods")
 _COMPLEMENTS = ("ccomp", "xcomp", "dobj", "prep", "acl")
 
 
@@ -151,7 +151,9 @@ def _under(head: Token, token: Token, above: Stance) -> Stance:
         frame = Mode.SAID if above.frame is Mode.NARRATED else above.frame
         if lemma == "believe" and above.negated and above.modal:
             return Stance(frame)  # "I can't believe that he died" takes it for granted
-        is_belief = lemma in ("think", "believe")
+        is_belief = (lemma in ("think", "believe") and head.word(1) not in (",", ":")) or (
+            lemma == "hear" and token.tag == "VBD"
+        )
         return replace(above, frame=frame, hedged=is_belief, supposed=above.supposed or above.negated)
     return above
 
@@ -220,18 +222,24 @@ def _circumstance(adverbial: Token, found: Stance) -> Stance:
         or (was and adverbial.child("advmod") and (was.lemma in _YOUTH or was.tag == "CD"))
         or adverbial.lemma in _EARLIER
         or _is_at_an_age(adverbial)
+        or _dates_a_former_state(adverbial)
         or (
             adverbial.low == "then"
             and adverbial.quoted
             and adverbial.head.low in ("was", "were")
             and adverbial.i > adverbial.head.i
         )
-        or (adverbial.low == "once" and adverbial.i < adverbial.head.i)
+        or (adverbial.low == "once" and (adverbial.i < adverbial.head.i or _is_an_anecdote(adverbial)))
     ):
         return replace(found, earlier=True, long_ago=True)
     if adverbial.low in ("yesterday", "earlier") or (adverbial.word(-1) == "last" and adverbial.is_noun):
         return replace(found, earlier=True)
     return found
+
+
+def _is_an_anecdote(once: Token) -> bool:
+    """ "I went there once", unlike "at once"."""
+    return once.quoted and once.head.tag == "VBD" and once.word(-1) != "at" and once.word(1) in (",", ".")
 
 
 def _is_at_an_age(adverbial: Token) -> bool:
@@ -240,6 +248,14 @@ def _is_at_an_age(adverbial: Token) -> bool:
     is_opening = adverbial.low == "at" and adverbial.head.tag == "VBD" and adverbial.i < adverbial.head.i
     years = numbers.parse_number(age.low) if age and is_opening else None
     return years is not None and 12 < years < 100
+
+
+def _dates_a_former_state(adverbial: Token) -> bool:
+    """ "It had been red when she married", "he had been thin in the war"."""
+    verb, noun = adverbial.head, adverbial.child("pobj")
+    is_former = verb.low == "been" and verb.word(-1) == "had" and verb.child("acomp", "attr") is not None
+    is_period = noun is not None and (noun.lemma in _PERIODS or noun.low.endswith(("ties", "0s")))
+    return is_former and (adverbial.word(-2) == "when" or (adverbial.low in ("in", "before") and is_period))
 
 
 def _is_order(verb: Token) -> bool:
@@ -293,7 +309,10 @@ def _frame(sentence: Sentence) -> Mode:
         return Mode.DREAMED
     if marked in _REMEMBERING:
         return Mode.REMEMBERED
-    for before in reversed(sentence.passage.sentences[: sentence.index + 1]):
+    earlier = sentence.passage.sentences[: sentence.index]
+    if sentence.lemmas[:2] == ("in", "it") and earlier and earlier[-1].has(_DEPICTIONS):
+        return Mode.DREAMED
+    for before in (sentence, *reversed(earlier)):
         if before.has(_WAKING):
             break
         if before is not sentence and before.has(_DREAMING) and not before.root.quoted:

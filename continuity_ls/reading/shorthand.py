@@ -24,7 +24,7 @@ _ABBREVIATIONS = "".join(
 _CLAUSE = re.compile(rf"[^\s;].*?(?:{_ABBREVIATIONS}[.!?](?= )|(?=;(?![^(]*\)))|$)")
 _ITEM = re.compile(r"[^\s,](?:\([^()]*\)|,(?=\d)|[^,])*")
 _FIELD = re.compile(r"(?P<label>[A-Za-z]+(?: [a-z]+)?): (?P<value>\S.*)")
-_SERVICE = re.compile(r"[\w-]+ years (?:at|with) the ")
+_SERVICE = re.compile(r"[\w-]+ years (?:at|with|on) the ")
 _NAMED = re.compile(r"([^,:—–(]+?(?: \([^()]*\))?)(?:[,:]| ?[—–]| -) ?(?=\S)")
 
 
@@ -84,7 +84,7 @@ def _listed(whole: Piece, who: str, only_verbs: bool = False) -> Iterator[list[P
     cuts = [
         at
         for at in range(1, len(items))
-        if fragments.starts_at_verb(items[at][0])
+        if (fragments.starts_at_verb(items[at][0]) and not items[at][0].startswith("aged "))
         or (not only_verbs and _stands_apart(items[at - 1][0], items[at][0]))
     ]
     for first, end in zip([0, *cuts], [*cuts, len(items)], strict=True) if items else ():
@@ -107,7 +107,9 @@ def _stands_apart(before: str, item: str) -> bool:
         return False
     if fragments.starts_at_verb(before):
         return head in POSSESSIONS and words[0] != "no" and head_noun(before) not in KIN
-    if item[0].isdigit() and head_noun(before) in KIN:
+    if (item[0].isdigit() or words[0] in ("age", "aged")) and (
+        head_noun(before) in KIN or fragments.is_name(before)
+    ):
         return False  # the relative's age
     return not (_is_series(before) and head in ("hair", "beard")) and not fragments.is_name(before)
 

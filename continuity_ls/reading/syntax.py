@@ -93,6 +93,11 @@ def auxiliaries(verb: Token) -> list[Token]:
     return auxiliaries(verb.head) if shares else own
 
 
+def finite(verb: Token) -> Token:
+    """The word that carries a verb's tense: its first auxiliary, or else itself."""
+    return next(iter(auxiliaries(verb)), verb)
+
+
 def possessor(noun: Token) -> Token | None:
     """The "her" of "her coat", also across "her hat and coat"."""
     own = noun.child("poss")

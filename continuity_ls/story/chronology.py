@@ -128,8 +128,7 @@ def _narrated(story: Story, claim: Claim) -> Token | None:
 
 def _is_plan(claim: Claim) -> bool:
     """Whether a note tells of an event in the present or the future."""
-    verb = syntax.verb_of(claim.token)
-    finite = [*syntax.auxiliaries(verb), verb][0]
+    finite = syntax.finite(syntax.verb_of(claim.token))
     return claim.narrates and (
         finite.tag == "MD" or (finite.tag in ("VBZ", "VBP") and finite.lemma != "have")
     )

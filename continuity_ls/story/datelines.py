@@ -22,6 +22,7 @@ _TIMED_BACK = re.compile(
     rf"\b(?:[\w-]+ )?{_SPAN} {_AGO}\b(?! [a-z]+ [a-z]+ [a-z])|\blast (?:summer|winter|year)\W*$", re.I
 )
 _THEN = re.compile(_ALONE.format("(?P<long>then|back then|before|(?:the )?past)|earlier|previously"), re.I)
+_STRAND = re.compile(r"[\d -]*(?:then|now)", re.I)
 _FLASHBACK = re.compile(r"\bflash ?-?backs?\b|[(—–-] ?memory\W*$|^memory\W", re.I)
 _FORWARD = re.compile(r"\bflash ?-?forward\b|\bfrom now\W*$", re.I)
 _RETURN = re.compile(
@@ -86,8 +87,9 @@ def _titles(setting: Setting, passages: list[Passage]) -> list[tuple[str, Reach]
     opens_file = bool(setting.document.scenes) and setting.scene is setting.document.scenes[0]
     own = Reach.CHAPTER if setting.scene.opens_chapter or opens_file else Reach.SCENE
     titles = [(setting.marked("when"), Reach.SCENE)]
-    if opens_file and not (is_script or setting.scene.title):
-        titles.append((re.sub(r"^\d\d\d\d$|_", " ", PurePosixPath(setting.document.file).stem), own))
+    stem = re.sub(r"^\d\d\d\d$|_", " ", PurePosixPath(setting.document.file).stem)
+    if opens_file and not is_script and (not setting.scene.title or _STRAND.fullmatch(stem)):
+        titles.append((stem, own))
     opening = passages[:_OPENING]
     captions = [passage for passage in opening if passage.paragraph.form is Form.SLUG]
     for passage in dict.fromkeys([*takewhile(is_dateline, opening), *captions]):

@@ -3,9 +3,10 @@
 import re
 from collections import Counter
 
-from continuity_ls.reading import lexicon, modes
+from continuity_ls.reading import lexicon, modes, syntax
 from continuity_ls.reading.passages import Passage, Setting
 from continuity_ls.reading.readers.time.ages import Age
+from continuity_ls.reading.tokens import Sentence, Token
 from continuity_ls.story.story import Story, derived
 from continuity_ls.workspace.documents import Form
 
@@ -22,7 +23,7 @@ _COMES_TO = re.compile(
     re.I,
 )
 _YOUNGER_SELF = re.compile(r"(?:YOUNG(?:ER)?|LITTLE|TEEN(?:AGE)?|CHILD) (.+)")
-_CHILDHOOD = 15  # years
+CHILDHOOD = 15  # years
 _SAMPLE = 12  # paragraphs
 _FEWEST_VERBS = 4
 _SHORT_SCENE = 40  # paragraphs
@@ -41,6 +42,21 @@ def is_unmarked_flashback(story: Story, setting: Setting) -> bool:
     tenses = [_tense(story, other) for other in (before, after) if other]
     changes_tense = _tense(story, setting) == "present" and all(tense == "past" for tense in tenses)
     return is_framed or (changes_tense and len(story.passages(setting)) < _SHORT_SCENE)
+
+
+def is_an_interlude(story: Story, sentence: Sentence) -> bool:
+    """Whether a paragraph of a scene told in the past opens in the present, as dreams and memories do."""
+    return all(is_out_of_tense(story, each.root) for each in (sentence.passage.sentences[0], sentence))
+
+
+def is_out_of_tense(story: Story, word: Token) -> bool:
+    """Whether a word is narrated in the present, in a scene that is told in the past."""
+    is_present = syntax.finite(syntax.verb_of(word)).tag in ("VBZ", "VBP")
+    return (
+        is_present
+        and not (word.quoted or word.passage.in_bible)
+        and _tense(story, word.passage.setting) == "past"
+    )
 
 
 def _neighbour(story: Story, setting: Setting, step: int) -> Setting | None:
@@ -90,7 +106,7 @@ def _shows_a_child(story: Story, setting: Setting) -> bool:
     is_set_off = setting.scene is not setting.document.scenes[0] and not setting.scene.opens_chapter
     told = passages if is_set_off and len(passages) < _SHORT_SCENE else passages[:1]
     ages = (claim for passage in told for claim in passage.claims if type(claim) is Age)
-    children = (age for age in ages if age.most <= _CHILDHOOD and age.stance.happens)
+    children = (age for age in ages if age.most <= CHILDHOOD and age.stance.happens)
     return any(_first_age(story, age.subject) >= 2 * age.most for age in children)
 
 

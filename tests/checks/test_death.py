@@ -174,3 +174,16 @@ def test_a_verb_may_be_taken_for_a_noun_after_a_title():
 def test_only_being_brought_back_to_life_undoes_a_death():
     check("They brought Corin to the chapel.", "«Corin poured» the cider.", bible=BIBLE)
     check("The witch brought Corin back to life.", "Corin poured the cider.", bible=BIBLE)
+
+
+@pytest.mark.parametrize(
+    "told",
+    [
+        "Anders smiles from the mantelpiece.",
+        "Petra locked up. She ate. She went to bed. It rained. The wind rose. She slept. Nobody came.\n\n"
+        "Anders walks up the path.",
+        "Anders ran past, eight years old and muddy; he was eight.",
+    ],
+)
+def test_the_dead_in_pictures_and_reveries(told):
+    check(told, bible="Anders Holm died ten years before the story.")

@@ -138,3 +138,38 @@ def test_years_out_of_date_have_not_passed():
         "«Odile was twenty-eight years old».",
         bible="# Odile Ferrant\n\nAge: 24",
     )
+
+
+@pytest.mark.parametrize(
+    "told",
+    [
+        "«Petra was in her fiftieth year».",
+        "«Petra had turned forty» in March.",
+        "«Petra was forty», and knew when to let go.",
+        "«Petra, at forty», has seen worse.",
+    ],
+)
+def test_more_ways_to_be_an_age(told):
+    check(told, bible="# Petra Lund\n\nAged 34.")
+
+
+@pytest.mark.parametrize(
+    "told",
+    [
+        "“I'm ninety,” said Petra.",
+        "I am nine, and the ferry is my father's.",
+        "Petra looked at the board. It was fifty for two.",
+    ],
+)
+def test_an_age_too_far_off_to_be_a_slip(told):
+    check(told, bible="Narrator: Petra Lund, 34.")
+
+
+def test_the_age_of_the_dead_is_their_last():
+    bible = "# Anders Holm\n\nAged 70. Died in the spring."
+    check("«Anders was sixty-two» when he died.", bible=bible)
+    check("Anders was forty when he bought the ferry.", bible=bible)
+
+
+def test_a_story_that_opens_by_giving_an_age():
+    check("I was twelve the summer the dam broke. I hated it.\n\n“«I'm ten»,” I said.")

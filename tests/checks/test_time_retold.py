@@ -100,3 +100,13 @@ def test_a_day_may_be_named_for_its_event():
 
 def test_a_field_gives_a_birthday():
     check("«Jed's birthday was on the ninth of June».", bible="# Jed Corliss\n\nBirthday: 4 March")
+
+
+def test_a_deed_and_the_noun_for_it():
+    check("The bank was robbed on Monday.", "“«The robbery was on Friday»,” said Petra.")
+
+
+def test_the_year_of_the_story():
+    bible = "The story takes place in 1921."
+    check("The quay was wet. It was the «autumn of 1912», and the boats were in.", bible=bible)
+    check("The quay was wet. It was the autumn of 1921, and the boats were in.", bible=bible)

@@ -103,6 +103,8 @@ def _noted_identity(look: Look, noted: Thing, others: int) -> float:
     """The chance that a bare "the door" is the one in the bible, given how many others the story has."""
     if noted.owner and look.thing.noun in _COMMONPLACE:
         return 0.9 if _speaks_of(look, noted.owner) else 0.55
+    if look.thing.owner and not noted.owner and look.thing.noun != noted.noun:
+        return 0.5
     if not others:
         return 0.92
     return 0.75 if others <= 2 and not look.thing.owner else 0.5

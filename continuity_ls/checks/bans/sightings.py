@@ -114,7 +114,8 @@ def _sightings(sentence: Sentence, watched: Watched) -> Iterator[Sighting]:
 def _is_so(word: Token, cue: Token) -> bool:
     stance = modes.stance(cue.head if cue.low == "without" else word)
     is_perceived = cue.lemma in ("see", "hear") and stance.modal in ("can", "could") and not stance.negated
-    is_remote = stance.hedged or stance.long_ago or stance.frame is modes.Mode.REMEMBERED
+    is_reported = stance.frame is modes.Mode.SAID and not word.quoted  # "she told them that she had"
+    is_remote = stance.hedged or stance.long_ago or is_reported or stance.frame is modes.Mode.REMEMBERED
     return (stance.is_so or is_perceived) and not is_remote and word.word(-1) != "no"
 
 

@@ -95,7 +95,9 @@ def _is_done(match: Match, bearer: Token) -> bool:
     stance = modes.stance(match.key)
     if stance.negated or stance.hedged or stance.long_ago or is_denied(match.first):
         return False
-    if stance.earlier and stance.frame is not Mode.NARRATED:
+    is_just_now = match.key.word(1) in ("that", "you", "it")
+    is_past = stance.earlier or (match.key.quoted and match.key.tag == "VBD" and not is_just_now)
+    if is_past and stance.frame is not Mode.NARRATED:
         return False
     is_fact = not stance.supposed or stance.modal == "can" or (stance.modal == "could" and not bearer.quoted)
     return is_fact and (stance.frame is Mode.NARRATED or (stance.frame is Mode.SAID and bearer.low == "i"))

@@ -13,6 +13,7 @@ _LIFELONG, _HABITUAL = conditions.words("lifelong"), conditions.words("habitual"
 _VOICING, _WRITINGS = conditions.words("voicing"), conditions.words("writings")
 _NAMESAKES, _REMAINS = conditions.words("namesakes"), conditions.words("remains")
 _BYGONE, _HAUNTS = conditions.words("bygone"), conditions.words("haunts")
+_POSING = ("smile", "grin", "beam", "stare", "gaze", "glare", "frown", "scowl", "watch")
 _INWARD = ("", "stative", "cognition", "emotion")
 
 
@@ -75,6 +76,8 @@ def _happens(verb: Token) -> bool:
 def _takes_life(verb: Token, is_laid_out: bool) -> bool:
     lemma = verb.lemma if verb.is_verb else lexicon.lemma(verb.lemma, "VBD")
     is_about = lemma == "be" and any(place.lemma in _HAUNTS for place in syntax.objects_of(verb, "at", "in"))
+    if verb.word(1) == "from" and lemma in _POSING:
+        return False  # as a portrait does, from its wall
     is_looking = lemma == "look" and verb.word(1) in ("at", "up", "round", "around", "over", "back")
     if is_about or is_looking or lemma in _LIFELIKE:
         return not is_laid_out
@@ -87,7 +90,7 @@ def _tells_of_a_life(story: Story, verb: Token, lifelong: frozenset[str]) -> boo
     told = {token.lemma for token in sentence.tokens if not token.quoted}
     if verb.lemma in _VOICING and not told.isdisjoint(_WRITINGS):
         return True
-    if _tense(verb) not in ("VBD", "VBN"):
+    if syntax.finite(verb).tag not in ("VBD", "VBN"):
         return False
     is_habit = any(child.lemma in _HABITUAL for child in verb.children) or "every" in told
     is_dated = not told.isdisjoint(("die", "death"))
@@ -99,12 +102,8 @@ def _tells_of_a_life(story: Story, verb: Token, lifelong: frozenset[str]) -> boo
     )
 
 
-def _tense(verb: Token) -> str:
-    return next(iter(syntax.auxiliaries(verb)), verb).tag
-
-
 @derived
 def _is_told_in_the_present(story: Story, setting: Setting) -> bool:
     roots = (sentence.root for passage in story.passages(setting) for sentence in passage.sentences)
-    tenses = Counter(_tense(root) for root in roots if not root.quoted)
+    tenses = Counter(syntax.finite(root).tag for root in roots if not root.quoted)
     return tenses["VBZ"] + tenses["VBP"] > 2 * tenses["VBD"]

@@ -74,6 +74,8 @@ def _introduction(story: Story, pair: Pair, used: Usage) -> float:
         return 0.5 if all(map(kin.path_of, same)) else 1.25
     if any(directory.are_together(story, role, pair.known_word) for role in sorted(roles)):
         return 0
+    if used.is_announced and pair.shared and used.count == 1:
+        return -2.5
     if used.is_announced or (roles and known_roles) or any(map(kin.path_of, roles)):
         return -1.75
     return -1 if pair.shared and used.comes_with_family else 0
@@ -103,8 +105,16 @@ def _plain_word(story: Story, pair: Pair, used: Usage) -> float:
     is_plain, is_noted = is_word(pair.word), _is_a_noted_name(story, pair.known_word)
     if pair.is_bare:
         is_someone = _bearer(story, pair.known)[1] in (None, *LIVING) and used.is_someone
-        is_also_common = is_plain and not is_noted and story.count(pair.word) > used.count
-        as_a_place = 0 if is_noted else 1 if directory.is_crowded(story) else 0.25
+        is_also_common = (
+            is_plain and not (is_noted and used.is_someone) and story.count(pair.word) > used.count
+        )
+        as_a_place = (
+            0.25 * (pair.likeness < Likeness.CLOSE)
+            if is_noted
+            else 1
+            if directory.is_crowded(story)
+            else 0.25
+        )
         return -is_also_common - (0 if is_someone else 0.5 * is_plain + as_a_place)
     is_given = any(map(given_gender, (*pair.shared, pair.word, pair.known_word)))
     if is_noted or pair.name.title or (is_given and _bearer(story, pair.known)[1] is not Kind.PLACE):

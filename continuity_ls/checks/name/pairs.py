@@ -39,8 +39,9 @@ def resemblance(pair: Pair) -> float:
     """Points for the words alone: their likeness, and what else the two names share."""
     if not (pair.shared or pair.likeness) or _is_another_form(pair):
         return 0
-    if pair.word.count("-") > 1 and pair.word.replace("-", "") == pair.known_word:
-        return 0  # drawn out in speech
+    is_split = "-" in pair.word and "-" not in pair.known_word and pair.likeness
+    if is_split and (pair.word.count("-") > 1 or pair.word.replace("-", "") != pair.known_word):
+        return 0  # sounded out in speech
     if not pair.likeness and pair.known_word in listed("particles") | not_names():
         return 0
     if {gender_of(pair.name.title), gender_of(pair.known.title)} == {"f", "m"}:
@@ -49,6 +50,7 @@ def resemblance(pair: Pair) -> float:
     if rest and known_rest:
         is_same_frame = (rest <= known_rest or known_rest <= rest) and "of" not in rest
         is_in_place = pair.is_first_word == (pair.known.words[0] == pair.known_word)
+        is_in_place &= (pair.name.words[-1] == pair.word) == (pair.known.words[-1] == pair.known_word)
         return _in_full(pair) if is_same_frame and is_in_place else 0
     is_long = pair.likeness is Likeness.CLOSE and len(pair.word) >= _LONG
     return pair.likeness + 0.25 * is_long - 0.5 * bool(rest) + 0.75 * (not pair.is_bare)

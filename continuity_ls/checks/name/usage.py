@@ -11,7 +11,7 @@ from continuity_ls.reading.readers.people.names import Spelling
 from continuity_ls.reading.tokens import Token
 from continuity_ls.story.story import Story, derived
 
-_INTRODUCING = ("named", "called", "a", "certain", "one", "another")
+_INTRODUCING = ("named", "called", "a", "an", "certain", "one", "another")
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,11 +50,15 @@ def usage(story: Story, word: str) -> Usage:
 def _is_someone(use: Spelling) -> bool:
     first, last = use.naming.tokens[0], use.naming.tokens[-1]
     is_speaker = use.is_cue or first.word(-1) in ("said", "says")
-    return is_speaker or use.token.dep in (*SUBJECTS, "poss") or is_vocative(first, last)
+    acts = use.token.dep in (*SUBJECTS, "poss") and first.word(-1) not in ("the", "this")
+    return is_speaker or acts or is_vocative(first, last)
 
 
 def _is_announced(first: Token) -> bool:
-    return first.word(-1) in _INTRODUCING or first.word(-2) == "name"
+    is_another = first.word(-1) == "," and any(
+        word.low == first.low and word.word(-1) in _INTRODUCING for word in first.sentence.tokens
+    )  # "another Ana, Ana Brill"
+    return is_another or first.word(-1) in _INTRODUCING or "name" in (first.word(-1), first.word(-2))
 
 
 def _comes_with_family(first: Token) -> bool:

@@ -7,7 +7,7 @@ from continuity_ls.checks.conflicts import Conflict, Proposal, restate
 from continuity_ls.checks.name.directory import is_crowded
 from continuity_ls.checks.registry import each_subject
 from continuity_ls.findings import Code, Keep
-from continuity_ls.reading import kin, numbers
+from continuity_ls.reading import kin, modes, numbers
 from continuity_ls.reading.passages import order
 from continuity_ls.reading.readers.people.family import FamilySize, Relatives
 from continuity_ls.story import chronology
@@ -22,7 +22,7 @@ def family_of_another_size(story: Story, sizes: list[FamilySize]) -> Iterator[Co
     claims = sorted(
         (*sizes, *story.claims(Relatives, sizes[0].subject)), key=lambda claim: order(claim.token)
     )
-    for claim in claims:
+    for claim in (claim for claim in claims if not modes.stance(claim.token).hedged):
         for size in sizes:
             is_more = _exceeds(claim, size) or _exceeds_together(claim, size, claims)
             if is_more and claim.passage is not size.passage and not _may_have_grown(story, size, claim):

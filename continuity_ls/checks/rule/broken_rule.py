@@ -24,7 +24,7 @@ from continuity_ls.story import chronology, events
 from continuity_ls.story.story import Story
 
 _listed = partial(lexicon.words, "limits")
-_RELIABILITY = 0.9
+_RELIABILITY = 0.84
 _LIKELY = 0.8  # the chance of a step that the text leaves to the reader
 
 

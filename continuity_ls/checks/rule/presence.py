@@ -16,12 +16,14 @@ def is_really_there(noun: Token, rule: Rule) -> bool:
         return all(doer.low == "it" for doer in syntax.actors(noun))  # not so when blows rain down
     verb = syntax.verb_of(noun)
     is_only_minded = verb.lemma in _listed("minding") or noun.head.low in ("about", "without")
-    is_general = noun.quoted and not noun.child("det", "poss", "nummod")
+    is_bare = not noun.child("det", "poss", "nummod")
+    is_general = is_bare and (noun.quoted or (noun.is_plural and noun.head.low in ("to", "for")))
     if (
         not _names_a_thing(noun, rule)
         or is_only_minded
         or is_general
         or says(noun.sentence, _listed("likenesses"))
+        or _is_a_figurine(noun)
     ):
         return False
     is_used = verb.lemma not in _listed("inert") and noun.dep in ("nsubj", "dobj", "nsubjpass")
@@ -43,6 +45,14 @@ def _names_a_thing(noun: Token, rule: Rule) -> bool:
     )
     is_joined = "-" in (noun.word(1), noun.word(-1))
     return noun.tag[:2] in ("NN", "JJ") and is_head and not (is_name or is_label or is_joined)
+
+
+def _is_a_figurine(noun: Token) -> bool:
+    """ "A sugar mouse", "a dog made of rubber"."""
+    stuffs = (word.lemma for word in noun.kids("compound", "nmod"))
+    is_stuff = any(lexicon.category(stuff) in ("substance", "food", "artifact") for stuff in stuffs)
+    is_made = any(word.word(1) in ("of", "from", "out") for word in noun.sentence.find({"make"}))
+    return (is_stuff or is_made) and lexicon.is_a(noun.lemma, "animal")
 
 
 def _is_one_of_several(thing: Token) -> bool:

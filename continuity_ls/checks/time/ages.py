@@ -10,24 +10,41 @@ from continuity_ls.checks.time.wording import HINT, conflict, renumber
 from continuity_ls.findings import Keep
 from continuity_ls.reading.durations import YEAR
 from continuity_ls.reading.passages import order
-from continuity_ls.reading.readers.time.ages import Age, Answer
+from continuity_ls.reading.readers.time.ages import Age, Answer, FormerAge
 from continuity_ls.story.chronology import branch, same_thread, where
 from continuity_ls.story.placing import era
 from continuity_ls.story.story import Story, derived
+from continuity_ls.story.unmarked import is_out_of_tense
 
 _ASKS_AGE = re.compile(r"\bhow old (?:are|would|might) you\b|\byour age\b[^.]*\?|(?:^|“)age\?", re.I)
-_REMINISCENCE = 0.6  # an age told in the past tense, at less than this share of another, is likely a memory
+_REMINISCENCE = 0.6  # a narrated age, at less than this share of another, is likely a memory
 _GUESS = 0.7  # likewise, for what is said of someone else in jest or ignorance
-_ANCIENT = 100  # years, which the tired say that they are
-_LIFETIME = 110  # years
+_HYPERBOLE = 0.5  # likewise, for a figure of speech
+_DECADE, _GENERATION, _CENTURY, _LIFETIME = 10, 25, 100, 110  # years
 
 
 @derived
 def ages_of(story: Story, subject: str) -> list[Age]:
     """Each age that someone is said to be at the time, in reading order."""
     answers = [answer for answer in story.claims(Answer, subject) if _was_asked(story, answer)]
-    found = [age for age in (*story.claims(Age, subject), *answers) if age.stance.is_so]
+    openings = [age for age in story.claims(FormerAge, subject) if _opens_the_story(story, age)]
+    found = [age for age in (*story.claims(Age, subject), *answers, *openings) if age.stance.is_so]
     return sorted(found, key=lambda age: order(age.token))
+
+
+def _opens_the_story(story: Story, age: FormerAge) -> bool:
+    """ "I was nine the summer that…" sets the time of what follows."""
+    if not age.names_a_year or age.token.quoted or age.in_bible:
+        return False
+    setting = age.passage.setting
+    first = next(each for each in story.settings if not each.in_bible)
+    return (
+        setting is first and age.passage in story.passages(setting)[:2] and not _is_noted(story, age.subject)
+    )
+
+
+def _is_noted(story: Story, subject: str) -> bool:
+    return any(age.in_bible for age in story.claims(Age, subject))
 
 
 def _was_asked(story: Story, answer: Age) -> bool:
@@ -93,14 +110,8 @@ def middle(age: Age) -> int:
 
 def _reliability(story: Story, age: Age, canon: Age, since: Lapse) -> float:
     younger, older = sorted((age, canon), key=lambda each: each.least)
-    is_far_off = younger.most <= older.least * _REMINISCENCE and older.least < _LIFETIME
-    is_wild_guess = _is_said_of_another(age) and younger.most <= older.least * _GUESS
-    is_hyperbole = age.token.quoted and canon.most <= _ANCIENT * _GUESS and age.least >= _ANCIENT
-    if (
-        is_wild_guess
-        or is_hyperbole
-        or (is_far_off and (_is_told_in_the_past(younger) or age.is_description))
-    ):
+    is_looking_back = age.least - canon.most > _DECADE and is_out_of_tense(story, age.token)
+    if is_looking_back or (canon.least < _LIFETIME and _is_too_far_for_a_slip(age, younger, older)):
         return HINT
     is_leap = age.is_reached and age is older and not (canon.in_bible or age.token.quoted)
     entity = story.entity(age.subject)
@@ -109,15 +120,21 @@ def _reliability(story: Story, age: Age, canon: Age, since: Lapse) -> float:
     return 0.95 if since.words < NEARBY or age is younger else 0.8
 
 
+def _is_too_far_for_a_slip(age: Age, younger: Age, older: Age) -> bool:
+    """Whether the gap suggests a memory, a guess or a figure of speech."""
+    share, years = younger.most / max(older.least, 1), older.least - younger.most
+    is_narrated = not (younger.in_bible or younger.token.quoted)
+    return (
+        (share < _HYPERBOLE and years > _GENERATION)
+        or (share <= _REMINISCENCE and (is_narrated or age.is_description))
+        or (share <= _GUESS and _is_said_of_another(age))
+        or (middle(age) == _CENTURY and years > 0)
+    )
+
+
 def _is_said_of_another(age: Age) -> bool:
     speaker = age.token.speaker
     return age.token.quoted and not (speaker and speaker.name == age.subject)
-
-
-def _is_told_in_the_past(age: Age) -> bool:
-    return not (age.in_bible or age.token.quoted) and any(
-        word.tag == "VBD" for word in age.token.sentence.tokens
-    )
 
 
 def is_on_the_main_line(story: Story, age: Age) -> bool:

@@ -36,6 +36,7 @@ class _Count:
     start: Now
     days: int
     steps: tuple[Step, ...]
+    is_same_day: bool = False  # the date's own sentence says so: "an hour later"
 
 
 @each_scene
@@ -63,7 +64,7 @@ def _miscounted(story: Story, claim: Now) -> Iterator[Conflict]:
     for part in (Part.WEEKDAY, Part.DAY, Part.SEASON):
         count = _count_to(story, claim, part)
         wrong = _fault(story, claim, count, part) if count else None
-        if count and wrong is not None and _is_bound(claim, count):
+        if count and wrong is not None and _is_bound(claim, count) and (wrong or count.steps):
             start = count.start
             ahead = count.days + claim.days_ahead - start.days_ahead
             later = _NEIGHBOURS.get(ahead, f"{ahead} days after")
@@ -100,7 +101,8 @@ def _count_to(story: Story, claim: Now, part: Part) -> _Count | None:
             )
         elif _has(mark, part):
             moves = tuple(step for step in steps if step.days)
-            return _Count(mark, sum(step.days or 0 for step in steps), moves)
+            is_same_day = bool(steps) and not moves and steps[0].token.sentence is claim.token.sentence
+            return _Count(mark, sum(step.days or 0 for step in steps), moves, is_same_day)
         elif mark.passage is not later.passage and not isinstance(later, Now):
             return None
         later = mark
@@ -125,6 +127,8 @@ def _is_bound(claim: Now, count: _Count) -> bool:
         return claim.token.quoted or step.passage is claim.passage
     if claim.manner is not Manner.STATED or is_dateline(claim.passage) or start.manner is Manner.MOVED_TO:
         return False
+    if count.is_same_day:
+        return True
     apart = claim.passage.index - start.passage.index
     if start.token.quoted or claim.token.quoted:
         return (

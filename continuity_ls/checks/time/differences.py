@@ -8,6 +8,7 @@ from continuity_ls.checks.time.lapse import lapse
 from continuity_ls.checks.time.seasons import months_of
 from continuity_ls.checks.time.wording import redate
 from continuity_ls.findings import Keep
+from continuity_ls.reading.claims import Claim
 from continuity_ls.reading.clock import TimeOfDay
 from continuity_ls.reading.dates import Date, Part
 from continuity_ls.reading.durations import UNITS, Duration
@@ -33,8 +34,8 @@ def difference(story: Story, timing: Timing, canon: Timing) -> Difference | None
         return _in_hour(timing, canon, timing.hour, canon.hour)
     if timing.length and canon.length:
         return _in_length(timing, canon, timing.length, canon.length)
-    if timing.since and canon.since and not _has_kept_pace(story, timing, canon, timing.since, canon.since):
-        return Difference(f"is {timing.value}", canon.value, _swaps(timing, canon, timing.since, canon.since))
+    if timing.since and canon.since:
+        return _in_time_since(story, timing, canon, timing.since, canon.since)
     return None
 
 
@@ -72,7 +73,7 @@ def _dated(timing: Timing, date: Date) -> str:
 
 
 def _in_hour(timing: Timing, canon: Timing, own: TimeOfDay, other: TimeOfDay) -> Difference | None:
-    is_done_daily = timing.occasion.word.is_verb and not timing.occasion.is_once
+    is_done_daily = timing.occasion.kind == timing.occasion.word.lemma and timing.occasion.word.is_verb
     if is_done_daily or own.gap(other) < _AN_HOUR_OR_SO:
         return None
     proposals = (
@@ -86,24 +87,33 @@ def _in_length(timing: Timing, canon: Timing, own: Duration, other: Duration) ->
     is_vague = timing.occasion.word.is_verb and not timing.occasion.details & canon.occasion.details
     if is_vague or own.agrees(other):
         return None
-    return Difference(f"lasts {timing.value}", canon.value, _swaps(timing, canon, own, other))
+    return Difference(f"lasts {timing.value}", canon.value, swaps(timing, canon, own, other))
 
 
-def _has_kept_pace(story: Story, timing: Timing, canon: Timing, own: Duration, other: Duration) -> bool:
+def _in_time_since(
+    story: Story, timing: Timing, canon: Timing, own: Duration, other: Duration
+) -> Difference | None:
+    is_brief = max(own.minutes, other.minutes) < UNITS["month"]
+    may_have_begun_anew = is_brief or own.least < lapse(story, canon.token, timing.token).most
+    if (may_have_begun_anew and not timing.occasion.is_once) or has_kept_pace(
+        story, timing, canon, own, other
+    ):
+        return None
+    return Difference(f"is {timing.value}", canon.value, swaps(timing, canon, own, other))
+
+
+def has_kept_pace(story: Story, timing: Claim, canon: Claim, own: Duration, other: Duration) -> bool:
     """Whether the time since an event can have grown from one count to the other."""
     on_main_line = timing.in_bible or era(story, timing.passage.setting) is None
     if not (on_main_line if canon.in_bible else same_thread(story, canon.token, timing.token)):
         return True
     passed = lapse(story, canon.token, timing.token)
-    may_have_begun_anew = own.least < passed.most or max(own.minutes, other.minutes) < UNITS["month"]
-    if may_have_begun_anew and not timing.occasion.is_once:
-        return True
     # People also round down: "three years" can be nearly four.
     own_most, other_most = (max(each.most, each.minutes + UNITS[each.unit]) for each in (own, other))
     return other.least + passed.least < own_most and own.least < other_most + passed.most
 
 
-def _swaps(timing: Timing, canon: Timing, own: Duration, other: Duration) -> tuple[Proposal, ...]:
+def swaps(timing: Claim, canon: Claim, own: Duration, other: Duration) -> tuple[Proposal, ...]:
     """Each length in the place of the other, if both stand free, as "ten-year" and "last year" do not."""
     if any(each.words[-1].word(-1) == "-" or not (each.number or each.is_exact) for each in (own, other)):
         return ()

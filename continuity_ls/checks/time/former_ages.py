@@ -8,15 +8,20 @@ from continuity_ls.checks.time.ages import ages_of, is_on_the_main_line
 from continuity_ls.checks.time.lapse import lapse
 from continuity_ls.checks.time.wording import conflict, renumber
 from continuity_ls.findings import Keep
-from continuity_ls.reading import numbers
+from continuity_ls.reading import lexicon, numbers
 from continuity_ls.reading.durations import YEAR, Duration
 from continuity_ls.reading.passages import order
+from continuity_ls.reading.readers.conditions import DEAD
 from continuity_ls.reading.readers.time.ages import Age, FormerAge
 from continuity_ls.reading.readers.time.timings import Milestone
 from continuity_ls.reading.tokens import Token
 from continuity_ls.story.chronology import where
 from continuity_ls.story.placing import era
+from continuity_ls.story.states import history
 from continuity_ls.story.story import Story
+
+_RARE = 6  # passages; a noun in no more picks out one event
+_TELLING = ("artifact", "act", "event")
 
 
 @each_subject(FormerAge)
@@ -45,20 +50,61 @@ def former_age_is_impossible(story: Story, claims: list[FormerAge]) -> Iterator[
 
 @each_subject(FormerAge)
 def two_ages_at_one_event(story: Story, claims: list[FormerAge]) -> Iterator[Conflict]:
-    first: dict[tuple[str, str, frozenset[str]], FormerAge] = {}
-    for age in claims:
-        if (event := age.occasion) and age.stance.is_so and (event.is_once or event.details):
-            canon = first.setdefault(
-                (event.subject, event.kind, frozenset() if event.is_once else event.details), age
-            )
-            if age.least > canon.most or canon.least > age.most:
-                there = where(canon.token, age.token)
-                message = f"{age.subject} is {age.value} at {event.name} here, but {canon.value} {there}."
-                proposals = (
-                    *renumber(age, age.number, canon.least, Keep.BIBLE),
-                    *renumber(canon, canon.number, age.least, Keep.PROSE),
-                )
-                yield conflict(age, canon, message, 0.92 if event.is_once else 0.75, proposals)
+    told: list[FormerAge] = []
+    for age in (age for age in claims if age.stance.is_so):
+        canon = next((other for other in told if _is_same_event(story, age, other)), None)
+        if canon is None:
+            told.append(age)
+        elif age.occasion and (age.least > canon.most or canon.least > age.most):
+            event = age.occasion
+            when = f"at {event.name}" if event.is_once else "at the time"
+            yield _clash(age, canon, when, 0.92 if event.is_once else 0.8)
+
+
+def _is_same_event(story: Story, age: FormerAge, other: FormerAge) -> bool:
+    one, two = age.occasion, other.occasion
+    if not (one and two) or age.passage is other.passage:
+        return False
+    if one.kind == two.kind and (one.is_once or one.word.lemma != one.kind or one.details):
+        return one.may_be(two) and (one.subject == two.subject or not story.entity(one.subject))
+    shared = _things_in(age) & _things_in(other)
+    return not (one.is_once or two.is_once) and any(story.count(noun) <= _RARE for noun in sorted(shared))
+
+
+def _things_in(age: FormerAge) -> set[str]:
+    """The things and the doings that the sentence of an age names."""
+    words = (word for word in age.token.sentence.tokens if word.is_noun or word.tag == "VBG")
+    return {word.lemma for word in words if not word.entity and lexicon.category(word.lemma) in _TELLING}
+
+
+@each_subject(FormerAge)
+def age_at_death(story: Story, claims: list[FormerAge]) -> Iterator[Conflict]:
+    """The age that the bible gives to the dead is their last, and so is the one in "he was sixty"."""
+    name = claims[0].subject
+    noted = [age for age in ages_of(story, name) if age.in_bible]
+    for age in (age for age in claims if len(noted) == 1 and age.stance.is_so and not age.in_bible):
+        event, canon = age.occasion, noted[0]
+        is_last = (
+            (event.kind, event.subject) == ("death", name) if event else _is_said_of_the_dead(story, age)
+        )
+        passed = lapse(story, canon.token, age.token).most / YEAR
+        if is_last and (age.most <= canon.least or age.least > canon.most + passed):
+            yield _clash(age, canon, "at death", 0.9 if event else 0.8)
+
+
+def _is_said_of_the_dead(story: Story, age: FormerAge) -> bool:
+    is_timed = age.year or age.ago or age.stance.earlier or age.token.sentence.has({"then", "time", "when"})
+    is_dead = any(not claim.is_over for claim in history(story, age.subject, DEAD))
+    return not is_timed and is_dead and not (age.token.speaker and age.token.speaker.name == age.subject)
+
+
+def _clash(age: FormerAge, canon: Age, when: str, reliability: float) -> Conflict:
+    message = f"{age.subject} is {age.value} {when} here, but {canon.value} {where(canon.token, age.token)}."
+    proposals = (
+        *renumber(age, age.number, canon.least, Keep.BIBLE),
+        *renumber(canon, canon.number, age.least, Keep.PROSE),
+    )
+    return conflict(age, canon, message, reliability, proposals)
 
 
 @each_subject(Age)

@@ -86,7 +86,8 @@ def _is_retold(timing: Timing, other: Timing) -> bool:
     is_recalled = timing.stance.earlier or (
         word.tag == "VBD" and (word.quoted or word.dep in ("advcl", "relcl"))
     )
-    is_on_record = other.in_bible and all(each.date and each.date[Part.YEAR] for each in (timing, other))
+    has_years = all(each.date and each.date[Part.YEAR] for each in (timing, other))
+    is_on_record = has_years and (other.in_bible or bool(timing.occasion.details & other.occasion.details))
     is_same = _is_plan(timing) if _is_plan(other) else is_recalled or is_on_record
     return is_same and timing.occasion.is_particular
 
@@ -97,7 +98,7 @@ def _is_habit(timing: Timing) -> bool:
 
 def _is_plan(timing: Timing) -> bool:
     verb = timing.occasion.word
-    return verb.quoted and [*syntax.auxiliaries(verb), verb][0].tag in ("VBZ", "VBP", "MD")
+    return verb.quoted and syntax.finite(verb).tag in ("VBZ", "VBP", "MD")
 
 
 def _is_corrected(story: Story, timing: Timing, canon: Timing) -> bool:

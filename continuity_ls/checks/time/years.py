@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from continuity_ls.checks.conflicts import Conflict, Proposal
-from continuity_ls.checks.registry import each_subject
+from continuity_ls.checks.registry import each_subject, whole_story
 from continuity_ls.checks.time.ages import ages_of
-from continuity_ls.checks.time.lapse import year_at
-from continuity_ls.checks.time.wording import conflict, redate, renumber
+from continuity_ls.checks.time.lapse import lapse, year_at
+from continuity_ls.checks.time.wording import HINT, conflict, redate, renumber
 from continuity_ls.findings import Keep
 from continuity_ls.reading.claims import Claim
 from continuity_ls.reading.dates import Part
@@ -15,9 +15,15 @@ from continuity_ls.reading.durations import YEAR
 from continuity_ls.reading.passages import Span, order
 from continuity_ls.reading.readers.time.ages import Age, FormerAge
 from continuity_ls.reading.readers.time.occasions import Occasion
+from continuity_ls.reading.readers.time.periods import Period
+from continuity_ls.reading.readers.time.present import STORY, Manner, Now, is_dateline
 from continuity_ls.reading.readers.time.timings import Milestone, Timing
 from continuity_ls.story.chronology import where
+from continuity_ls.story.placing import era
 from continuity_ls.story.story import Story
+from continuity_ls.story.unmarked import is_out_of_tense
+
+_GENERATION = 20  # years
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,7 +85,7 @@ def _implied(story: Story, age: Age) -> _Birth | None:
         earliest = latest = age.year or (
             source.date[Part.YEAR] if isinstance(source, Timing) and source.date else None
         )
-    elif now := year_at(story, age.token):
+    elif (now := year_at(story, age.token)) and not is_out_of_tense(story, age.token):
         earliest, latest, source = now.earliest, now.latest, now.source
     else:
         return None
@@ -107,13 +113,32 @@ def _clash(birth: _Birth, canon: _Birth) -> Conflict:
     if isinstance(other, Timing) and other.date and not other.is_in_label:
         proposals += redate(other, other.date, Part.YEAR, round(birth.latest), Keep.PROSE)
     message = f"{claim.subject} is {_put(birth)} here, but {_put(canon)} {where(other.token, claim.token)}."
-    return conflict(claim, other, message, 0.92, proposals, filter(None, (birth.source, canon.source)))
+    # A generation's difference is a narrator looking back, or a namesake.
+    reliability = HINT if birth.year and abs(birth.latest - canon.latest) > _GENERATION else 0.92
+    return conflict(claim, other, message, reliability, proposals, filter(None, (birth.source, canon.source)))
 
 
 def _put(birth: _Birth) -> str:
     if birth.year:
         return f"{birth.claim.value} in {birth.year}"
     return f"{'born' if birth.claim.aspect.endswith('birth') else 'founded'} in {birth.earliest}"
+
+
+@whole_story
+def year_against_the_bible(story: Story) -> Iterator[Conflict]:
+    """The manuscript gives only one year for its action, and the bible another."""
+    periods = [claim for claim in story.claims(Period) if claim.date[Part.YEAR]]
+    given = [now for now in story.claims(Now, STORY, "year") if now.manner is Manner.STATED]
+    if len(periods) != 1 or not periods[0].is_whole or len({now.date[Part.YEAR] for now in given}) != 1:
+        return
+    period, now = periods[0], given[0]
+    year, own = period.date[Part.YEAR] or 0, now.date[Part.YEAR] or 0
+    is_apart = (
+        own < year or own > year + 1 + lapse(story, period.token, now.token.sentence.tokens[0]).told / YEAR
+    )
+    if is_apart and era(story, now.passage.setting) is None and not is_dateline(now.passage):
+        message = f"It is {own} here, but the bible sets the story in {year}."
+        yield conflict(now, period, message, 0.7, redate(now, now.date, Part.YEAR, year, Keep.BIBLE))
 
 
 @each_subject(Milestone)

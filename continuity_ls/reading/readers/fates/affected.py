@@ -31,7 +31,7 @@ def affected(match: Match) -> list[Token]:
 def undergoing(verb: Token) -> list[Token]:
     """A verb's objects, or else its subjects."""
     objects = [*syntax.patients(verb), *verb.kids("dobj")[1:]]
-    if objects and (syntax.is_passive(verb) or not _is_intransitive(verb)):
+    if objects and (syntax.is_passive(verb) or objects[0].tag == "WDT" or not _is_intransitive(verb)):
         return objects
     before = verb.beside(-1)
     if before and before.dep != "pobj" and (before.is_noun or things.is_mistagged(before)):

@@ -150,6 +150,8 @@ def _having(role: Role) -> tuple[Party | None, Token | None]:
     """Who has relatives, and any verb that says so."""
     if role.possessor or (role.last.word(1) == "of" and role.last.word(3) != "own" and role.owner):
         return role.owner, None
+    if role.token.dep == "poss" or (role.noun == "twin" and role.first.low == "the"):
+        return None, None
     if (found := casting(role)) and found.holder.entity == role.token.passage.topic:
         return None, None
     first = _first_listed(role).first
@@ -211,7 +213,9 @@ def _counted(role: Role, verb: Token | None) -> _Count:
     least = 2 if role.is_plural and not role.token.is_supplied else 1
     size, number = _number_in(role) or (least, None)
     is_given = (
-        number is not None and not is_ordinal(number.text.lower()) and (role.is_plural or verb is not None)
+        number is not None
+        and not is_ordinal(number.text.lower())
+        and (role.is_plural or verb is not None or role.first.word(-1) == "with")
     )
     is_all = all(word.low in _NEUTRAL or word.tag == "CD" for word in role.qualifiers) and not _is_limited(
         role

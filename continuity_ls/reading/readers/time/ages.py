@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, fields, replace
+from itertools import takewhile
 from typing import ClassVar
 
 from continuity_ls.reading import lexicon, modes, syntax
 from continuity_ls.reading.claims import Claim, reads, reads_passages
-from continuity_ls.reading.dates import SEASONS, Part, dates_of
+from continuity_ls.reading.dates import SEASONS, Date, Part, dates_of
 from continuity_ls.reading.durations import YEAR, Duration, duration_at
 from continuity_ls.reading.passages import Passage, Span
 from continuity_ls.reading.readers.time import figures
@@ -19,6 +20,7 @@ from continuity_ls.reading.tokens import Token
 _STATES = lexicon.words("occasions", "states")
 _OTHER_TIMES = ("when", "since", "until", "till", "before", "after", "while", "once")
 _BRACKETED = re.compile(r"\((?:aged? )?(\d\d?)[),]")
+_THE_YEAR = re.compile(r"(?: years old)? the (?:year|summer|winter|spring|autumn)\b")
 _BESIDE = 5  # words
 
 
@@ -40,6 +42,7 @@ class FormerAge(Age):
     is_fact: ClassVar[bool] = False
 
     year: int | None = None
+    names_a_year: bool = False  # "the summer I was nine", with which a story may open
     ago: Duration | None = None
     occasion: Occasion | None = None
 
@@ -120,19 +123,21 @@ def _age(family: type[Age], figure: Figure, subject: str, sure: float) -> Age:
 def _only_seems(figure: Figure, verb: Token) -> bool:
     above = verb.head if verb.dep != "conj" and verb.head.quoted == verb.quoted else verb
     is_told = verb.dep == "ccomp" and above is not verb and above.lemma in ("tell", "say", "think")
-    is_told &= above.tag != "VBZ" or above.lemma == "think"  # "she says she is" only stands in for speech
+    # "She says she is" and "I said that I was" only stand in for speech.
+    is_told &= above.low not in ("says", "tells") and (above.word(-1), above.low) != ("i", "said")
     near = {figure.last.word(1), figure.first.word(-1), verb.lemma, above.lemma}
     return is_told or not near.isdisjoint(AGES["seeming"])
 
 
 def _is_former(age: Age, verb: Token, lead: Token | None) -> bool:
     passage, sentence = age.passage, verb.sentence
-    is_past = verb.tag == "VBD" or any(aux.tag == "VBD" for aux in verb.kids("aux"))
-    is_recent = verb.lemma in ("turn", "celebrate") and sentence.has(
-        {"just", "yesterday", "today", "recently", "week", "month"}
-    )
+    is_past = any(word.tag == "VBD" and word.low != "aged" for word in (verb, *verb.kids("aux")))
+    is_lately = sentence.has(AGES["lately"]) or any(not date[Part.YEAR] for date in _dates_about(verb))
+    is_recent = verb.lemma in ("turn", "celebrate") and is_lately and not sentence.has({"ago"})
     is_earlier = age.stance.earlier and not is_recent and not (verb is lead and verb.tag in ("VBZ", "VBP"))
     is_deed = lead and lead.low == "at" and verb.lemma not in _STATES
+    if lead and lead.low == "at" and syntax.finite(verb).tag in ("VBZ", "VBP") and not passage.in_bible:
+        return False  # "at forty, she has seen it all"
     if age.stance.long_ago or is_earlier or is_deed:
         return True
     if (
@@ -145,7 +150,14 @@ def _is_former(age: Age, verb: Token, lead: Token | None) -> bool:
         return False
     words = {word.low for word in sentence.tokens}
     is_timed = _when_clause(verb) or "ago" in words or "at the time" in repr(sentence)
-    return bool(is_timed or verb.quoted or passage.in_bible or "then" in words or _is_in_the_present(passage))
+    is_then = "then" in words and verb.word(1) != "then"
+    return bool(
+        is_timed
+        or verb.quoted
+        or (passage.in_bible and not verb.is_supplied)
+        or is_then
+        or _is_in_the_present(passage)
+    )
 
 
 def _follows_a_time(verb: Token) -> bool:
@@ -165,7 +177,7 @@ def _when_clause(verb: Token) -> Token | None:
     if any(word.low in ("when", "since") for word in verb.kids("advmod", "mark")):
         return verb.head
     later = (word for word in verb.sentence.tokens if word.i > verb.i)
-    for word in later:
+    for word in takewhile(lambda word: word.low not in ("and", "but", ";") or word.head.tag == "CD", later):
         if word.low == "when" or (
             word.word(-1) == "the" and word.lemma in ("year", "summer", "winter", "day", "night")
         ):
@@ -174,8 +186,12 @@ def _when_clause(verb: Token) -> Token | None:
 
 
 def _year_of(verb: Token) -> int | None:
-    years = (d[Part.YEAR] for d, words in dates_of(verb.passage) if _is_about(words[0], verb))
-    return next(filter(None, years), None)
+    return next(filter(None, (date[Part.YEAR] for date in _dates_about(verb))), None)
+
+
+def _dates_about(verb: Token) -> list[Date]:
+    main = verb.head if verb.low == "being" else verb
+    return [date for date, words in dates_of(verb.passage) if _is_about(words[0], main)]
 
 
 def _is_about(date: Token, verb: Token) -> bool:
@@ -187,9 +203,14 @@ def _former(age: Age, verb: Token) -> FormerAge:
     occasions = occasions_at(event) if event else []
     same = {field.name: getattr(age, field.name) for field in fields(age)}
     year = _year_of(verb) or (_year_of(event) if event and event.lemma != "bear" else None)
+    names_a_year = _follows_a_time(verb) or bool(
+        age.number and _THE_YEAR.match(age.passage.paragraph.text, age.number.end)
+    )
     if ago := _how_long_ago(verb):
         same["span"] = Span(age.passage, min(age.span.start, ago.span.start), max(age.span.end, ago.span.end))
-    return FormerAge(**same, year=year, ago=ago, occasion=next(iter(occasions), None))
+    return FormerAge(
+        **same, year=year, names_a_year=names_a_year, ago=ago, occasion=next(iter(occasions), None)
+    )
 
 
 def _how_long_ago(verb: Token) -> Duration | None:

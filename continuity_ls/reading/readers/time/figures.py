@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from continuity_ls.reading import lexicon, numbers
+from continuity_ls.reading.dates import SEASONS
 from continuity_ls.reading.durations import UNITS, YEAR
 from continuity_ls.reading.passages import Span
 from continuity_ls.reading.tokens import Token
@@ -12,6 +13,7 @@ AGES = {name: frozenset(listed.split()) for name, listed in lexicon.data("time")
 _DECADES = {word: 10 * tens for tens, word in enumerate(lexicon.data("time")["ages"]["decades"].split(), 1)}
 _THIRDS = {"early": (0, 5), "mid": (3, 8), "middle": (3, 8), "late": (5, 10)}
 _DECADE = re.compile(r"(?:(?:early|mid|late)-)?(?:teen(?:s|ager)?|\w+t(?:y|ies)|[2-9]0'?s?)")
+_SCHOOLING = 13  # a year up to this one may be of school or of a job
 _TEENS = (13, 20)
 _SHORTHAND = re.compile(r"(\d\d?)(?:yo|y/o|yrs?)")
 _YOUNGEST, _OLDEST, _OLDEST_IN_NOTES = 3, 125, 999  # a bare number outside these is no age
@@ -84,6 +86,9 @@ def is_cast_list(word: Token) -> bool:
 
 def _birthday(count: float, words: list[Token]) -> Figure | None:
     noun = words[-1].beside(1)
+    if noun and noun.low == "year" and words[0].word(-2) == "in" and count > _SCHOOLING and _ends(noun):
+        first = words[0].beside(-2) or words[0]  # "in her sixtieth year"
+        return Figure(first, noun, count - 1, count + 1, f"{count - 1:g}", is_plain=True)
     if noun is None or noun.low != "birthday":
         return None
     return Figure(words[0], noun, count - 1, count + 1, f"{count:g}", Span.over(*words), is_plain=True)
@@ -128,6 +133,8 @@ def _ends(last: Token) -> bool:
     following = last.beside(1)
     if following is None or following.low in AGES["closers"]:
         return True
+    if following.low == "the":
+        return last.word(2) in (*SEASONS, "year", "day", "night")
     is_listed = following.low == "," and numbers.is_number(last.word(2))
     return following.dep == "punct" and following.low not in ("-", "%", "/", "'", ":") and not is_listed
 

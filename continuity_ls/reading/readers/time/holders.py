@@ -28,9 +28,11 @@ def holder_of(figure: Figure) -> Token | None:
     if lead.low == "of" and before and before.lemma in AGES["people"]:
         return _described(before, before)
     if lead.low == "at":
-        is_set_off = before is None or before.low in (",", "“")
+        is_set_off = before is None or before.low in (",", "“", "and", "but")
         is_age = figure.is_plain or (is_set_off and figure.least > _LAST_HOUR)
         return syntax.subject(syntax.verb_of(lead)) if is_age else None
+    if lead.low == "for" and before and before.lemma in AGES["people"] and figure.last.word(1) in (".", ","):
+        return _identified(before)  # "a tall boy for nine"
     if lead.low in (",", "(", "—") and before:
         return _beside_a_name(figure, before)
     if figure.is_plain and lead.tag == "PRP$":
@@ -58,7 +60,7 @@ def _subject_that_is(figure: Figure, verb: Token) -> Token | None:
         return None
     if subject.lemma == "age":
         return syntax.owner(subject)
-    return subject if figure.is_plain or is_living(subject) else None
+    return subject if figure.is_plain or (is_living(subject) and subject.low != "it") else None
 
 
 def _described(noun: Token, first: Token) -> Token | None:
@@ -75,7 +77,10 @@ def _beside_a_name(figure: Figure, before: Token) -> Token | None:
     if not figure.is_plain:
         is_closed = closer in (",", ")", "—", "and") or (in_bible and closer in ("", "."))
         following = figure.last.beside(2)
-        is_address = before.quoted or (following and following.text.istitle() and not is_cast_list(before))
+        is_hailed = before.quoted and not (
+            before.tag == "NNP" and closer == "," and figure.least > _LAST_HOUR
+        )
+        is_address = is_hailed or (following and following.text.istitle() and not is_cast_list(before))
         if not is_closed or (is_address and figure.first.word(-1) == ","):
             return None
     while before.text.isupper() and not before.entity and (name := before.beside(-1)):
@@ -83,7 +88,7 @@ def _beside_a_name(figure: Figure, before: Token) -> Token | None:
     if is_living(before) or (figure.is_plain and before.is_noun):
         return _identified(before)
     root = before.sentence.root
-    subject = syntax.subject(root) if in_bible and root.is_supplied and root.lemma == "be" else None
+    subject = syntax.subject(root) if in_bible and root.is_supplied else None
     is_chapter = figure.first.word(-1) == "(" and figure.least <= _LAST_HOUR
     return subject if subject and is_living(subject) and not is_chapter else None
 

@@ -4,17 +4,19 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from continuity_ls.reading import lexicon, numbers, syntax, things
+from continuity_ls.reading.bearers import is_living
 from continuity_ls.reading.dates import dates_in
 from continuity_ls.reading.durations import UNITS
 from continuity_ls.reading.tokens import Token
 
 _ONCE, _SHARED, _IDLE = (lexicon.words("occasions", name) for name in ("once", "shared", "idle"))
 _UNDERGONE, _INFLICTED, _NAMED = (lexicon.groups("occasions", t) for t in ("undergone", "inflicted", "named"))
-_GATHERINGS = lexicon.words("occasions", "gatherings")
+_GATHERINGS, _VIOLENT = lexicon.words("occasions", "gatherings"), lexicon.words("occasions", "violent")
 _OCCURRING = lexicon.words("occasions", "occurring") | lexicon.words("occasions", "lasting")
 _TELLING = ("at", "in", "to", "from", "for", "as", "on", "into", "under")
 GROUPS = {"we": "our", "they": "their"}  # subjects that are known only by a pronoun
 _ANOTHER = frozenset({"before", "previously", "previous", "again", "second", "third", "twice"})
+_MOVES, _HEREABOUTS = ("arrival", "departure", "residence"), frozenset({"here", "there"})
 _REMAINS = ("body", "corpse", "remains")
 _UNNAMED = 0.93  # the chance that "the house", said twice close together, is one house
 
@@ -27,6 +29,7 @@ class Occasion:
     sure: float
     details: frozenset[str] = frozenset()  # what tells it from others of its kind
     is_once: bool = False
+    sort: frozenset[str] = frozenset()  # what tells its subject from others: the "feed" of "the feed store"
 
     @property
     def is_particular(self) -> bool:
@@ -48,13 +51,12 @@ class Occasion:
 
     def may_be(self, other: "Occasion") -> bool:
         """Whether two of one kind and subject can be the same."""
-        if self.kind in _SHARED or self.kind in ("arrival", "departure") or not self.word.is_verb:
-            return (
-                (self.is_once and self.kind not in _SHARED)
-                or self.details <= other.details
-                or other.details <= self.details
-            )
-        return self.is_once or self.details == other.details or bool(self.details & other.details)
+        if self.is_once and self.kind not in _SHARED:
+            return self.sort <= other.sort or other.sort <= self.sort
+        if self.kind in (*_SHARED, *_MOVES) or not (self.word.is_verb and other.word.is_verb):
+            own, others = self.details - _HEREABOUTS, other.details - _HEREABOUTS
+            return own <= others or others <= own
+        return self.details == other.details or bool(self.details & other.details)
 
 
 def whom(noun: Token) -> tuple[str, float] | None:
@@ -110,12 +112,18 @@ def _told(verb: Token, subject: Token | None) -> Iterator[Occasion]:
     action, target = _phrasal(verb), verb.child("dobj")
     if target and (target.lemma in UNITS or _is_time(target)):
         target = None
-    if verb.low == "founded" or verb.lemma == "born":
-        action = "found" if verb.low == "founded" else "bear"
+    if verb.low == "founded" or (verb.low == "made" and verb.word(1) == "in" and verb.word(2).isdigit()):
+        action = "found"
+    elif verb.lemma == "born":
+        action = "bear"
+    elif verb.low == "hanged":
+        action = "execute"
     if action in _INFLICTED and (patient := target or subject) and (action != "bear" or verb.low == "born"):
         yield from _befalling(_INFLICTED[action], verb, [patient])
-        if action in ("murder", "kill", "assassinate"):
+        if action in _VIOLENT and is_living(patient):
             yield from _befalling("murder", verb, [patient])
+        if _INFLICTED[action] in _GATHERINGS:
+            yield Occasion(f"the {_INFLICTED[action]}", _INFLICTED[action], verb, _UNNAMED)
     elif subject is None:
         return
     elif action == "see" and verb.word(-1) == "last" and not target:
@@ -141,7 +149,11 @@ def _befalling(kind: str, word: Token, people: list[Token]) -> Iterator[Occasion
             yield Occasion(f"the {kind}", kind, word, sure, details, bool(named) and kind in _ONCE)
     elif people and (found := whom(people[0])):
         is_once = kind in _ONCE or (kind == "discovery" and people[0].lemma in _REMAINS)
-        yield Occasion(found[0], kind, word, found[1], _details(word), is_once)
+        thing = things.thing(people[0]) if is_once and not people[0].entity else None
+        subject, sort = (
+            (replace(thing, sort=frozenset()).label, thing.sort) if thing else (found[0], frozenset[str]())
+        )
+        yield Occasion(subject, kind, word, found[1], _details(word), is_once, sort)
 
 
 def _named(noun: Token) -> Iterator[Occasion]:

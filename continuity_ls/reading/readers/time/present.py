@@ -85,7 +85,9 @@ def _manner(date: Date, words: list[Token]) -> tuple[Manner, int] | None:
         return Manner.STATED, ahead
     verb = syntax.verb_of(head)
     is_present = any(word.tag in ("VBZ", "VBP") for word in (verb, *verb.kids("aux")))
-    if stance.earlier or (head.quoted and not is_present):
+    is_weather = _describes_the_weather(words[-1])
+    has_set_in = is_weather and words[-1].head.dep == "nsubj"  # "the June heat had come"
+    if (stance.earlier and not has_set_in) or (head.quoted and not is_present):
         return None
     if _is_announced(head, verb):
         is_jump = any(word.i > head.i for word in verb.sentence.find(("before", "until", "by")))
@@ -94,9 +96,10 @@ def _manner(date: Date, words: list[Token]) -> tuple[Manner, int] | None:
         is_on_record = date[Part.WEEKDAY] is not None and date[Part.DAY]
         return (Manner.MOVED_TO, 0) if is_on_record else None
     lead = _lead(words[0])
-    if lead and (lead.low == "later" or lead.word(-1) in ("next", "following")):
+    is_this = "this" in (words[0].word(-1), words[0].word(-2)) and date[Part.WEEKDAY] is not None
+    if is_this or (lead and (lead.low in ("later", "being") or lead.word(-1) in ("next", "following"))):
         return Manner.STATED, 0
-    if _describes_the_weather(words[-1]):
+    if is_weather:
         return Manner.IN_PASSING, 0
     return (Manner.MOVED_TO, 0) if _times_the_action(words[0], whole_phrase(head), verb) else None
 

@@ -115,8 +115,14 @@ def _is_an_event(noun: Token) -> bool:
 
 def _named_day(date: Token) -> Token | None:
     """The "fair" of "that Monday, the day of the fair"."""
-    day = date.beside(3) if date.word(1) in (",", "was") and date.word(2) == "the" else None
-    return next(iter(syntax.objects_of(day, "of")), None) if day and day.lemma in _STRETCHES else None
+    is_caption = date.text.isupper() and date.word(1) == "."  # "MONDAY. THE FAIR."
+    following = (
+        date.passage.tokens[date.i + 2 : date.i + 7] if is_caption or date.word(1) in (",", "was") else []
+    )
+    lows = [word.low for word in following]
+    if lows[:1] == ["the"] and lows[2:4] == ["of", "the"] and lows[1] in _STRETCHES:
+        return next(iter(syntax.objects_of(following[1], "of")), following[-1])
+    return following[1] if is_caption and lows[:1] == ["the"] and lows[2:3] == ["."] else None
 
 
 def _dated_event(phrase: Token) -> Token | None:
@@ -129,7 +135,7 @@ def _dated_event(phrase: Token) -> Token | None:
         is_state = preposition == "since" and any(word.low in _STATES for word in above.subtree())
         is_plan = preposition == "for" and above.lemma in ("set", "schedule", "plan", "fix")
         return _event_above(above) if preposition in _DATING or is_state or is_plan else None
-    if phrase.dep == "appos":
+    if phrase.dep in ("appos", "compound") and phrase.head.is_noun:  # "the Monday meeting"
         return phrase.head if occasions_at(phrase.head) else None
     if phrase.dep == "attr" and (day := syntax.subject(phrase.head)) and day.lemma in (*_STRETCHES, "date"):
         return day.child("relcl") or next(iter(syntax.objects_of(day, "of")), None)
@@ -164,10 +170,21 @@ def _event_at(date: Date, words: list[Token]) -> tuple[int, Token | None]:
         return 0, _entry_verb(passage, date.end)
     if event := _named_day(words[-1]) or _named_day(phrase):
         return 0, event
-    before = [words[0].word(-step) for step in range(5, 0, -1)]
-    if before[-1] == "," and before[:3] in ([day, "of", "the"] for day in _STRETCHES):
-        return 0, words[0].beside(-2)  # "the night of the fire, March 9"
-    return _relative_day(phrase) or (0, _dated_event(phrase))
+    if event := _day_before_date(words[0]):
+        return 0, event
+    is_adrift = phrase.dep in ("nmod", "compound") and "on" in (words[0].word(-1), words[0].word(-2))
+    return _relative_day(phrase) or (0, syntax.verb_of(phrase) if is_adrift else _dated_event(phrase))
+
+
+def _day_before_date(date: Token) -> Token | None:
+    """The "fire" of "the night of the fire, March 9", and the "race" of "race day, a Monday"."""
+    leading = (date.beside(-step) for step in (1, 2, 3))
+    comma = next((word for word in leading if word is None or word.low not in ("the", "a", "in", "on")), None)
+    if comma is None or comma.low != ",":
+        return None
+    if comma.word(-4) in _STRETCHES and (comma.word(-3), comma.word(-2)) == ("of", "the"):
+        return comma.beside(-1)
+    return comma.beside(-2) if comma.word(-1) in ("day", "night") else None
 
 
 @reads_passages

@@ -95,7 +95,7 @@ def descriptions(noun: Token) -> Iterator[Reading]:
     if run := before(noun):
         start = opener(noun)
         is_given = start is not None and (is_possessive(start) or start.low in ("the", "those"))
-        yield Reading(run, noun, is_given, _news(noun))
+        yield Reading(run, noun, is_given, news(noun))
     if noun.head.low == "of" and noun.head.word(-1) in _COLOURS and noun.child("poss"):
         yield Reading([noun.head.head], noun, is_given=True)  # "the blue of her eyes"
     yield from predicates(noun)
@@ -159,7 +159,7 @@ def _change(verb: Token | None, run: list[Token]) -> Change:
     is_caused = (is_covered and last.low != ",") or is_tinted(last.sentence)
     if not last.passage.in_bible and (is_caused or (verb and verb.lemma in _SEEMING)):
         return Change.TEMPORARY
-    return Change.EXPLAINED if verb and verb.lemma not in _BEING else _news(last)
+    return Change.EXPLAINED if verb and verb.lemma not in _BEING else news(last)
 
 
 def is_tinted(sentence: Sentence) -> bool:
@@ -170,7 +170,7 @@ def is_tinted(sentence: Sentence) -> bool:
     )
 
 
-def _news(word: Token) -> Change:
+def news(word: Token) -> Change:
     cues = word.sentence.find(listed("novelty"))
     return Change.EXPLAINED if any(abs(cue.i - word.i) <= _CLOSE for cue in cues) else Change.UNEXPLAINED
 

@@ -7,7 +7,14 @@ from continuity_ls.reading import lexicon
 from continuity_ls.reading.claims import reads
 from continuity_ls.reading.entities import Kind
 from continuity_ls.reading.readers.traits.bearers import bearer, described, person
-from continuity_ls.reading.readers.traits.describing import before, descriptions, is_modifier, listed, valued
+from continuity_ls.reading.readers.traits.describing import (
+    before,
+    descriptions,
+    is_modifier,
+    listed,
+    news,
+    valued,
+)
 from continuity_ls.reading.readers.traits.holders import holder
 from continuity_ls.reading.readers.traits.trait import Bearer, Reading, Slot, Trait
 from continuity_ls.reading.tokens import Token
@@ -67,7 +74,7 @@ def compound_adjective(ending: Token) -> Iterator[Trait]:
 def known_by_hair(word: Token) -> Iterator[Trait]:
     """As in "she was blonde" and "Ines, a redhead"."""
     if whose := (word.is_noun and word.dep != "compound" and person(word)) or described(word):
-        yield from features(whose, "hair", Reading([word], word, is_literal=False))
+        yield from features(whose, "hair", Reading([word], word, change=news(word), is_literal=False))
 
 
 def features(whose: Bearer, part: str, description: Reading) -> Iterator[Trait]:
