@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from continuity_ls.memory.completing import Completer, Line
+from continuity_ls.memory.fields import one_to_a_line
 from continuity_ls.memory.items import lines_of
 from continuity_ls.memory.naming import shared_names, with_name
 from continuity_ls.memory.roster import Roster
@@ -30,6 +31,7 @@ class Clip:
 
 
 def read_clip(prompt: str, description: str, roster: Roster) -> Clip:
+    description = one_to_a_line(description)
     shared = shared_names(prompt, description)
     completer = Completer([*roster.names, *shared])
     asked = completer.lines(prompt)

@@ -38,6 +38,7 @@ def test_an_empty_folder_will_do(director):
         "Tomas: *I shake the spray from my red hair*",
         "ECU on Tomas's hair (red).",
         '{"name": "Tomas", "hair": {"colour": "red", "length": "short"}}',
+        '[\n {\n  "hair": {\n   "colour": "red"\n  },\n  "name": "Tomas"\n },\n {"name": "Greta"}\n]',
         "character=Tomas hair_color=red",
         "Tomas, solo, red_hair",
     ],
