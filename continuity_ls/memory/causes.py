@@ -120,11 +120,14 @@ def _is_of_something_else(word: Token, attribute: str, dimension: str) -> bool:
     if word.lemma in ("dye", "bleach") and (thing := word.child("dobj")) and thing.is_noun:
         return lexicon.category(thing.lemma) in ("artifact", "substance", "food") and thing.low not in PARTS
     if word.lemma in ("contact", "spell"):
-        return word.low != "contacts" and not word.sentence.has({"lens", "eye"})
+        return word.low != "contacts" and word.word(1) != "lenses" and not word.sentence.has({"lens", "eye"})
     is_vague = word.lemma in lexicon.words("attribute", "vague") or is_listed(word, "vague")
     near = around(word, _REACH)
     is_near_hair = any(PARTS.get(each.low) in ("hair", "beard") or is_listed(each, "hairy") for each in near)
-    return is_vague and dimension.startswith(("hair", "beard")) and not is_near_hair
+    is_to_a_colour = dimension == "hair_colour" and any(
+        w.word(-1) == "to" and families(dimension, w) for w in near
+    )
+    return is_vague and dimension.startswith(("hair", "beard")) and not (is_near_hair or is_to_a_colour)
 
 
 def _is_of_other_clothes(word: Token, attribute: str) -> bool:

@@ -22,7 +22,7 @@ _FOR_NOW = re.compile(
     r"(?:scene|shot|clip|take|night|day|afternoon|evening|hour|moment|weekend))\b"
     r"|\b(?:this (?:scene|shot|clip|once)|tonight|today|one (?:night|day)) only\b"
     r"|\bjust (?:for|this once)\b|\btemporar(?:y|ily)\b|\buntil (?:midnight|dawn|morning|sunrise)\b"
-    r"|\bwash(?:es|able)?[ -]out\b"
+    r"|\bwash(?:-out|able)\b|\b(?:will|that) wash(?:es)? out\b"
 )
 _EVERYONE = frozenset[str]()
 

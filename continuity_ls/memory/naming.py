@@ -14,24 +14,29 @@ _ANYONE = re.compile(rf"(?i)\b(?:an?|the) (?P<words>(?:[\w-]+,? ){{0,2}}?)(?P<no
 _PRONOUN = re.compile(r"(?i)\b(?:he|she|they|his|her)\b")
 _AS_A_SUBJECT = re.compile(r"\b[A-Z][a-z]+(?='s | [a-z]+s\b| and [A-Z]|,)")
 _AS_AN_OBJECT = re.compile(r"(?<=[a-z] )(?<!\bin )(?<!\bat )[A-Z][a-z]+")
-_AS_DESCRIBED = r"(?:\s?[.,:;(\[{\"—–-]|['’]s| (?:[a-z]+s|wearing|in an?|with)\b|[^.]*\b(?:his|her|their)\b)"
+_AS_A_HEADING = r"\s?[,:(\[{\"—–-]|['’]s| (?:has|wears|wearing)\b"
+_IN_PROSE = r"[.;]| (?:[a-z]+s|in an?|with)\b|[^.]*\b(?:his|her|their)\b"
 
 
 def shared_names(prompt: str, description: str) -> list[str]:
     """Common words that both texts use as a name: "Reed waits" and "Reed: grey hair"."""
     words = dict.fromkeys([*_AS_A_SUBJECT.findall(prompt), *_AS_AN_OBJECT.findall(prompt)])
-    described = (
-        word for word in words if re.search(rf"\b(?:{word}|{word.upper()})\b{_AS_DESCRIBED}", description)
-    )
-    return [word for word in described if _stands_alone(word, f"{prompt}. {description}")]
+    both = f"{prompt}. {description}"
+    return [word for word in words if _is_described(word, description) and _stands_alone(word, both)]
+
+
+def _is_described(word: str, description: str) -> bool:
+    """Sentences also begin with "Rain" and "Gulls", so such words count only as a heading."""
+    noun = lexicon.lemma(word.lower(), "NNS")
+    is_scenery = noun != word.lower() or lexicon.category(noun) in listed("staging")
+    after = _AS_A_HEADING if is_scenery else f"{_AS_A_HEADING}|{_IN_PROSE}"
+    return bool(re.search(rf"\b(?:{word}|{word.upper()})\b(?:{after})", description))
 
 
 def _stands_alone(word: str, text: str) -> bool:
-    """Whether it is never in lower case, after "the" or in a longer name, and is not "Rain" or "Night"."""
+    """Whether it is never in lower case, after "the", or part of a longer name."""
     is_otherwise = re.search(rf"\b{word.lower()}\b|\b(?:the|[A-Z]\w+) {word}|{word} [A-Z]", text)
-    is_scenery = lexicon.category(lexicon.lemma(word.lower(), "NNS")) in listed("staging")
-    is_plural = lexicon.lemma(word.lower(), "NNS") != word.lower()
-    return not (is_otherwise or is_scenery or is_plural or word.lower() in not_names() or has_feature(word))
+    return not (is_otherwise or word.lower() in not_names() or has_feature(word))
 
 
 def with_name(description: str, unseen: set[str], roster: Roster) -> tuple[str, dict[str, str]]:

@@ -14,12 +14,13 @@ def is_scenery(word: Token) -> bool:
     if is_listed(word, "plain_lights"):
         return _is_coloured(word) or any(map(_tints, word.sentence.find(listed("tinting"))))
     is_coating = word.lemma in listed("coatings") and word.sentence.has(listed("coating"))
-    is_splashed = word.is_verb and is_listed(word, "splashing")
-    return is_coating or is_splashed or is_listed(word, "lights")
+    return is_coating or is_listed(word, "splashing") or is_listed(word, "lights")
 
 
 def _is_coloured(light: Token) -> bool:
-    own = takewhile(lambda word: word.low not in FEATURES and word.tag not in ("DT", "IN"), behind(light, 3))
+    own = takewhile(
+        lambda word: word.low not in FEATURES and word.tag not in ("DT", "IN", "NNP"), behind(light, 3)
+    )
     return any(families("colour", word) or word.low in listed("hued") for word in own)
 
 

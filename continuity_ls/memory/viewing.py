@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from canon_store import Change
 from canon_store.sightings import Sighting, Topic
 from continuity_ls.memory.appearance import whose
+from continuity_ls.memory.appearance.presence import is_lacking, is_shed
 from continuity_ls.memory.clips import Clip, tokens_of
 from continuity_ls.memory.cues import Cue, cues, echoes, is_denied, is_for_now
 from continuity_ls.memory.doubts import is_hedged
@@ -42,7 +43,11 @@ class Viewing:
             [value for passage in part for value in values_in(passage)]
             for part in (clip.prompt, clip.description)
         )
-        asked = [value for value in asked if value.value == NONE or not is_denied(value.token)]
+        asked = [
+            value
+            for value in asked
+            if is_lacking(value.noun) or is_shed(value.noun) or not is_denied(value.token)
+        ]
         return cls(clip, {entity.name: known for entity, known in found.items()}, aliases, asked, shown)
 
     def subject(self, name: str | None) -> str | None:

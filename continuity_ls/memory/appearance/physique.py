@@ -52,4 +52,8 @@ def _is_of_the_body(word: Token) -> bool:
     last = next((each for each in behind(word) if each.is_noun or each.low in ("he", "she")), None)
     is_of_someone = last is None or not last.is_noun or whose.is_someone(last) or is_listed(last, "bodies")
     is_said = word.word(1) in (*_PAUSES, "with", "in") and word.word(-1) not in ("stops", "falls", "too")
-    return is_said and word.tag != "VB" and (is_of_someone or (is_set_off and word.word(-1) == ","))
+    return (
+        is_said
+        and word.tag != "VB"
+        and (is_of_someone or (is_set_off and word.word(-1) in (",", ":", "very")))
+    )

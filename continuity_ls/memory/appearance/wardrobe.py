@@ -25,7 +25,7 @@ _REACH = 10  # words from a mark to its site
 def worn(word: Token) -> Iterator[Value]:
     if (word.low in GARMENTS and _is_a_garment(word)) or (word.low in CLAD and word.word(-1) == "-"):
         yield from _garment(word, word)
-    elif word.low in ("one", "ones", "pair", "set") and leading(word) and word.word(1) != "of":
+    elif word.low in ("one", "ones", "pair", "set", "replacement") and leading(word) and word.word(1) != "of":
         if kind := next((each for each in lately(word) if each.low in GARMENTS), None):
             yield from _garment(word, kind)  # "swaps her cap for a red one"
     elif (word.low in ACCESSORIES or word.low in _ADJECTIVES) and _is_an_accessory(word):

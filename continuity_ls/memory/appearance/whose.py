@@ -89,13 +89,14 @@ def _is_an_epithet(noun: Token) -> bool:
     if any(link.lemma == "be" for link in behind(start, 1)):
         return True
     is_after_a_name = any(is_someone(word) and word.text.istitle() for word in behind(start))
-    onward = takewhile(lambda word: word.low not in (",", "who"), ahead(noun))
+    onward = takewhile(lambda word: word.low not in (",", "who", "whose"), ahead(noun))
     has_a_verb = any(word.tag == "VBZ" and word.low not in FEATURES for word in onward)
     return is_after_a_name and start.word(-1) in (",", ":", "—", "as") and not has_a_verb
 
 
 def _begins_a_clause(mention: Token) -> bool:
-    start = opener(mention)
+    is_after_a_verb = mention.word(-1).endswith("s") and "verb" in lexicon.parts(mention.word(-1))
+    start = mention.beside(-1) if is_after_a_verb else opener(mention)  # the tagger may not know it for one
     start = start.beside(-1) if start and start.low in ("a", "an", "the") else start
     before, after = start.low if start else "", (mention.word(1), mention.word(2))
     is_joined = before == "and" and after[0] not in (",", ".")
@@ -104,7 +105,9 @@ def _begins_a_clause(mention: Token) -> bool:
 
 
 def _is_clad(mention: Token) -> bool:
-    return mention.word(1) in _CLAD or mention.dep == "nsubj"
+    """As in "Ada in a red hat" and "Ada, splendid in a red hat"."""
+    tags = [word.tag for word in ahead(mention, 2)]
+    return mention.word(3 if tags == [",", "JJ"] else 1) in _CLAD or mention.dep == "nsubj"
 
 
 def _before(sentence: Sentence) -> Iterator[Sentence]:
