@@ -11,7 +11,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -35,6 +35,7 @@ ATTRIBUTES = {
     "pitch": "voice pitch",
     "timbre": "voice timbre",
 }
+PLACES = {"jacket": "coat", "dress": "outfit"}  # the attribute under which these garments are reported
 STATUSES = {verdict[0]: verdict for verdict in Verdict}
 
 Verdicts = dict[Topic, str]
@@ -75,37 +76,49 @@ class Run:
     tokens: list[int]
 
 
+def as_labelled(subject: str, attribute: str, value: str, topics: Collection[Topic]) -> Topic:
+    """Labels say "Ada" for "Captain Ada Holm", and "jacket" where a report has "coat: red jacket"."""
+    names = {name for name, _ in topics}
+    name = next((word for word in subject.split() if word in names), subject)
+    own = sorted(label for who, label in topics if who == name and PLACES.get(label, label) == attribute)
+    return name, max(own, key=lambda label: label in value, default=attribute)
+
+
 def ours(clips: list[Clip], promote_after: int) -> tuple[Run, list[Sighting]]:
-    run, names = Run([], [], []), {name for clip in clips for name, _ in clip.verdicts}
-
-    def short(subject: str) -> str:
-        """Labels have one word for a name: "Ada" for "Captain Ada Holm"."""
-        return next((word for word in subject.split() if word in names), subject)
-
+    run, topics = Run([], [], []), {topic for clip in clips for topic in clip.verdicts}
     with tempfile.TemporaryDirectory() as folder:
         memory = Memory(Project(Path(folder)).engine, ProjectStore(Path(folder)))
         for number, clip in enumerate(clips):
             given = context(memory, clip.prompt)
             run.facts.append(
-                {(short(fact["subject"]), fact["attribute"]): fact["value"] for fact in given["facts"]}
+                {
+                    as_labelled(f["subject"], f["attribute"], f["value"], topics): f["value"]
+                    for f in given["facts"]
+                }
             )
             run.tokens.append(given["tokens"])
             report = observe(memory, str(number), clip.prompt, clip.text, promote_after)["report"]
             run.verdicts.append(
-                {(short(line["entity"]), line["attribute"]): line["status"] for line in report}
+                {as_labelled(r["entity"], r["attribute"], r["value"], topics): r["status"] for r in report}
             )
         with memory.store.reading() as ledger:
-            return run, [replace(seen, subject=short(seen.subject)) for seen in ledger.sightings()]
+            return run, list(ledger.sightings())
 
 
 def windowed(clips: list[Clip], seen: list[Sighting], size: int) -> Run:
     """The same reader and classifier with only the last few clips, whose raw text is the context."""
-    run = Run([], [], [])
+    run, topics = Run([], [], []), {topic for clip in clips for topic in clip.verdicts}
     for number, needed in enumerate(needed_facts(clips)):
         recent = clips[max(number - size, 0) : number]
         tracks = Baseline().tracks(each for each in seen if number - size < each.turn <= number + 1)
-        last = {topic: track[-1] for topic, track in tracks.items()}
-        run.verdicts.append({t: r.verdict for t, r in last.items() if r.observation.value.turn == number + 1})
+        last = {track[-1].observation.value: track[-1].verdict for track in tracks.values()}
+        run.verdicts.append(
+            {
+                as_labelled(s.subject, s.attribute, s.value, topics): last[s]
+                for s in last
+                if s.turn == number + 1
+            }
+        )
         # Generous: a fact counts if any clip in the window agrees with it, whatever the others say.
         agreeing = (*SETTLING, Verdict.CONSISTENT)
         run.facts.append(
