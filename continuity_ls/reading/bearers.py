@@ -66,6 +66,8 @@ def _holders(word: Token) -> list[Token]:
 
 
 def _subjects(verb: Token) -> list[Token]:
+    if verb.tag == "VB" and (before := verb.beside(-1)) and before.is_noun and is_living(before):
+        return [before]  # "she saw Ada drown"
     # In "he rises, bows and leaves" the parser may hang the first verb, with the subject, on the second.
     lead = next((first for first in verb.kids("ccomp", "parataxis") if first.i < verb.i), verb)
     found = syntax.subject(verb) or syntax.subject(lead)

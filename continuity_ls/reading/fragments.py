@@ -53,7 +53,7 @@ def starts_at_verb(text: str) -> bool:
     words = words_of(text)
     first, second, *rest = [*(words[1:] if words[:1] and words[0] in ADVERBS else words), "", ""]
     if first in AUXILIARIES:
-        return True
+        return not (first == "may" and (not second or numbers.is_number(second)))
     if not _is_inflected(first) or first in POSSESSIONS or lexicon.lemma(first, "NNS") in POSSESSIONS:
         return False
     if first.endswith("s"):
@@ -86,6 +86,7 @@ def is_sentence(text: str) -> bool:
     return len(words_of(parts[0])) > _LONGEST_FRAGMENT or any(
         _is_finite(opening[at].lower(), opening[at - 1], opening[at + 1 :], at > 1)
         for at in range(1, len(opening))
+        if opening[at] != "May"
     )
 
 

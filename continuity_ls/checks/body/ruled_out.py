@@ -95,6 +95,8 @@ def _is_done(match: Match, bearer: Token) -> bool:
     stance = modes.stance(match.key)
     if stance.negated or stance.hedged or stance.long_ago or is_denied(match.first):
         return False
+    if "nothing" in (match.last.low, match.last.word(1)):
+        return False
     is_just_now = match.key.word(1) in ("that", "you", "it")
     is_past = stance.earlier or (match.key.quoted and match.key.tag == "VBD" and not is_just_now)
     if is_past and stance.frame is not Mode.NARRATED:

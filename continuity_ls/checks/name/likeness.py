@@ -63,7 +63,8 @@ def is_formed_from(one: str, other: str) -> bool:
     ending = long.removeprefix(stem)
     if stem == short:
         return len(ending) > 2 or ending in _ENDINGS or ending.removeprefix(stem[-1]) in ("y", "ie")
-    return stem == short[:-1] and ending in _STEM_ENDINGS
+    is_plural = {short.removeprefix(stem), ending} == {"y", "s"}  # a country and its people
+    return stem == short[:-1] and (is_plural or ending in _STEM_ENDINGS)
 
 
 def is_near(one: str, other: str) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import islice
 
 from continuity_ls.checks.conflicts import Conflict
+from continuity_ls.checks.name.directory import is_crowded
 from continuity_ls.checks.object.handling import is_at_hand, is_undone
 from continuity_ls.checks.object.reach import is_out_of_reach
 from continuity_ls.checks.registry import each_subject
@@ -36,7 +37,8 @@ def gone_thing(story: Story, fates: list[Fate]) -> Iterator[Conflict]:
     for fate in fates:
         later = _after(story, fate, mentions)
         is_common = len(mentions) > _LOOK_AHEAD or _count_others(mentions, fate.thing) >= _MANY
-        if is_common and fate.token.quoted:
+        is_a_trade = fate.token.dep == "relcl" and fate.token.tag == "VBZ" and not fate.thing.is_known
+        if is_a_trade or (is_common and fate.token.quoted):
             continue
         conflict = _first_use(story, fate, _as_known(fate, mentions), later, is_common)
         if conflict and not _is_belied(story, fate, later):
@@ -97,7 +99,11 @@ def _first_use(
             if _is_pointed_to(fate, word):
                 return _conflict(fate, word, 1)
             if not _is_acquired(word) and (sureness := _sureness(fate, what, later, others, is_common)):
-                return _conflict(fate, word, sureness)
+                # A long book has many a gun and a house.
+                is_lost_in_crowd = is_crowded(story) and not fate.in_bible and not _is_near(fate, word)
+                return _conflict(
+                    fate, word, min(sureness, _RENAMED) if is_lost_in_crowd and sureness < 1 else sureness
+                )
     return None
 
 
@@ -138,7 +144,7 @@ def _sureness(fate: Fate, what: Thing, later: Thing, others: Sequence[Thing], is
         return 1.0
     if told - {what.owner} and retold - {later.owner}:
         return _RENAMED
-    return 0.0 if is_common else min(things.sameness(fate.thing, later) + 0.2, 1)
+    return 0.0 if is_common else min(things.sameness(fate.thing, later) + 0.15, 1)
 
 
 def _is_anothers(story: Story, fate: Fate, what: Thing, mention: Token) -> bool:
@@ -154,13 +160,16 @@ def _is_anothers(story: Story, fate: Fate, what: Thing, mention: Token) -> bool:
     return not any(passage.setting is fate.passage.setting for passage in story.with_all(whose.lemma))
 
 
+def _is_near(fate: Fate, word: Token) -> bool:
+    return word.passage.setting.chapter - fate.passage.setting.chapter <= 1
+
+
 def _conflict(fate: Fate, word: Token, sureness: float) -> Conflict:
     what = fate.thing
-    label = what.label.removesuffix(what.noun) + word.low if what.is_plural and not what.name else what.label
+    label = what.label.rpartition(what.noun)[0] + word.low if what.is_plural and not what.name else what.label
     are, were = ("are", "were") if what.is_plural else ("is", "was")
     doubt = (1 if fate.is_final else _PASSING) * (_HEARSAY if fate.token.quoted or word.quoted else 1)
-    is_far = word.passage.setting.chapter - fate.passage.setting.chapter > 1
-    if is_far and not (fate.in_bible or fate.token.sentence.has({word.lemma, what.noun})):
+    if not _is_near(fate, word) and not (fate.in_bible or fate.token.sentence.has({word.lemma, what.noun})):
         doubt = min(doubt, _RENAMED)  # it rests on an "it", chapters back
     return Conflict(
         code=Code.OBJECT,

@@ -113,7 +113,8 @@ def _reliability(story: Story, age: Age, canon: Age, since: Lapse) -> float:
     is_looking_back = age.least - canon.most > _DECADE and is_out_of_tense(story, age.token)
     if is_looking_back or (canon.least < _LIFETIME and _is_too_far_for_a_slip(age, younger, older)):
         return HINT
-    is_leap = age.is_reached and age is older and not (canon.in_bible or age.token.quoted)
+    is_at_the_opening = canon.in_bible and age.passage.setting.chapter <= 2
+    is_leap = age.is_reached and age is older and not (is_at_the_opening or age.token.quoted)
     entity = story.entity(age.subject)
     if is_leap or (not (entity and entity.is_named) and since.words > NEARBY and "'s " not in age.subject):
         return HINT

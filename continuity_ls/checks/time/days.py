@@ -101,7 +101,9 @@ def _count_to(story: Story, claim: Now, part: Part) -> _Count | None:
             )
         elif _has(mark, part):
             moves = tuple(step for step in steps if step.days)
-            is_same_day = bool(steps) and not moves and steps[0].token.sentence is claim.token.sentence
+            is_same_day = not moves and any(
+                s.duration and s.token.sentence is claim.token.sentence for s in steps
+            )
             return _Count(mark, sum(step.days or 0 for step in steps), moves, is_same_day)
         elif mark.passage is not later.passage and not isinstance(later, Now):
             return None

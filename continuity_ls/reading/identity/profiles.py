@@ -51,7 +51,7 @@ class Profile:
         if any(word.endswith("'s") for word in words):
             return False
         is_common = len(words) > 1 and (
-            words[-1] in listed("places") or ("of" in words and is_word(words[0]))
+            words[-1] in listed("places") or ("of" in words and (self.has_article or is_word(words[0])))
         )
         return (not is_common or bool(given_gender(words[0]))) and 3 * (
             self.place + self.article

@@ -125,7 +125,8 @@ def _is_a_lifetime(first: Token, unit: Token) -> bool:
         return False
     is_seen = unit.lemma != "year" and unit.head.lemma in ("see", "live", "through", "be")
     is_described = before.low == "of" and before.word(-1) in AGES["people"]
-    return is_seen or is_described or (before.tag == "PRP$" and before.word(-1) in ("all", "despite"))
+    is_own = before.word(-1) in ("all", "despite") or (before.word(-1) in ("of", "for") and _ends(unit))
+    return is_seen or is_described or (before.tag == "PRP$" and is_own)
 
 
 def _ends(last: Token) -> bool:
@@ -135,7 +136,7 @@ def _ends(last: Token) -> bool:
         return True
     if following.low == "the":
         return last.word(2) in (*SEASONS, "year", "day", "night")
-    is_listed = following.low == "," and numbers.is_number(last.word(2))
+    is_listed = following.low == "," and numbers.is_number(last.word(2)) and last.word(3) != "years"
     return following.dep == "punct" and following.low not in ("-", "%", "/", "'", ":") and not is_listed
 
 

@@ -5,7 +5,7 @@ from continuity_ls.reading.bearers import is_living
 from continuity_ls.reading.readers.time.figures import AGES, Figure, is_cast_list
 from continuity_ls.reading.tokens import Token
 
-_LAST_HOUR = 12
+_LAST_HOUR, _YOUTH = 12, 21
 _BESIDE = 8  # words; the parser hangs a loose description from any name in the sentence
 
 
@@ -29,7 +29,8 @@ def holder_of(figure: Figure) -> Token | None:
         return _described(before, before)
     if lead.low == "at":
         is_set_off = before is None or before.low in (",", "“", "and", "but")
-        is_age = figure.is_plain or (is_set_off and figure.least > _LAST_HOUR)
+        is_youth = figure.least <= _YOUTH and figure.last.word(1) in (",", ".")  # "she left at sixteen"
+        is_age = figure.is_plain or ((is_set_off or is_youth) and figure.least > _LAST_HOUR)
         return syntax.subject(syntax.verb_of(lead)) if is_age else None
     if lead.low == "for" and before and before.lemma in AGES["people"] and figure.last.word(1) in (".", ","):
         return _identified(before)  # "a tall boy for nine"

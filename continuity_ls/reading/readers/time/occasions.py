@@ -17,6 +17,7 @@ _TELLING = ("at", "in", "to", "from", "for", "as", "on", "into", "under")
 GROUPS = {"we": "our", "they": "their"}  # subjects that are known only by a pronoun
 _ANOTHER = frozenset({"before", "previously", "previous", "again", "second", "third", "twice"})
 _MOVES, _HEREABOUTS = ("arrival", "departure", "residence"), frozenset({"here", "there"})
+_DATING_FROM = (("made", "in"), ("opened", "in"), ("stood", "since"))
 _REMAINS = ("body", "corpse", "remains")
 _UNNAMED = 0.93  # the chance that "the house", said twice close together, is one house
 
@@ -112,7 +113,7 @@ def _told(verb: Token, subject: Token | None) -> Iterator[Occasion]:
     action, target = _phrasal(verb), verb.child("dobj")
     if target and (target.lemma in UNITS or _is_time(target)):
         target = None
-    if verb.low == "founded" or (verb.low == "made" and verb.word(1) == "in" and verb.word(2).isdigit()):
+    if verb.low == "founded" or ((verb.low, verb.word(1)) in _DATING_FROM and verb.word(2).isdigit()):
         action = "found"
     elif verb.lemma == "born":
         action = "bear"

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
-from continuity_ls.reading import clock, lexicon, modes, syntax
+from continuity_ls.reading import clock, lexicon, modes, numbers, syntax
 from continuity_ls.reading.claims import Claim, reads, reads_passages
 from continuity_ls.reading.clock import DAYPARTS, TimeOfDay
 from continuity_ls.reading.dates import Date, Part, dates_in, dates_of
-from continuity_ls.reading.durations import DAY, UNITS, Duration, duration_at
+from continuity_ls.reading.durations import DAY, UNITS, YEAR, Duration, duration_at
 from continuity_ls.reading.entities import Kind
 from continuity_ls.reading.passages import Passage, Span
 from continuity_ls.reading.readers.time.occasions import Occasion, life_event, occasions_at
@@ -133,9 +133,12 @@ def _dated_event(phrase: Token) -> Token | None:
         if (noun := phrase.head.beside(-1)) and noun.dep == "pobj" and _is_an_event(noun):
             above = noun
         is_state = preposition == "since" and any(word.low in _STATES for word in above.subtree())
+        if preposition == "of" and above.lemma in _GATHERINGS:
+            return None  # "the meeting of 9 May" is told from others by its date
+        is_state |= preposition == "since" and above.low == "stood"
         is_plan = preposition == "for" and above.lemma in ("set", "schedule", "plan", "fix")
         return _event_above(above) if preposition in _DATING or is_state or is_plan else None
-    if phrase.dep in ("appos", "compound") and phrase.head.is_noun:  # "the Monday meeting"
+    if phrase.dep == "appos":
         return phrase.head if occasions_at(phrase.head) else None
     if phrase.dep == "attr" and (day := syntax.subject(phrase.head)) and day.lemma in (*_STRETCHES, "date"):
         return day.child("relcl") or next(iter(syntax.objects_of(day, "of")), None)
@@ -254,6 +257,18 @@ def lengths_and_lapses(unit: Token) -> Iterator[Timing]:
         yield from _timings(unit.head if unit.head.is_noun else None, unit, words, length=duration)
     elif following is None or following.low not in ("old", "later", "after", "before", "earlier", "a", "of"):
         yield from _for_how_long(unit, duration)
+
+
+@reads({"anniversary"})
+def anniversary(word: Token) -> Iterator[Timing]:
+    """ "It is our tenth anniversary"."""
+    last = word.beside(-2 if word.word(-1) == "wedding" else -1)
+    found = numbers.number_at(last) if last and numbers.is_ordinal(last.low) else None
+    if found and found[1][0].word(-1) in ("our", "their") and word.dep == "attr":
+        years, words = found
+        since = Duration(years, "year", (years - 0.5) * YEAR, (years + 0.5) * YEAR, tuple(words))
+        wedding = Occasion("the wedding", "wedding", word, 0.9)
+        yield from _timings([wedding], word, since.span, f"{years:g} years ago", since=since)
 
 
 @reads({"last", "this", "yesterday"})
