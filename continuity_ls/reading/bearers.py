@@ -56,7 +56,9 @@ def _sufferers(verb: Token) -> list[Token]:
 def _holders(word: Token) -> list[Token]:
     if (word.is_verb and word.dep != "amod") or (word.tag == "NNS" and word.dep in ("ROOT", "conj")):
         return _subjects(word)
-    if (before := word.beside(-1)) and before.is_supplied and is_living(before):
+    before = word.beside(-1)
+    # The parser takes "Ada drown", in "she saw Ada drown", for one name.
+    if before and is_living(before) and (before.is_supplied or before in word.kids("compound")):
         return [before]
     if word.dep in ("amod", "compound", "nmod") and word.i < word.head.i:
         return _holders(word.head) if word.head.dep == "attr" or not is_living(word.head) else [word.head]
@@ -66,8 +68,6 @@ def _holders(word: Token) -> list[Token]:
 
 
 def _subjects(verb: Token) -> list[Token]:
-    if verb.tag == "VB" and (before := verb.beside(-1)) and before.is_noun and is_living(before):
-        return [before]  # "she saw Ada drown"
     # In "he rises, bows and leaves" the parser may hang the first verb, with the subject, on the second.
     lead = next((first for first in verb.kids("ccomp", "parataxis") if first.i < verb.i), verb)
     found = syntax.subject(verb) or syntax.subject(lead)

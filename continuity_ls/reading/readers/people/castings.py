@@ -100,7 +100,8 @@ def _relation_entry(role: Role) -> Casting | None:
     is_listed = own.spelling == passage.paragraph.label or role.first.word(-1) == "("
     if not is_listed or role.is_plural or named_at(role.last.beside(1)) or _set_off_after(role):
         return None
-    return Casting(role, topic, Party.called(outer[0].spelling, token) if outer else None, Stance(), 0.9)
+    is_someone = outer and not outer[0].spelling.startswith("The ")  # rather than a family or a place
+    return Casting(role, topic, Party.called(outer[0].spelling, token) if is_someone else None, Stance(), 0.9)
 
 
 def _owned_by_topic(found: Casting) -> Casting:
