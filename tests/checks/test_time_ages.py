@@ -171,9 +171,5 @@ def test_the_age_of_the_dead_is_their_last():
     check("Anders was forty when he bought the ferry.", bible=bible)
 
 
-def test_a_story_that_opens_by_giving_an_age():
-    check("I was twelve the summer the dam broke. I hated it.\n\n“«I'm ten»,” I said.")
-
-
 def test_a_birthday_in_may():
     check("# 2004\n\n«Petra was thirty».", bible="# Petra Lund\n\nBorn: 4 May 1961")

@@ -37,11 +37,6 @@ def test_a_length_of_service_is_repaired():
     assert repaired(told, bible=NURSE) == told.replace("twenty", "twelve")
 
 
-def test_more_years_of_work_than_a_life_allows():
-    check("Petra had been a «pilot for thirty years».", bible="# Petra Lund\n\nAge: 32")
-    check("Petra had been a pilot for ten years.", bible="# Petra Lund\n\nAge: 32")
-
-
 def test_a_widowhood_dates_from_the_death():
     bible = "# Petra Lund\n\nHer husband Anders died two years ago."
     check("Petra had been a «widow for nine years».", bible=bible)

@@ -10,7 +10,7 @@ from continuity_ls.checks.time.wording import HINT, conflict, renumber
 from continuity_ls.findings import Keep
 from continuity_ls.reading.durations import YEAR
 from continuity_ls.reading.passages import order
-from continuity_ls.reading.readers.time.ages import Age, Answer, FormerAge
+from continuity_ls.reading.readers.time.ages import Age, Answer
 from continuity_ls.story.chronology import branch, same_thread, where
 from continuity_ls.story.placing import era
 from continuity_ls.story.story import Story, derived
@@ -27,24 +27,8 @@ _DECADE, _GENERATION, _CENTURY, _LIFETIME = 10, 25, 100, 110  # years
 def ages_of(story: Story, subject: str) -> list[Age]:
     """Each age that someone is said to be at the time, in reading order."""
     answers = [answer for answer in story.claims(Answer, subject) if _was_asked(story, answer)]
-    openings = [age for age in story.claims(FormerAge, subject) if _opens_the_story(story, age)]
-    found = [age for age in (*story.claims(Age, subject), *answers, *openings) if age.stance.is_so]
+    found = [age for age in (*story.claims(Age, subject), *answers) if age.stance.is_so]
     return sorted(found, key=lambda age: order(age.token))
-
-
-def _opens_the_story(story: Story, age: FormerAge) -> bool:
-    """ "I was nine the summer that…" sets the time of what follows."""
-    if not age.names_a_year or age.token.quoted or age.in_bible:
-        return False
-    setting = age.passage.setting
-    first = next(each for each in story.settings if not each.in_bible)
-    return (
-        setting is first and age.passage in story.passages(setting)[:2] and not _is_noted(story, age.subject)
-    )
-
-
-def _is_noted(story: Story, subject: str) -> bool:
-    return any(age.in_bible for age in story.claims(Age, subject))
 
 
 def _was_asked(story: Story, answer: Age) -> bool:

@@ -5,19 +5,16 @@ from collections.abc import Iterator
 from continuity_ls.checks.conflicts import Conflict
 from continuity_ls.checks.registry import each_subject
 from continuity_ls.checks.relationship.bonds import bonds
-from continuity_ls.checks.time.ages import ages_of, is_on_the_main_line
 from continuity_ls.checks.time.differences import has_kept_pace, swaps
 from continuity_ls.checks.time.lapse import NEARBY, lapse
 from continuity_ls.checks.time.wording import HINT, conflict
 from continuity_ls.reading import kin, lexicon
-from continuity_ls.reading.durations import YEAR
 from continuity_ls.reading.passages import order
 from continuity_ls.reading.readers.time.tenures import WORK, Tenure
 from continuity_ls.reading.readers.time.timings import Milestone
 from continuity_ls.story.chronology import branch, where
 from continuity_ls.story.story import Story
 
-_TOO_YOUNG = 9  # years, to have begun work
 _RIVALS = 8  # earlier counts to compare with
 
 
@@ -40,21 +37,10 @@ def tenure_changes(story: Story, claims: list[Tenure]) -> Iterator[Conflict]:
 
 
 @each_subject(Tenure)
-def tenure_against_a_life(story: Story, claims: list[Tenure]) -> Iterator[Conflict]:
-    """More years in a job than someone's age allows, or a widowhood that does not date from the death."""
-    for tenure in (claim for claim in claims if claim.stance.is_so):
-        yield from _against_the_age(story, tenure) if WORK in tenure.doings else ()
-        yield from _against_the_death(story, tenure) if tenure.posts & {"widow", "widower"} else ()
-
-
-def _against_the_age(story: Story, tenure: Tenure) -> Iterator[Conflict]:
-    earlier = [age for age in ages_of(story, tenure.subject) if order(age.token) < order(tenure.token)]
-    for age in (age for age in earlier[-1:] if is_on_the_main_line(story, age)):
-        oldest = age.most + lapse(story, age.token, tenure.token).most / YEAR
-        if oldest - tenure.length.least / YEAR < _TOO_YOUNG:
-            there = where(age.token, tenure.token)
-            message = f"This says “{tenure.span.text}” of {tenure.subject}, who is {age.value} {there}."
-            yield conflict(tenure, age, message, 0.75)
+def widowed_at_another_time(story: Story, claims: list[Tenure]) -> Iterator[Conflict]:
+    for tenure in claims:
+        if tenure.stance.is_so and tenure.posts & {"widow", "widower"}:
+            yield from _against_the_death(story, tenure)
 
 
 def _against_the_death(story: Story, tenure: Tenure) -> Iterator[Conflict]:

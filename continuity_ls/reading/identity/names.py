@@ -154,8 +154,6 @@ def _follows(last: Token, token: Token) -> bool:
 def _naming(run: Sequence[Token]) -> Naming | None:
     if len(run) > 1 and run[1].text[0].isupper() and _is_preamble(run[0]):
         run = run[1:]
-    if len(run) > 1 and _is_in_a_title(run[-1]):
-        return None
     spelling = _written(run[0])
     for last, token in pairwise(run):
         is_joined = token.text in ("-", ".", "'s", "”", "’") or last.text in ("-", "“", "‘")
@@ -179,14 +177,6 @@ def _is_preamble(first: Token) -> bool:
         first.tag == "NNP" or first.text.isupper() or plain(first.low) in titles() or given_gender(first.low)
     )
     return not is_namelike and _opens(first) and is_word(first.low)
-
-
-def _is_in_a_title(last: Token) -> bool:
-    """Whether a name seems to run on into a common word, as in "In Which Mr Brill Takes a Walk"."""
-    if not last.text.istitle() or last.passage.in_bible or not is_word(last.low):
-        return False
-    words = [word.text for word in last.sentence.tokens if len(word.text) > 3]
-    return len(words) > 3 and all(map(str.istitle, words)) and "," not in last.sentence.lemmas
 
 
 def _head(run: Sequence[Token]) -> Token:

@@ -20,7 +20,6 @@ from continuity_ls.reading.tokens import Token
 _STATES = lexicon.words("occasions", "states")
 _OTHER_TIMES = ("when", "since", "until", "till", "before", "after", "while", "once")
 _BRACKETED = re.compile(r"\((?:aged? )?(\d\d?)[),]")
-_THE_YEAR = re.compile(r"(?: years old)? the (?:year|summer|winter|spring|autumn)\b")
 _BESIDE = 5  # words
 
 
@@ -42,7 +41,6 @@ class FormerAge(Age):
     is_fact: ClassVar[bool] = False
 
     year: int | None = None
-    names_a_year: bool = False  # "the summer I was nine", with which a story may open
     ago: Duration | None = None
     occasion: Occasion | None = None
 
@@ -203,14 +201,9 @@ def _former(age: Age, verb: Token) -> FormerAge:
     occasions = occasions_at(event) if event else []
     same = {field.name: getattr(age, field.name) for field in fields(age)}
     year = _year_of(verb) or (_year_of(event) if event and event.lemma != "bear" else None)
-    names_a_year = _follows_a_time(verb) or bool(
-        age.number and _THE_YEAR.match(age.passage.paragraph.text, age.number.end)
-    )
     if ago := _how_long_ago(verb):
         same["span"] = Span(age.passage, min(age.span.start, ago.span.start), max(age.span.end, ago.span.end))
-    return FormerAge(
-        **same, year=year, names_a_year=names_a_year, ago=ago, occasion=next(iter(occasions), None)
-    )
+    return FormerAge(**same, year=year, ago=ago, occasion=next(iter(occasions), None))
 
 
 def _how_long_ago(verb: Token) -> Duration | None:
