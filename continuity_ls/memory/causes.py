@@ -5,6 +5,7 @@ from functools import cache
 from canon_store import Change
 from continuity_ls.memory.appearance.describers import opener
 from continuity_ls.memory.appearance.vocabulary import GARMENTS, PARTS, families
+from continuity_ls.memory.appearance.whose import is_someone
 from continuity_ls.memory.values import CLOTHES
 from continuity_ls.memory.wording import ahead, around, behind, forms, is_listed, listed
 from continuity_ls.reading import lexicon
@@ -12,16 +13,19 @@ from continuity_ls.reading.fragments import words_of
 from continuity_ls.reading.tokens import Token
 
 _GENERAL = ("colour", "length", "texture", "pitch", "timbre", "on", "the", "to")
-_OF_HAIR = ("hair_colour", "hair_length", "hair_texture")
+_AILMENTS = ("respiratory_disease.1", "inflammation.1")
 _CLOSE, _REACH = 2, 6  # words from a word for change to what it changes
 
 
 def change_told(word: Token, attribute: str, dimension: str) -> Change | None:
     causes, disguises = _words(attribute.split()[0], dimension)
     own = forms(word)
-    if own & disguises or _is_an_act(word, attribute):
+    is_of_voice = attribute.startswith("voice")
+    is_kept = dimension == CLOTHES and word.word(-1) == "new"  # "her new costume"
+    is_disguise = own & disguises and not is_kept and word.word(1) not in listed("trappings")
+    if is_disguise or _plays_a_part(word) or (is_of_voice and _is_an_ailment(word)):
         change = Change.TEMPORARY
-    elif own & causes or _alters(word, attribute, dimension) or _acts_on(word, attribute):
+    elif own & causes or _alters(word, attribute, dimension) or _bewitches(word):
         change = Change.EXPLAINED
     else:
         return None
@@ -57,20 +61,28 @@ def _words(part: str, dimension: str) -> tuple[frozenset[str], frozenset[str]]:
 
     causes = gathered("causes") | listed("transforming")
     passing = gathered("disguises") | lexicon.words("attribute", "disguise") | listed("passing")
-    return causes, passing - causes
+    return causes, passing - causes - listed("coatings")  # which count only when they cover someone
 
 
-def _is_an_act(word: Token, attribute: str) -> bool:
-    """As in "plays the villain" and, of a voice, "has a bad cold" and "does a silly voice"."""
-    if word.lemma == "play":
-        return any(lexicon.category(role.lemma) == "person" for role in word.kids("dobj"))
-    start = (
-        opener(word) if attribute.startswith("voice") and word.low in ("cold", "voice", "accent") else None
+def _plays_a_part(verb: Token) -> bool:
+    return verb.lemma == "play" and any(
+        lexicon.category(role.lemma) == "person" for role in verb.kids("dobj")
     )
-    if start is None or start.low not in ("a", "an"):
-        return False
-    verb = start.beside(-2 if start.word(-1) == "on" else -1)
-    return word.dep != "amod" if word.low == "cold" else is_listed(verb, "putting_on")
+
+
+def _is_an_ailment(word: Token) -> bool:
+    """As in "has a bad cold" and "is down with bronchitis", but not "waits in the cold"."""
+    if word.low in ("cold", "chill"):
+        start = opener(word)
+        is_had = start is not None and start.low in ("a", "his", "her", "'s", "of")
+        return is_had and word.dep not in ("amod", "compound")
+    return word.is_noun and any(lexicon.is_a(word.lemma, kind) for kind in _AILMENTS)
+
+
+def _bewitches(word: Token) -> bool:
+    """Not so in "curses the rain"."""
+    is_of_someone = word.tag == "VBN" or word.word(1) == "on" or any(map(is_someone, ahead(word, 1)))
+    return is_listed(word, "bewitching") and is_of_someone
 
 
 def _alters(word: Token, attribute: str, dimension: str) -> bool:
@@ -78,20 +90,32 @@ def _alters(word: Token, attribute: str, dimension: str) -> bool:
     is_becoming = word.lemma in listed("becoming")
     if is_becoming and attribute == "hair colour" and _goes_a_colour(word):
         return True
-    if dimension == CLOTHES and word.lemma == "change" and word.word(1) in ("", ".", ",", "and", "after"):
+    if dimension == CLOTHES and word.lemma == "change" and _is_dressing(word):
         return True
     is_adjusting = word.lemma in listed("adjusting") and dimension in ("figure", "count")
     if not (is_adjusting or word.lemma in listed("altering")) or word.word(1) in listed("ways"):
         return False
     reach = _CLOSE if is_becoming and dimension != "figure" else _REACH * (2 if dimension == CLOTHES else 1)
-    return any(_names(each, attribute) for each in around(word, reach))
+    return any(names(each, attribute) for each in around(word, reach))
 
 
-def _names(word: Token, attribute: str) -> bool:
-    names = {lexicon.lemma(each, "NNS") for each in words_of(attribute)}.difference(_GENERAL) or {attribute}
+def _is_dressing(change: Token) -> bool:
+    """As in "changes before dinner", but not "counts her change" or "changes a tyre"."""
+    is_of_someone = not any(
+        each.tag in ("DT", "PRP$", "JJ", "NN") for each in behind(change, 1) if not each.entity
+    )
+    return (
+        is_of_someone
+        and change.word(-1) not in ("his", "her")
+        and change.word(1) in ("", *listed("thereupon"))
+    )
+
+
+def names(word: Token, attribute: str) -> bool:
+    nouns = {lexicon.lemma(each, "NNS") for each in words_of(attribute)}.difference(_GENERAL) or {attribute}
     place = GARMENTS.get(word.low)
     is_outfit = attribute == "outfit" and place in listed("outfits")
-    return is_outfit or is_part_of(word, attribute) or not names.isdisjoint((word.lemma, place))
+    return is_outfit or is_part_of(word, attribute) or not nouns.isdisjoint((word.lemma, place))
 
 
 def _goes_a_colour(verb: Token) -> bool:
@@ -100,14 +124,6 @@ def _goes_a_colour(verb: Token) -> bool:
     if colour is None or any(word.is_noun and word.low not in PARTS for word in ahead(colour, 1)):
         return False
     return colour.low in listed("hair_only") or (verb.lemma == "go" and colour.word(1) != "with")
-
-
-def _acts_on(verb: Token, attribute: str) -> bool:
-    """Whether any verb of change has the part for its object or subject, and is not known to do less."""
-    if not any(is_part_of(noun, attribute) for noun in verb.kids("dobj", "nsubj", "nsubjpass")):
-        return False
-    is_known = any(forms(verb) & words for dimension in _OF_HAIR for words in _words("hair", dimension))
-    return lexicon.category(verb.lemma, "verb") == "change" and not (is_known or is_listed(verb, "tending"))
 
 
 def _is_of_something_else(word: Token, attribute: str, dimension: str) -> bool:
@@ -119,11 +135,13 @@ def _is_of_something_else(word: Token, attribute: str, dimension: str) -> bool:
         return is_of_head and not word.sentence.has({"beard"}) if attribute == "beard" else not is_of_head
     if word.lemma in ("dye", "bleach") and (thing := word.child("dobj")) and thing.is_noun:
         return lexicon.category(thing.lemma) in ("artifact", "substance", "food") and thing.low not in PARTS
-    if word.lemma in ("contact", "spell"):
-        return word.low != "contacts" and word.word(1) != "lenses" and not word.sentence.has({"lens", "eye"})
+    if word.lemma in ("contact", "lens", "spell"):
+        is_of_eyes = word.lemma == "spell" and word.sentence.has({"eye"})
+        return not (is_of_eyes or word.low in ("contacts", "lenses") or word.word(-1) == "contact")
     is_vague = word.lemma in lexicon.words("attribute", "vague") or is_listed(word, "vague")
     near = around(word, _REACH)
-    is_near_hair = any(PARTS.get(each.low) in ("hair", "beard") or is_listed(each, "hairy") for each in near)
+    meant = word.sentence.tokens if any(each.low in ("it", "off") for each in ahead(word, 2)) else near
+    is_near_hair = any(PARTS.get(each.low) in ("hair", "beard") or is_listed(each, "hairy") for each in meant)
     is_to_a_colour = dimension == "hair_colour" and any(
         w.word(-1) == "to" and families(dimension, w) for w in near
     )
@@ -138,4 +156,4 @@ def _is_of_other_clothes(word: Token, attribute: str) -> bool:
     if not named:
         return is_listed(word, "obtaining") and not word.sentence.has({"clothes", "clothing", "something"})
     is_whole = is_listed(word, "passing") or word.lemma in lexicon.words("attribute", "disguise")
-    return not (is_whole or any(_names(each, attribute) or _names(each, "outfit") for each in named))
+    return not (is_whole or any(names(each, attribute) or names(each, "outfit") for each in named))

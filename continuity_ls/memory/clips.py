@@ -3,11 +3,14 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from continuity_ls.memory.appearance.vocabulary import GARMENTS
+from continuity_ls.memory.appearance.whose import is_someone
 from continuity_ls.memory.completing import Completer, Line
 from continuity_ls.memory.fields import one_to_a_line
 from continuity_ls.memory.items import lines_of
 from continuity_ls.memory.naming import shared_names, with_name
 from continuity_ls.memory.roster import Roster
+from continuity_ls.memory.wording import listed
 from continuity_ls.project import workers
 from continuity_ls.reading.entities import Entity, Kind
 from continuity_ls.reading.identity.nouns import given_gender
@@ -67,6 +70,9 @@ def _read(lines: list[Line], cast: list[Entity]) -> Sequence[Passage]:
 def _mark_names(words: Iterable[Token], cast: Mapping[str, Entity]) -> None:
     """The tagger makes one long noun of "Clay orders whiskey", and so hides a name that is known."""
     for word in words:
+        is_a_term = word.text in GARMENTS or (word.word(1) in listed("footage") and word.text.istitle())
+        if is_a_term and is_someone(word):
+            word.entity = None  # "a jumper", "Dashcam footage"
         beside = (each for step in (-1, 0, 1) if (each := word.beside(step)) and each.text.istitle())
         if word.text in cast and not any(each.entity and each.entity.is_named for each in beside):
             word.entity = cast[word.text]

@@ -9,6 +9,7 @@ import unicodedata
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
+from continuity_ls.memory.appearance.vocabulary import FEATURES, VALUES
 from continuity_ls.memory.fields import as_fields
 from continuity_ls.memory.items import has_feature, has_garment, is_about_someone, items_of, lines_of
 from continuity_ls.memory.wording import listed
@@ -21,6 +22,8 @@ from continuity_ls.workspace.documents import Paragraph
 
 _CAPITALISED = r"\b[^\W\d_a-z]\w*(?:[-'][A-Z]\w+)?\b"
 _NAME = re.compile(rf"{_CAPITALISED}(?:\.? {_CAPITALISED})*")
+_WORD = re.compile(r"[^\W\d_]+(?=[ -](?P<next>\w+)\b(?! (?:an?|the|his|her)\b)|)")
+_NEXT_CLAUSE = re.compile(rf"(.+) (?:as|while|whilst|when|but|and) ({_NAME.pattern})")
 _LEAD = re.compile(
     r"(?i)(?:and |but )?(?:(?P<adverb>still|now|possibly|maybe|perhaps|probably) )?"
     r"(?:with |wearing |sporting |dressed in |in )?(?P<thing>.+)"
@@ -68,13 +71,18 @@ class Completer:
         text = " ".join(unicodedata.normalize("NFC", quote).replace("’", "'").replace("*", "").split())
         text = as_fields(text)
         text = re.sub(r'"([^"]*)"', r"“\1”", text.capitalize() if text.isupper() else text)
-        text = _LOOKALIKE.sub("possibly", text.replace("-pitched", ""))
+        text = _LOOKALIKE.sub("possibly", text.replace("-pitched", "").replace("may or may not", "may"))
         text = _BRACKETED.sub(r"\1, \2, ", text)
         text = _EPITHET.sub(lambda found: f"{found[3]}, {found[1].lower()} {_PARTS[found[2]]},", text)
-        return re.sub(r"[^\W\d_]+", lambda word: self._cased(word[0]), text).rstrip(".")
+        return _WORD.sub(lambda found: self._cased(found[0], found["next"] or ""), text).rstrip(".")
 
-    def _cased(self, word: str) -> str:
+    def _cased(self, word: str, following: str) -> str:
         low = word.casefold()
+        is_described = (
+            following in (*FEATURES, *VALUES, *listed("endings")) or following.casefold() in self._known
+        )
+        if word.istitle() and low in VALUES and low not in self._known and is_described:
+            return low  # "Hazel eyes", "Blond Mara"
         is_name = low in self._known or (given_gender(low) and not is_word(low))
         return word.title() if is_name and (word.isupper() or (word.islower() and not is_word(low))) else word
 
@@ -94,6 +102,7 @@ class Completer:
                 )
                 sentence = "" if goes_on or (prose and not items[at + 1 :]) else f"{item} is here."
             else:
+                self._who = (at > 2 and self._paired(items[at - 1], item)) or self._who
                 sentence = self._completed(item, follows_prose=bool(prose))
             if sentence:
                 yield from (*_joined(prose), sentence)
@@ -103,6 +112,11 @@ class Completer:
                 prose.append(item)
         yield from _joined(prose)
 
+    def _paired(self, before: str, item: str) -> str:
+        """Whom a fragment is about in "Mara, red hair, sits beside Tomas, grey hair"."""
+        name = before.rpartition(" ")[2]
+        return name if name.casefold() in self._known and words_of(item)[-1] in FEATURES else ""
+
     def _split(self, item: str) -> list[str]:
         """ "Mara: red hair" and "Mara in a wool coat" are a name and a fragment."""
         label, _, value = item.partition(": ")
@@ -110,6 +124,9 @@ class Completer:
             return [label, value] if " " in label else [value]
         if value and " " in label and self.names_in(label) and not has_feature(label):
             return [label, value]  # "Mara enters: red hair"
+        clause = _NEXT_CLAUSE.fullmatch(item)
+        if clause and clause[2].casefold() in self._known and not clause[1].split()[-1].istitle():
+            return [clause[1], clause[2]]  # "waits while Mara, red hair, rows"
         name = _NAME.match(item)
         rest = item[name.end() :] if name else ""
         is_described = rest.startswith((" with ", " wearing ", " in ")) and not fragments.is_sentence(item)

@@ -11,8 +11,9 @@ from continuity_ls.memory.appearance.presence import is_lacking
 from continuity_ls.memory.appearance.vocabulary import GARMENTS, PARTS, senses
 from continuity_ls.memory.causes import change_told, is_leap, is_part_of
 from continuity_ls.memory.scenery import is_scenery
+from continuity_ls.memory.stakes import change_implied
 from continuity_ls.memory.values import CLOTHES, Value
-from continuity_ls.memory.wording import ahead, any_listed, behind, is_listed
+from continuity_ls.memory.wording import ahead, any_listed, behind, is_listed, listed
 from continuity_ls.reading import modes
 from continuity_ls.reading.passages import Passage
 from continuity_ls.reading.tokens import Token
@@ -49,7 +50,24 @@ def cues(words: Iterable[Token], attribute: str, dimension: str) -> Iterator[Cue
         elif is_leap(word, dimension):
             yield Cue(word, Change.EXPLAINED, _EVERYONE)
         elif (change := change_told(word, attribute, dimension)) and not is_denied(word):
-            yield Cue(word, Change.TEMPORARY if is_for_now(word.passage) else change, _concerning(word))
+            yield Cue(word, _as_timed(change, word), _concerning(word))
+
+
+def stakes(words: Iterable[Token], attribute: str, dimension: str) -> Iterator[Cue]:
+    """Where a prompt names the feature itself."""
+    for noun in words:
+        change = change_implied(noun, attribute, dimension)
+        if change and not any_listed(behind(noun), "mooting") and not modes.stance(noun).negated:
+            concerned = [whose.bearer(noun), whose.topic(noun) if dimension == CLOTHES else None]
+            if subjects := frozenset(entity.name for entity in concerned if entity):
+                yield Cue(noun, _as_timed(change, noun), subjects)
+
+
+def _as_timed(change: Change, word: Token) -> Change:
+    """What a prompt says of how long something lasts outweighs what is usual."""
+    if is_for_now(word.passage):
+        return Change.TEMPORARY
+    return Change.EXPLAINED if any_listed(word.sentence.tokens, "lasting") else change
 
 
 def echoes(words: Iterable[Token], value: Value) -> Iterator[Cue]:
@@ -60,8 +78,7 @@ def echoes(words: Iterable[Token], value: Value) -> Iterator[Cue]:
         if part is None or is_of_another or part.word(1) in ("is", "are", ":", ","):
             continue
         if (owner := whose.bearer(part)) and not (is_denied(word) or is_denied(part)):
-            change = Change.TEMPORARY if is_for_now(word.passage) else Change.EXPLAINED
-            yield Cue(word, change, frozenset({owner.name}))
+            yield Cue(word, _as_timed(Change.EXPLAINED, word), frozenset({owner.name}))
 
 
 def is_for_now(passage: Passage) -> bool:
@@ -85,6 +102,8 @@ def _concerning(cue: Token) -> frozenset[str]:
     objects = [word for word in named if _is_done_to(word, cue) or whose.is_recipient(word)]
     pair = [word for word in named if word.i < cue.i and "and" in (word.word(1), word.word(-1))]
     feature = next((word for word in ahead(cue, 4) if word.low in PARTS or word.low in GARMENTS), None)
+    if cue.word(-2) in listed("allowing") and (feature is None or feature.word(-1) != "'s"):
+        objects = named[:1]  # "lets Mara cut his hair"
     if objects or len(pair) > 1:
         entities = [word.entity for word in objects or pair]
     elif len(named) == 1 and not any(word.low == "'s" for word in ahead(cue, 3)):

@@ -6,15 +6,17 @@ from itertools import groupby
 
 from continuity_ls.memory.items import has_feature
 from continuity_ls.memory.values import Value
-from continuity_ls.memory.wording import is_listed
+from continuity_ls.memory.wording import any_listed, is_listed
+from continuity_ls.reading.passages import Passage
 from continuity_ls.reading.tokens import Token
 
 _DOUBT = re.compile(
     r"(?i)(?:\b(?:hard|difficult|impossible|tough|not|cannot|too \w+)|n't) (?:to |quite |really |be )*"
-    r"(?:tell|say|swear|see|judge|make (?:it )?out|sure|certain|clear|confirm|determine|read)\b"
+    r"(?:tell|say|swear|see|judge|make (?:it )?out|sure|certain|obvious|clear|confirm|determine|read)\b"
     r"|\b(?:unclear|uncertain|unsure|unconfirmed|indistinct|blurry|blurred|ambiguous|obscured)\b"
-    r"|\b(?:low confidence|confidence (?:is )?low|out of focus|no telling|who can say|be wrong)\b"
+    r"|\b(?:low confidence|confidence (?:is )?low|out of focus|no telling|who can say|be wrong|a guess)\b"
 )
+_EXCUSE = re.compile(r"\b(?:it|that) (?:\w+ ){0,2}(?:is|'s|be)\b")  # "though it could be the glare"
 _STOPS = (",", ".", "!", "but", "while", "though", "although")
 _SEEMING = ("seem", "appear")
 
@@ -36,20 +38,38 @@ def is_hedged(value: Value) -> bool:
     )
 
 
+def only_seems(value: Value) -> bool:
+    """Whether the doubt is of the kind that a light or a disguise accounts for: "appears blue"."""
+    return value.token.sentence.has(set(_SEEMING))
+
+
+def is_passing_mood(value: Value) -> bool:
+    """A rough voice may say something warmly, or in a clear voice, and be the same voice."""
+    return value.dimension == "timbre" and (value.is_implied or is_listed(value.token, "moods"))
+
+
+def _near(passage: Passage) -> list[Token]:
+    lines = passage.setting.passages[max(passage.index - 1, 0) : passage.index + 2]
+    return [word for line in lines for word in line.tokens]
+
+
 def _text(words: Sequence[Token]) -> str:
     return " ".join(word.text for word in words if not word.quoted)
 
 
 def _is_only_doubt(clause: Sequence[Token]) -> bool:
     text = _text(clause)
-    is_bare = len(clause) <= 4 and any(is_listed(word, "hedges") for word in clause if word.text != "May")
+    is_short = len(clause) <= 4 or bool(_EXCUSE.search(text))
+    is_bare = is_short and any(is_listed(word, "hedges") for word in clause if word.text != "May")
     return bool(is_bare or _DOUBT.search(text)) and not has_feature(text)
 
 
 def _is_hedge(word: Token, value: Value) -> bool:
-    if word.lemma in _SEEMING:  # "appears in the doorway" and "seems tired" are no doubt
-        return word.word(1) == "to" or (
-            0 < value.token.i - word.i <= 3 and word.word(1) not in ("in", "with")
+    is_murky = word.lemma in ("look", "sound") and any_listed(_near(word.passage), "murky")
+    if word.lemma in _SEEMING or is_murky:  # "appears in the doorway" and "seems tired" are no doubt
+        is_before = any(0 < each.i - word.i <= 3 for each in (value.token, *value.words))
+        return (word.word(1) == "to" and not is_murky) or (
+            is_before and word.word(1) not in ("in", "with", "at")
         )
     if word.low == "?":
         return any(word.beside(step) in value.words for step in (-1, -2)) and word.word(-1) != "now"

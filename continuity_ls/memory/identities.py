@@ -1,9 +1,10 @@
 """Which known person or thing each one in a clip is."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from rapidfuzz.distance import OSA
 
+from continuity_ls.memory.appearance.whose import mentions
 from continuity_ls.memory.clips import Clip, tokens_of
 from continuity_ls.memory.roster import Identity, Roster
 from continuity_ls.reading import lexicon
@@ -24,12 +25,9 @@ def identities(clip: Clip, roster: Roster) -> dict[Entity, Identity]:
             known := _known(entity, roster) or _misspelt(entity, unseen) or _new(entity)
         ):
             found[entity] = known
-    if (
-        len(unseen) == 1
-        and (stand_in := _stand_in(seen, asked, *unseen))
-        and _is_unknown(found.get(stand_in))
-    ):
-        found[stand_in] = Identity(stand_in.name, found[next(iter(unseen))].entity, "prompt")
+    for extra, meant in _stand_ins(clip, asked):
+        if meant in found and _is_unknown(found.get(extra)):
+            found[extra] = Identity(extra.name, found[meant].entity, "prompt")
     for entity, known in found.items():
         if entity.name in clip.guessed:
             found[entity] = Identity(clip.guessed[entity.name], known.entity, "prompt")
@@ -59,13 +57,22 @@ def _misspelt(entity: Entity, unseen: dict[Entity, Identity]) -> Identity | None
     return None
 
 
-def _stand_in(seen: list[Entity], asked: list[Entity], missing: Entity) -> Entity | None:
-    """The "sailor" of a description that has no one else, and not the one whom the prompt names."""
-    people = [entity for entity in seen if entity.kind is Kind.PERSON]
-    if len(people) != 1 or missing.kind is not Kind.PERSON or (one := people[0]) in asked:
-        return None
-    is_unlike = {one.gender, missing.leaning or given_gender(missing.name.lower())} >= {"f", "m"}
-    return None if one.is_named or one.owner or is_unlike else one
+def _stand_ins(clip: Clip, asked: list[Entity]) -> Iterator[tuple[Entity, Entity]]:
+    """Those such as "a sailor" who can only be someone whom the prompt names and the description does not."""
+    words = [word for passage in clip.description for each in passage.sentences for word in mentions(each)]
+    people = dict.fromkeys(word.entity for word in words if word.entity and word.entity.kind is Kind.PERSON)
+    named = {word.entity for word in words if word.text.istitle() and word.tag != "PRP"}
+    missing = [each for each in asked if each.is_named and each.kind is Kind.PERSON and each not in named]
+    for at, one in enumerate(people):
+        is_free = not (one.is_named or one.owner or one in asked) and (at == 0 or one.noun in _ANYONE)
+        fitting = [each for each in missing if each is one or (is_free and not _is_unlike(one, each))]
+        if len(fitting) == 1:
+            missing.remove(fitting[0])
+            yield from [(one, fitting[0])] if is_free else []
+
+
+def _is_unlike(extra: Entity, named: Entity) -> bool:
+    return {extra.gender, named.leaning or given_gender(named.name.lower())} >= {"f", "m"}
 
 
 def _is_unknown(known: Identity | None) -> bool:

@@ -42,17 +42,15 @@ def _stands_alone(word: str, text: str) -> bool:
 def with_name(description: str, unseen: set[str], roster: Roster) -> tuple[str, dict[str, str]]:
     """A description that opens with "a man" means the prompt's, if it has only one that could be."""
     found = _ANYONE.search(description)
-    if (
-        not found
-        or _PRONOUN.search(description[: found.start()])
-        or lines_of(description[: found.start()])[1:]
-    ):
+    before = description[: found.start()] if found else ""
+    if not found or _PRONOUN.search(before) or (lines_of(before)[1:] and has_feature(before)):
         return description, {}
     other = _UNLIKE.get(found["noun"].lower())
     fitting = [name for name in unseen if roster.could_be_someone(name, unless=other)]
+    fitting = [name for name in fitting if roster.identify(name)] or fitting  # the others may be places
     if len(fitting) != 1:
         return description, {}
     name, rest = fitting[0], description[found.end() :]
     described = f"the {found['words']}{name}" if found["words"] else name
     rest = re.sub(rf"(?i)\bthe {found['noun']}\b", lambda _: name, rest)
-    return description[: found.start()] + described + rest, {name: found[0].lower()}
+    return before + described + rest, {name: found[0].lower()}

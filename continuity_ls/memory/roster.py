@@ -57,7 +57,8 @@ class Roster:
             parts = {word for name in names for word in name.split() if word.istitle()}
             for name in sorted(names | parts, key=lambda name: (-len(name), name)):
                 if name[0].isupper() and name in text and re.search(rf"\b{re.escape(name)}\b", text):
-                    guess = None if " " in subject else Entity(subject, Kind.PERSON)
+                    is_alone = subject[0].isupper() and "'s " not in subject and _stands_alone(name, text)
+                    guess = Entity(subject, Kind.PERSON) if is_alone or " " not in subject else None
                     if entity := self._cast.entities.get(subject, guess):
                         found[name] = replace(entity, name=name)
                     break
@@ -93,6 +94,12 @@ class Roster:
 
     def kind(self, subject: str) -> Kind | None:
         return self._cast.entities[subject].kind if subject in self._cast.entities else None
+
+
+def _stands_alone(name: str, text: str) -> bool:
+    """Whether it is one word, and no part of a longer name."""
+    word = re.escape(name)
+    return " " not in name and not re.search(rf"[A-Z]\w+ {word}|{word} [A-Z]", text)
 
 
 def _is_part(mention: str, names: set[str]) -> bool:

@@ -2,19 +2,44 @@
 
 from itertools import takewhile
 
-from continuity_ls.memory.appearance.vocabulary import FEATURES, families
-from continuity_ls.memory.wording import behind, is_listed, listed
+from continuity_ls.memory.appearance.presence import governing
+from continuity_ls.memory.appearance.vocabulary import FEATURES, families, table
+from continuity_ls.memory.values import Value
+from continuity_ls.memory.wording import ahead, behind, is_listed, listed
+from continuity_ls.reading import lexicon
 from continuity_ls.reading.tokens import Token
+
+_TINTS = lexicon.data("clips")["tints"]
 
 
 def is_scenery(word: Token) -> bool:
     following = word.beside(1)
     if following and families("colour", following) and word.word(2) not in listed("plain_lights"):
-        return word.low == "lit"  # "lit blue", but "light brown" and "neon pink"
+        return word.low in ("lit", "splashed", "tinted")  # "lit blue", but "light brown" and "neon pink"
     if is_listed(word, "plain_lights"):
         return _is_coloured(word) or any(map(_tints, word.sentence.find(listed("tinting"))))
-    is_coating = word.lemma in listed("coatings") and word.sentence.has(listed("coating"))
-    return is_coating or is_listed(word, "splashing") or is_listed(word, "lights")
+    return _coats(word) or is_listed(word, "splashing") or is_listed(word, "lights")
+
+
+def can_give(scenery: Token, value: Value) -> bool:
+    """Flour makes nothing green, nor firelight blue, unless it is said to have a colour of its own."""
+    named = {word.lemma for word in (scenery, *ahead(scenery, 2))}  # "covered in flour"
+    usual = {colour for colour, words in _TINTS.items() if named & set(words.split())}
+    seen = {colour for word in value.words for colour in families("colour", word)}
+    return not (usual and seen and usual.isdisjoint(seen)) or _is_coloured(scenery)
+
+
+def is_cast(value: Value) -> bool:
+    """Whether a description blames a colour on something: "the slide turns his shirt blue"."""
+    is_after = any(word.i > value.noun.i and families("colour", word) for word in value.words)
+    return is_after and is_listed(governing(value.noun), "tinting")
+
+
+def _coats(stuff: Token) -> bool:
+    """As in "soot covers her" and "black with soot"."""
+    is_the_cause = stuff.word(-1) in ("with", "from", "by") and stuff.word(-2) in table("colour")
+    verbs = (word for word in stuff.sentence.find(listed("coating")) if word is not stuff or word.is_verb)
+    return stuff.lemma in listed("coatings") and (is_the_cause or any(w.low != "coat" for w in verbs))
 
 
 def _is_coloured(light: Token) -> bool:
@@ -26,7 +51,8 @@ def _is_coloured(light: Token) -> bool:
 
 def _tints(verb: Token) -> bool:
     """A lamp that "makes her hair look red" does, but not one that she looks at or lights."""
-    is_of_looks = any(word.low in FEATURES for word in verb.sentence.tokens)
+    is_towards = any(word.tag in ("IN", "TO") for word in ahead(verb, 1))
+    is_of_looks = not is_towards and any(word.low in FEATURES for word in verb.sentence.tokens)
     return verb.is_verb and (
         is_of_looks or verb.tag in ("VBN", "VBD") or verb.lemma not in listed("everyday")
     )

@@ -8,12 +8,12 @@ from canon_store.sightings import Sighting, Topic
 from continuity_ls.memory.appearance import whose
 from continuity_ls.memory.appearance.presence import is_lacking, is_shed
 from continuity_ls.memory.clips import Clip, tokens_of
-from continuity_ls.memory.cues import Cue, cues, echoes, is_denied, is_for_now
-from continuity_ls.memory.doubts import is_hedged
+from continuity_ls.memory.cues import Cue, cues, echoes, is_denied, is_for_now, stakes
+from continuity_ls.memory.doubts import is_hedged, is_passing_mood, only_seems
 from continuity_ls.memory.gathering import values_in
 from continuity_ls.memory.identities import identities
 from continuity_ls.memory.roster import Identity, Roster
-from continuity_ls.memory.scenery import is_scenery
+from continuity_ls.memory.scenery import can_give, is_cast, is_scenery
 from continuity_ls.memory.values import CLOTHES, NONE, TIE, Value
 from continuity_ls.reading.tokens import Token
 
@@ -58,9 +58,9 @@ class Viewing:
         attribute = f"{TIE}{self.subject(other) or other}" if other != value.attribute else other
         return (subject, attribute) if subject else None
 
-    def cues(self, topic: Topic, dimension: str, in_prompt: bool = True) -> list[Cue]:
-        words = tokens_of(self.clip.prompt if in_prompt else self.clip.description)
-        return self._about(topic, cues(words, topic[1], dimension))
+    def cues(self, topic: Topic, dimension: str) -> list[Cue]:
+        words = tokens_of(self.clip.prompt)
+        return self._about(topic, [*cues(words, topic[1], dimension), *stakes(words, topic[1], dimension)])
 
     def _about(self, topic: Topic, found: Iterable[Cue]) -> list[Cue]:
         return [cue for cue in found if not cue.subjects or topic[0] in map(self.subject, cue.subjects)]
@@ -85,31 +85,37 @@ class Viewing:
         wanted = [each for each in self.asked if self.topic(each) == topic or _is_spare(each, seen.attribute)]
         obeyed = [each for each in wanted if seen.agrees(replace(seen, senses=each.senses))]
         is_put_on = value.dimension == CLOTHES and any(each.is_news for each in obeyed)  # whatever the light
-        for cue in (*prompted, *self._incidental(topic, value, is_known)):
-            is_idle = (is_put_on and is_scenery(cue.word)) or any(
-                cue.word in each.words for each in self.shown
-            )
-            if cue.change is Change.TEMPORARY and not is_idle:
-                return Change.TEMPORARY, cue.word
-        if is_hedged(value):
+        is_unsure = is_hedged(value)
+        passing = self._passing(value, topic, prompted, is_known, is_put_on)
+        if passing and (not is_unsure or only_seems(value)):
+            return Change.TEMPORARY, passing
+        if is_unsure:
             return Change.HEDGED, None
         for each in obeyed:
             if is_for_now(each.token.passage):
                 return Change.TEMPORARY, each.token
             if is_request(each) and (each.value == NONE or each.is_news or not each.is_implied):
                 return Change.EXPLAINED, each.token
-        for cue in prompted:
+        for cue in (cue for cue in prompted if cue.change is Change.EXPLAINED):
             aims = [each for each in wanted if _is_aim(each, cue)]
             if not aims or any(aim in obeyed for aim in aims):
                 return Change.EXPLAINED, cue.word
-        return Change.UNEXPLAINED, None
+        if is_known and is_cast(value):
+            return Change.TEMPORARY, value.token
+        return Change.HEDGED if is_known and is_passing_mood(value) else Change.UNEXPLAINED, None
 
-    def _incidental(self, topic: Topic, value: Value, is_known: bool) -> list[Cue]:
-        """Descriptions are full of light and dust, which cast no doubt on a first "her red hair"."""
-        is_doubtful = is_known or value.token.i > value.noun.i
-        return [
-            cue for cue in self.cues(topic, value.dimension, in_prompt=False) if cue.subjects or is_doubtful
-        ]
+    def _passing(
+        self, value: Value, topic: Topic, prompted: list[Cue], is_known: bool, is_put_on: bool
+    ) -> Token | None:
+        """The word that makes a value hold only for now. No light casts doubt on a first "her red hair"."""
+        described = {word for each in self.shown for word in each.words[:-1] or each.words}
+        incidental = self._about(topic, cues(tokens_of(self.clip.description), topic[1], value.dimension))
+        is_doubtful = (is_known or value.token.i > value.noun.i) and not is_put_on
+        for cue in (*prompted, *incidental):
+            is_apt = not is_scenery(cue.word) or (is_doubtful and can_give(cue.word, value))
+            if cue.change is Change.TEMPORARY and is_apt and cue.word not in described:
+                return cue.word
+        return None
 
 
 def _is_spare(asked: Value, attribute: str) -> bool:

@@ -13,6 +13,8 @@ def listed(name: str) -> frozenset[str]:
 def forms(word: Token) -> set[str]:
     """A word, and the short phrases that it begins, as a word list might have them."""
     heads, second, third = {word.low, word.lemma}, word.word(1), word.word(2)
+    if word.tag == "VBD":  # which the tagger makes of verbs that it does not know: "hennas"
+        heads.add(word.low.removesuffix("s"))
     return heads | {f"{head} {rest}" for head in heads for rest in (second, f"{second} {third}")}
 
 

@@ -41,6 +41,13 @@ def test_an_empty_folder_will_do(director):
         '[\n {\n  "hair": {\n   "colour": "red"\n  },\n  "name": "Tomas"\n },\n {"name": "Greta"}\n]',
         "character=Tomas hair_color=red",
         "Tomas, solo, red_hair",
+        "Hazel eyes, red hair",
+        "Greta, black hair, steers while Tomas, red hair, bails.",
+        "Greta, black hair, sits opposite Tomas, red hair.",
+        "The oarsman, red-haired and sweating, pulls as he sings.",
+        "Tomas steps up to the clerk with red hair and a cough.",
+        "Tomas's hair has gone red.",
+        "A grey-eyed red-haired man rows past.",
     ],
 )
 def test_however_it_is_put(director, text):
@@ -75,6 +82,16 @@ def test_however_it_is_put(director, text):
         ("Tomas talks of going blond.", "Tomas, blond hair", "drift"),
         ("Tomas rows, lit by a red flare.", "Tomas, red hair", "temporary"),
         ("Tomas plays the king.", "Tomas, white hair", "temporary"),
+        ("Tomas rows.", "Tomas, in a red wig", "temporary"),
+        ("Tomas rows.", "The awning turns Tomas's hair red.", "temporary"),
+        ("Tomas is covered in flour.", "Tomas, white hair", "temporary"),
+        ("Tomas is covered in flour.", "Tomas, red hair", "drift"),
+        ("Tomas weighs out flour.", "Tomas, white hair", "drift"),
+        ("Greta curses Tomas.", "Tomas, white hair", "expected"),
+        ("Tomas curses the tide.", "Tomas, white hair", "drift"),
+        ("Tomas lets Greta dye his hair.", "Tomas, red hair", "expected"),
+        ("Tomas dances under neon.", "Tomas's hair may be pink.", "ambiguous"),
+        ("Tomas rows.", "The picture is grainy. Tomas's hair looks red.", "ambiguous"),
         ("Tomas rows.", "Tomas's hair is red or blond.", "ambiguous"),
         ("Tomas rows.", "Tomas, possibly red hair", "ambiguous"),
         ("Tomas rows.", "Tomas has red hair, though it is hard to tell.", "ambiguous"),
@@ -100,6 +117,30 @@ def test_a_difference_in_hair(director, prompt, text, status):
         ("red tie", "Tomas changes into a clean shirt.", "Tomas, blue tie", "tie", "drift"),
         ("red coat", "Tomas borrows a pen.", "Tomas, coat: blue", "coat", "drift"),
         ("deep voice", "Tomas has a heavy cold.", "Tomas, high voice", "voice pitch", "temporary"),
+        ("red coat", "Tomas inherits a coat.", "Tomas, blue coat", "coat", "expected"),
+        ("red coat", "Moths ruin Tomas's coat.", "Tomas, blue coat", "coat", "expected"),
+        ("red coat", "Tomas changes before supper.", "Tomas, blue coat", "coat", "expected"),
+        ("red coat", "Tomas buttons his coat.", "Tomas, blue coat", "coat", "drift"),
+        ("red hat", "", "Tomas holds his blue hat.", "hat", "drift"),
+        ("long hair", "Tomas sells his hair.", "Tomas, short hair", "hair length", "expected"),
+        (
+            "smooth voice",
+            "Tomas is in bed with bronchitis.",
+            "Tomas, rough voice",
+            "voice timbre",
+            "temporary",
+        ),
+        ("smooth voice", "Tomas strains his voice.", "Tomas, rough voice", "voice timbre", "temporary"),
+        (
+            "smooth voice",
+            "Tomas strains his voice for good.",
+            "Tomas, rough voice",
+            "voice timbre",
+            "expected",
+        ),
+        ("gruff voice", "", "Tomas answers gruffly.", "voice timbre", "consistent"),
+        ("gruff voice", "", "Tomas answers in a warm voice.", "voice timbre", "ambiguous"),
+        ("gruff voice", "", "Tomas, nasal voice", "voice timbre", "drift"),
         ("scar on chin", "", "Tomas, scar on cheek", "scar", "drift"),
         ("husky voice", "", "Tomas, soft voice", "voice timbre", "drift"),
         ("bearded", "", "Tomas, no beard", "beard", "drift"),
@@ -129,6 +170,15 @@ def test_other_traits(director, first, prompt, then, attribute, status):
 )
 def test_what_is_not_a_look_of_his(director, text):
     assert "Tomas" not in [line["entity"] for line in director.observe(text, "Tomas rows.")["report"]]
+
+
+def test_no_light_casts_doubt_on_a_first_sighting(director):
+    assert director.hair("red", "Tomas reads by candlelight.") == "new"
+
+
+def test_someone_brought_in_with_a_title_is_known_without_it(director):
+    director.observe("Ragnvald, red hair", "Jarl Ragnvald holds court.")
+    assert director.statuses("Ragnvald walks off in the rain, black-haired.") == {"hair colour": "drift"}
 
 
 def test_a_common_word_may_be_a_name(director):

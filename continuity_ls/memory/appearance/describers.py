@@ -6,7 +6,7 @@ A description is there to say how people look, so this reads more freely than a 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 
-from continuity_ls.memory.appearance.vocabulary import CLAD, FEATURES, VALUES, families, table
+from continuity_ls.memory.appearance.vocabulary import CLAD, FEATURES, GARMENTS, VALUES, families, table
 from continuity_ls.memory.wording import ahead, behind, is_listed, listed
 from continuity_ls.reading import lexicon
 from continuity_ls.reading.readers.traits.describing import descriptions
@@ -31,7 +31,7 @@ def giving(described: Iterable[Sequence[Token]], dimension: str) -> list[Token]:
     """The first words to give a value in one dimension: "ice-blue", but not "red-rimmed"."""
     for run in described:
         if found := [word for word in run if families(dimension, word) and _is_of_the_whole(word, dimension)]:
-            firm = [word for word in found if word.low not in ("dark", "light")] or found
+            firm = [word for word in found if word.low not in ("dark", "light", *listed("moods"))] or found
             return [word for at, word in enumerate(firm) if word.i - firm[0].i <= 2 * at]
     return []
 
@@ -75,7 +75,7 @@ def _leads_up(word: Token) -> bool:
     if "'s" in (word.low, word.word(1)):  # "a white chef's jacket"
         owner = word.beside(-1) if word.low == "'s" else word
         return owner is not None and owner.text.islower() and owner.word(-1) in table("colour")
-    if word.low in _JOINERS or _is_in_a_compound(word):
+    if word.low in _JOINERS or _is_in_a_compound(word) or (word.low == "down" and word.word(1) in GARMENTS):
         return True
     if _is_named(word) or word.low in FEATURES or word.low in listed("bounds"):
         return False
@@ -88,7 +88,9 @@ def _is_in_a_series(word: Token) -> bool:
     is_whole = word.low in listed("endings") or (
         word.low in listed("known_by_hair") and word.word(2) in table("colour")
     )
-    return not is_whole and (word.low in VALUES or word.tag in ("JJ", "VBN", "VBG"))
+    is_stuff = word.is_noun and lexicon.category(word.low) in ("substance", "artifact", "food")
+    is_a_thing = is_stuff and word.word(-1) in ("a", "an", "the")  # "stirs the coffee, blue eyes down"
+    return not (is_whole or is_a_thing) and (word.low in VALUES or word.tag in ("JJ", "VBN", "VBG"))
 
 
 def _is_in_a_compound(word: Token) -> bool:

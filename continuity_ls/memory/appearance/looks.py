@@ -1,14 +1,15 @@
 """Hair, eyes and voice."""
 
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 
 from continuity_ls.memory.appearance import whose
 from continuity_ls.memory.appearance.describers import giving, leading, opener, runs, spelt_out, text_of
 from continuity_ls.memory.appearance.presence import is_lacking
-from continuity_ls.memory.appearance.vocabulary import FEATURES, PARTS, senses
+from continuity_ls.memory.appearance.vocabulary import FEATURES, PARTS, senses, table
 from continuity_ls.memory.values import Value
 from continuity_ls.memory.wording import ahead, any_listed, behind, lately, listed
+from continuity_ls.reading import lexicon
 from continuity_ls.reading.entities import Entity
 from continuity_ls.reading.passages import Span
 from continuity_ls.reading.tokens import Token
@@ -30,12 +31,27 @@ def looks(word: Token) -> Iterator[Value]:
     elif noun := word if word.low in PARTS and _is_a_part(word) else _left_out(word):
         part = PARTS[noun.low]
         yield from _values(part, word, [*runs(word), [word]], whose.bearer(word, part in ("eyes", "voice")))
-    elif word.low == "head" and whose.is_owned(word):
+    elif word.low == "head" and (whose.is_owned(word) or word.word(-1) in listed("hair_only")):
         yield from _values("hair", word, [leading(word)], whose.bearer(word))
     elif word.low in listed("known_by_hair") and _stands_alone(word):
         yield from _values("hair", word, [[*leading(word), word]], whose.described(word))
     elif word.lemma in listed("speaking") and not word.sentence.has({"voice"}):
         yield from _values("voice", word, [_manner(word)], whose.topic(word, is_in_use=True))
+    elif word.low in listed("aloud") or (
+        word.low.endswith("ly") and lexicon.category(word.head.lemma, "verb") == "communication"
+    ):
+        yield from _said(word)
+
+
+def _said(adverb: Token) -> Iterator[Value]:
+    """ "Answers gruffly" can bear out a gruff voice, but not establish one."""
+    stems = (adverb.low[:-2], adverb.low[:-1], f"{adverb.low[:-3]}y")
+    timbre = next((stem for stem in stems if stem in table("timbre")), None)
+    if timbre and (owner := whose.topic(adverb, is_in_use=True)):
+        meant = frozenset(f"timbre:{family}" for family in table("timbre")[timbre])
+        yield Value(
+            owner.name, "voice timbre", timbre, meant, "timbre", adverb, Span.over(adverb), is_implied=True
+        )
 
 
 def _values(
@@ -43,8 +59,12 @@ def _values(
 ) -> Iterator[Value]:
     if owner is None or is_lacking(noun):
         return
+    own = [
+        [word for word in run if word.word(1) != "-" or _ENDINGS.get(word.word(2), part) == part]
+        for run in described
+    ]
     for attribute, dimension in _ATTRIBUTES[part].items():
-        if found := giving(described, dimension):
+        if found := giving(own, dimension):  # a blue-eyed blonde has no blue hair
             words = spelt_out(found)
             yield Value(
                 owner.name,
@@ -95,13 +115,25 @@ def _left_out(verb: Token) -> Token | None:
 
 def _stands_alone(word: Token) -> bool:
     """Whether "blonde" is said of a person, rather than of a wig or a beard."""
-    things = (each for each in ahead(word, 1) if each.is_noun or each.low == "-")
-    sides = (takewhile(lambda each: each.low != ",", side) for side in (ahead(word, 4), behind(word, 4)))
-    is_of_a_part = any(each.low in PARTS or each.lemma == "wig" for side in sides for each in side)
+    things = (
+        each
+        for each in ahead(word, 1)
+        if each.low == "-" or (each.is_noun and not whose.may_be_a_verb(each.low))
+    )
+    sides = (
+        takewhile(lambda each: each.low not in (",", "with"), side)
+        for side in (ahead(word, 4), behind(word, 4))
+    )
+    is_of_a_part = any(each.low in PARTS for side in sides for each in side)
     return all(map(whose.is_someone, things)) and not is_of_a_part
 
 
 def _manner(verb: Token) -> list[Token]:
     """As in "speaks, deep and gruff"."""
-    words = list(takewhile(lambda word: word.tag in ("JJ", ",", "CC"), ahead(verb, 5)))
+    onward = dropwhile(whose.is_named, ahead(verb, 6))
+    words = list(
+        takewhile(
+            lambda word: word.tag in ("JJ", ",", "CC") or word.low in table("timbre") | table("pitch"), onward
+        )
+    )
     return words if words and not any(each.is_noun for each in ahead(words[-1], 1)) else []

@@ -4,6 +4,7 @@ from itertools import takewhile
 
 from continuity_ls.memory.appearance import whose
 from continuity_ls.memory.appearance.describers import opener
+from continuity_ls.memory.appearance.vocabulary import VALUES
 from continuity_ls.memory.wording import ahead, any_listed, behind, is_listed
 from continuity_ls.reading import modes, syntax
 from continuity_ls.reading.tokens import Token
@@ -13,30 +14,34 @@ _PARTICLES = ("up", "out", "at", "off", "for", "down", "of")
 
 def is_on(noun: Token) -> bool:
     """In a clip, whatever is not said to be elsewhere. In a bible, only what is said to be worn."""
-    verb = _governing(noun)
+    verb = governing(noun)
     is_theirs = whose.is_owned(noun) or is_listed(opener(noun), "wearing") or is_listed(verb, "wearing")
     if noun.passage.in_bible:
         return (is_theirs or is_listed(syntax.verb_of(noun), "wearing")) and not modes.stance(noun).negated
     is_set_down = is_listed(noun.beside(1), "set_down") and not is_theirs
-    return any_listed(ahead(noun), "donning") or not (is_set_down or is_listed(verb, "handling"))
+    is_at_hand = whose.is_owned(noun) and is_listed(verb, "keeping")
+    return (
+        is_at_hand or any_listed(ahead(noun), "donning") or not (is_set_down or is_listed(verb, "handling"))
+    )
 
 
 def is_lacking(noun: Token) -> bool:
     """As in "no hat", "is not wearing a hat" and "her hat is gone"."""
-    start, verb = opener(noun), _governing(noun)
+    start, verb = opener(noun), governing(noun)
     before = [*behind(noun, 1), *((start, *behind(start, 1)) if start else ())]
     after = takewhile(lambda word: word.low not in (",", "and") and not word.is_noun, ahead(noun, 3))
     is_denied = verb is not None and any(word.low in ("no", "not", "n't") for word in behind(verb, 2))
-    return is_denied or any_listed(before, "lacking") or any_listed(list(after), "vanishing")
+    is_gone = any_listed(list(after), "vanishing") and VALUES.isdisjoint(word.low for word in ahead(noun, 5))
+    return is_denied or is_gone or any_listed(before, "lacking")
 
 
 def is_shed(noun: Token) -> bool:
-    verb = _governing(noun)
+    verb = governing(noun)
     is_off = noun.word(1) == "off" or (verb is not None and verb.word(1) == "off" and verb.lemma != "show")
     return is_off or is_listed(verb, "shedding")
 
 
-def _governing(noun: Token) -> Token | None:
+def governing(noun: Token) -> Token | None:
     """The word just before a noun's phrase, past any particle: "holds" in "holds up a red coat"."""
     start = opener(noun)
     if start and start.tag == "POS":

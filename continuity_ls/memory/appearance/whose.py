@@ -30,6 +30,8 @@ def bearer(noun: Token, is_in_use: bool = False) -> Entity | None:
         return _meant(after)
     if start and start.low in ("'s", "'") and (owner := start.beside(-1)):
         return _meant(owner) if is_someone(owner) else None
+    if start and start.word(-1) in _CLAD and (wearer := start.beside(-2)) and _is_one_of_a_series(wearer):
+        return _meant(wearer)
     if start and (start.low in _PRONOUNS or start.low == "my"):
         return _meant(start)
     return None if start and start.low == "your" else topic(noun, is_in_use)
@@ -45,16 +47,16 @@ def described(adjective: Token) -> Entity | None:
 
 def topic(word: Token, is_in_use: bool = False) -> Entity | None:
     """Whom the text is about at some word: the last to have begun a clause, in its sentence or before."""
-    earlier = [each for each in _mentions(word.sentence) if each.i < word.i]
-    holders = (m for m in reversed(earlier) if _begins_a_clause(m) or (not is_in_use and _is_clad(m)))
-    if found := next(holders, earlier[0] if earlier else None):
+    earlier = [each for each in mentions(word.sentence) if each.i < word.i]
+    holders = (m for m in reversed(earlier) if _begins_a_clause(m) or (not is_in_use and _is_clad(m, word)))
+    if found := next(holders, next((m for m in earlier if _is_no_object(m)), None)):
         return _meant(found)
     if word.sentence.tokens[0].low in ("who", "whose"):
-        return next((_meant(m) for s in _before(word.sentence) for m in reversed(_mentions(s))), None)
-    later = [each for each in _mentions(word.sentence) if _begins_a_clause(each) or each.dep == "nsubj"]
+        return next((_meant(m) for s in _before(word.sentence) for m in reversed(mentions(s))), None)
+    later = [each for each in mentions(word.sentence) if _begins_a_clause(each) or each.dep == "nsubj"]
     if later and not {"who", "whose"} & {later[0].word(1), later[0].word(2)}:
         return _meant(later[0])
-    return next((topic(s.tokens[-1], True) for s in _before(word.sentence) if _mentions(s)), None)
+    return next((topic(s.tokens[-1], True) for s in _before(word.sentence) if mentions(s)), None)
 
 
 def is_owned(noun: Token) -> bool:
@@ -70,7 +72,12 @@ def is_someone(word: Token) -> bool:
     return word.entity is not None and word.entity.kind in LIVING and word.tag[:3] != "PRP"
 
 
-def _mentions(sentence: Sentence) -> list[Token]:
+def may_be_a_verb(word: str) -> bool:
+    """The tagger often takes "rows" or "waves" for a plural."""
+    return word.endswith("s") and "verb" in lexicon.parts(word)
+
+
+def mentions(sentence: Sentence) -> list[Token]:
     return [
         word
         for word in sentence.tokens
@@ -95,8 +102,7 @@ def _is_an_epithet(noun: Token) -> bool:
 
 
 def _begins_a_clause(mention: Token) -> bool:
-    is_after_a_verb = mention.word(-1).endswith("s") and "verb" in lexicon.parts(mention.word(-1))
-    start = mention.beside(-1) if is_after_a_verb else opener(mention)  # the tagger may not know it for one
+    start = mention.beside(-1) if may_be_a_verb(mention.word(-1)) else opener(mention)
     start = start.beside(-1) if start and start.low in ("a", "an", "the") else start
     before, after = start.low if start else "", (mention.word(1), mention.word(2))
     is_joined = before == "and" and after[0] not in (",", ".")
@@ -104,10 +110,25 @@ def _begins_a_clause(mention: Token) -> bool:
     return before in _NEW_CLAUSE or is_joined or is_relative or mention.low in ("he", "she", "i")
 
 
-def _is_clad(mention: Token) -> bool:
-    """As in "Ada in a red hat" and "Ada, splendid in a red hat"."""
-    tags = [word.tag for word in ahead(mention, 2)]
-    return mention.word(3 if tags == [",", "JJ"] else 1) in _CLAD or mention.dep == "nsubj"
+def _is_no_object(mention: Token) -> bool:
+    """Not so in the fragment "talking to the cat"."""
+    return is_named(mention) or mention.sentence.tokens[0].tag != "VBG"
+
+
+def _is_one_of_a_series(word: Token) -> bool:
+    """As Ada is in "then Ada in her red hat"."""
+    return is_someone(word) and is_named(word) and word.word(-1) in (*_NEW_CLAUSE, "and")
+
+
+def _is_clad(mention: Token, feature: Token) -> bool:
+    """As in "Ada in a red hat" and "Ada, splendid in a red hat". "The clerk" needs no such introduction."""
+    between = ahead(mention, feature.i - mention.i)
+    link = mention.beside(3 if [word.tag for word in between[:2]] == [",", "JJ"] else 1)
+    start = opener(mention)
+    is_familiar = not is_named(mention) and start is not None and start.low in ("the", "his", "her")
+    is_introduced = link is not None and link.low in _CLAD and (not is_familiar or link.word(1) == "the")
+    is_spoken_to = any(word.low == "voice" for word in between)
+    return (is_introduced and not is_spoken_to) or mention.dep == "nsubj"
 
 
 def _before(sentence: Sentence) -> Iterator[Sentence]:
@@ -144,7 +165,7 @@ def _fitting(mention: Token, gender: str) -> Entity | None:
 def _named_before(word: Token) -> Iterator[Entity]:
     """Those who begin a clause come before those whom it is done to."""
     for sentence in (word.sentence, *_before(word.sentence)):
-        earlier = [m for m in _mentions(sentence) if sentence is not word.sentence or m.i < word.i]
+        earlier = [m for m in mentions(sentence) if sentence is not word.sentence or m.i < word.i]
         for mention in sorted(earlier, key=lambda each: (not _begins_a_clause(each), -each.i)):
             if mention.entity and mention.entity.is_named and mention.entity.name != NARRATOR:
                 yield mention.entity
