@@ -41,7 +41,7 @@ class Skimmer(Model):
             if (subject := next((name for name in names if name.split()[0] in sentence), None))
         ]
         self.claims += len(claims)
-        return answering(claims=claims, asides=[], references=[])
+        return answering(claims=claims, asides=[], references=[], setups=[])
 
 
 def claim(sentence, subject):

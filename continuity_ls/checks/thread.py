@@ -1,14 +1,14 @@
-"""A planted thing, a conspicuous stranger, a promise or a question that never comes back."""
+"""A planted thing, a conspicuous stranger, a promise, a warning or a question that never comes back."""
 
 from collections.abc import Iterator
-from itertools import combinations, product
+from itertools import accumulate, combinations, islice, product
 
 from continuity_ls.checks.conflicts import Conflict
 from continuity_ls.checks.registry import whole_story
 from continuity_ls.findings import Code
-from continuity_ls.reading import syntax
+from continuity_ls.reading import lexicon, syntax
 from continuity_ls.reading.passages import Passage, Setting, Span
-from continuity_ls.reading.readers.setups import Bait, Setup
+from continuity_ls.reading.readers.setups import Bait, Setup, in_passing
 from continuity_ls.reading.readers.time.present import STORY
 from continuity_ls.reading.tokens import Token
 from continuity_ls.story.story import Story, derived
@@ -19,27 +19,42 @@ _MESSAGES = {
     Bait.THING: "The {} is planted here, but does not seem to come back.",
     Bait.STRANGER: "The {} is made conspicuous here, but does not seem to come back.",
     Bait.PROMISE: "A promise is made here, but does not seem to be taken up again.",
+    Bait.WARNING: "A warning or a confidence is given here, but does not seem to be taken up again.",
+    Bait.ASIDE: "A matter is raised in passing here, but does not seem to be taken up again.",
     Bait.QUESTION: "A question is raised here, but does not seem to be taken up again.",
 }
-_MOST = 10
-_SCENES_PER_THREAD = 3
-_NEWEST = 4  # the last quarter of a draft has had no chance to be followed up
+_FIXTURES = lexicon.words("threads", "fixtures")
+_FEWEST, _MOST = 3, 10  # threads that there is room for
+_PARAGRAPHS_PER_THREAD = 150
+_LEAST_PULL = 5
+_LONGER = (400, 1200)  # paragraphs past which a set-up must pull harder, since more signs meet by chance
+_NEWEST = 0.2  # the share of a draft that has had no chance to be followed up
+_LONG_WAIT = 0.6  # the share of a draft
 _SAME_BREATH = 8  # paragraphs in which a set-up may still be being set up
+_CURTAIN = 3  # paragraphs that close a scene
+_BRIEF = 2  # sentences in a paragraph that sets its matter apart
+_NOVELTY = 4  # new nouns that set a sentence apart from its book
+_SHORTEST = 40  # paragraphs. In fewer, most words are new.
+_RARITY = 200  # a word is rare if at most one paragraph in so many has it
 _QUOTED = 8  # words
 
 
 @whole_story
 def loose_thread(story: Story) -> Iterator[Conflict]:
-    ripe = _ripe_scenes(story)
-    loose = [s for s in story.claims(Setup) if s.passage.setting in ripe and not _comes_back(story, s)]
-    most = min(2 + len(ripe) // _SCENES_PER_THREAD, _MOST)
-    for setup in sorted(loose, key=lambda setup: -setup.pull)[:most]:
+    waits, length = _waits(story), _whole_length(story)
+    least = _LEAST_PULL + sum(length > longer for longer in _LONGER)
+    parting = (s for scene in story.settings if length >= _SHORTEST for s in _parting_shots(story, scene))
+    ripe = (setup for setup in (*story.claims(Setup), *parting) if is_ripe(story, setup.passage))
+    pulls = {setup: _pull(story, setup) + (waits[setup.passage.setting] >= _LONG_WAIT) for setup in ripe}
+    strong = sorted((setup for setup in pulls if pulls[setup] >= least), key=lambda setup: -pulls[setup])
+    loose = (setup for setup in strong if not _comes_back(story, setup))
+    for setup in islice(loose, min(_FEWEST + length // _PARAGRAPHS_PER_THREAD, _MOST)):
         yield Conflict(
             code=Code.THREAD,
-            message=_MESSAGES[setup.bait].format(setup.value),
+            message=_MESSAGES[setup.bait].format("thing" if setup.subject == "something" else setup.value),
             at=setup.span,
             evidence=(),
-            confidence=min(0.2 + setup.pull / 10, 0.8),
+            confidence=min(0.4 + (pulls[setup] - least) / 10, 0.8),
             subject=SUBJECT,
             point=point(setup.token),
         )
@@ -50,50 +65,109 @@ def point(token: Token) -> str:
     return f"“{' '.join(Span.over(*token.sentence.tokens).text.strip('“”').split()[:_QUOTED])}”"
 
 
-@derived
-def _ripe_scenes(story: Story) -> frozenset[Setting]:
-    scenes = [setting for setting in story.settings if not setting.in_bible and _has_text(story, setting)]
-    return frozenset(scenes[: -max(len(scenes) // _NEWEST, 2)])
+def is_ripe(story: Story, passage: Passage) -> bool:
+    """Whether enough of the draft follows its scene for a set-up there to have been taken up."""
+    return _waits(story).get(passage.setting, 0) >= _NEWEST
+
+
+def is_later(passage: Passage, own: Passage) -> bool:
+    """Whether a passage is far enough on from a set-up's own to be coming back to it."""
+    return (passage.setting.order, passage.index) > (own.setting.order, own.index + _SAME_BREATH)
 
 
 @derived
-def _has_text(story: Story, setting: Setting) -> bool:
-    return bool(story.passages(setting)) and setting.has_text
+def _waits(story: Story) -> dict[Setting, float]:
+    """The share of the manuscript that comes after each scene."""
+    lengths = {scene: _length(story, scene) for scene in story.settings}
+    whole = _whole_length(story) or 1
+    return {scene: 1 - end / whole for scene, end in zip(lengths, accumulate(lengths.values()), strict=True)}
+
+
+@derived
+def _whole_length(story: Story) -> int:
+    return sum(_length(story, scene) for scene in story.settings)
+
+
+@derived
+def _rare(story: Story) -> int:
+    return _whole_length(story) // _RARITY
+
+
+@derived
+def _length(story: Story, scene: Setting) -> int:
+    return 0 if scene.in_bible else len(story.passages(scene)) - bool(scene.scene.title)
+
+
+@derived
+def _parting_shots(story: Story, scene: Setting) -> tuple[Setup, ...]:
+    """Lone sentences at a scene's close that are full of things which the book has nowhere else."""
+
+    def novelty(setup: Setup) -> int:
+        nouns = [mark for mark in _unique(story, setup) if mark.is_noun]
+        return len(nouns) + any(noun.tag == "NNP" for noun in nouns)
+
+    closing = filter(None, map(in_passing, story.passages(scene)[-_CURTAIN:]))
+    return tuple(setup for setup in closing if novelty(setup) >= _NOVELTY)
+
+
+def _unique(story: Story, setup: Setup) -> list[Token]:
+    return [mark for mark in setup.marks if story.count(mark.lemma) == 1]
+
+
+@derived
+def _pull(story: Story, setup: Setup) -> int:
+    """A set-up pulls harder for being given a stage, and for words that the book has nowhere else."""
+    passages, unique = story.passages(setup.passage.setting), _unique(story, setup)
+    return setup.pull + sum(
+        (
+            setup.passage in passages[-_CURTAIN:],
+            setup.passage is passages[-1],
+            len(setup.passage.sentences) <= _BRIEF,
+            len(unique) > 1,
+            any(mark.tag == "NNP" for mark in unique),
+        )
+    )
 
 
 @derived
 def _comes_back(story: Story, setup: Setup) -> bool:
-    """Whether a later passage speaks of "the key", or has two of the words that marked it out."""
     story.passages(setup.passage.setting)  # distances within its scene count
-    if setup.bait is Bait.THING and _is_later(_last_recall(story, setup.subject), setup):
+    if setup.bait is Bait.THING and setup.subject not in _FIXTURES and _is_spoken_of(story, setup):
         return True
-    is_noun = setup.bait in (Bait.THING, Bait.STRANGER)
-    pairs = product([setup.subject], setup.marks) if is_noun else combinations(setup.marks, 2)
-    return any(
-        _is_later(passage, setup) and any(set(pair) <= set(s.lemmas) for s in passage.sentences)
-        for pair in pairs
-        for passage in reversed(story.with_all(*pair))
-    )
+    telling = [mark.lemma for mark in setup.marks if not mark.is_verb and _is_telling(story, mark, setup)]
+    if not setup.bait.is_noun and len(setup.marks) < 2:
+        return True  # there is no telling
+    pairs = product([setup.subject], telling) if setup.bait.is_noun else combinations(telling, 2)
+    return any(_meet_later(story, pair, setup) for pair in pairs)
 
 
-@derived
-def _last_recall(story: Story, noun: str) -> Passage | None:
-    """The last passage that speaks of such a thing as one that the reader already knows."""
-    for passage in reversed(story.with_all(noun)):
-        if any(_is_known(word) for sentence in passage.sentences for word in sentence.find((noun,))):
-            return passage
-    return None
+def _meet_later(story: Story, pair: tuple[str, str], setup: Setup) -> bool:
+    """Whether a later sentence has both words. Neighbours, such as "engine room", are as good as one."""
+    at = {mark.lemma: mark.i for mark in setup.marks}
+    if all(word in at for word in pair) and abs(at[pair[0]] - at[pair[1]]) == 1:
+        return False
+    later = (passage for passage in story.with_all(*pair) if is_later(passage, setup.passage))
+    return any(set(pair) <= set(sentence.lemmas) for passage in later for sentence in passage.sentences)
 
 
-def _is_known(noun: Token) -> bool:
-    lead = noun.child("det", "poss")
-    is_another = any(word.dep == "compound" for word in syntax.modifiers(noun))  # "the car key"
-    return lead is not None and lead.low not in ("a", "an", "no", "any", "another") and not is_another
+def _is_telling(story: Story, mark: Token, setup: Setup) -> bool:
+    """Whether a word belongs to the set-up, rather than to the book at large."""
+    before = (p for p in story.with_all(mark.lemma) if not p.in_bible and is_later(setup.passage, p))
+    return mark in syntax.modifiers(setup.token) or not any(before) or story.count(mark.lemma) <= _rare(story)
 
 
-def _is_later(passage: Passage | None, setup: Setup) -> bool:
-    own = setup.passage
-    return passage is not None and (passage.setting.order, passage.index) > (
-        own.setting.order,
-        own.index + _SAME_BREATH,
-    )
+def _is_spoken_of(story: Story, setup: Setup) -> bool:
+    """Whether a later passage has "the key", and there is no other key for it to be."""
+    for word in story.words([setup.subject]):
+        is_near = not (is_later(word.passage, setup.passage) or is_later(setup.passage, word.passage))
+        if word.is_noun and word.dep != "compound" and not (is_near or word.passage.in_bible):
+            return is_later(word.passage, setup.passage) and _may_be_the_same(word, setup)
+    return False
+
+
+def _may_be_the_same(noun: Token, setup: Setup) -> bool:
+    """Not "a key", "his key", "the car key" or "the key of the shed"."""
+    lead, marks = noun.child("det"), {mark.lemma for mark in setup.marks}
+    details = (*noun.kids("compound"), *syntax.objects_of(noun, "of"))
+    is_known = lead is not None and lead.low in ("the", "this", "that")
+    return is_known and not noun.is_plural and all(word.lemma in marks for word in details)

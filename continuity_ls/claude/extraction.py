@@ -4,9 +4,9 @@ Answers are filed under the sentence that they came from. So an edit sends only 
 claims of every other sentence stay exactly as they were.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
@@ -15,7 +15,7 @@ from continuity_ls.claude import stretches
 from continuity_ls.claude.asking import Claude
 from continuity_ls.claude.facts import Stated, subject_named, terms
 from continuity_ls.claude.questions import Question, tagged
-from continuity_ls.claude.replies import Extracted, Extraction, Reference
+from continuity_ls.claude.replies import Extracted, Extraction, Planted, Reference
 from continuity_ls.claude.stretches import Stretch
 from continuity_ls.project.cache import digest
 from continuity_ls.reading.modes import Mode, Stance
@@ -24,6 +24,7 @@ from continuity_ls.reading.tokens import Sentence
 from continuity_ls.story.opinion import first_word
 from continuity_ls.story.story import Story
 
+Quoted = TypeVar("Quoted", Extracted, Reference, Planted)
 _CONTEXT = 3  # paragraphs shown before a changed one
 _LONGEST_CONTEXT = 250  # tokens, unless that is one paragraph
 _LASTING = ("attribute", "relationship", "name", "ability", "rule")
@@ -32,6 +33,7 @@ _LASTING = ("attribute", "relationship", "name", "ability", "rule")
 class _Filed(BaseModel):
     claims: list[Extracted] = []
     references: list[Reference] = []
+    setups: list[Planted] = []
     time: str = ""
 
 
@@ -39,6 +41,7 @@ class _Filed(BaseModel):
 class Extracts:
     claims: dict[Passage, list[Stated]] = field(default_factory=dict)
     references: list[tuple[Span, Reference]] = field(default_factory=list)
+    setups: list[tuple[Span, Planted]] = field(default_factory=list)
     asides: dict[Passage, str] = field(default_factory=dict)  # "flashback" or "dream"
 
 
@@ -77,12 +80,8 @@ class Extractor:
                 found.asides[passage] = time
             claims = (claim for entry in entries for claim in entry.claims)
             found.claims[passage] = [*self._stated(passage, claims, found.asides.get(passage, ""), aliases)]
-            found.references += [
-                (span, reference)
-                for entry in entries
-                for reference in entry.references
-                if (span := stretches.find(reference.quote, [passage]))
-            ]
+            found.references += _placed((each for entry in entries for each in entry.references), [passage])
+            found.setups += _placed((each for entry in entries for each in entry.setups), [passage])
         return found
 
     def _stated(
@@ -141,15 +140,19 @@ def _context(above: Stretch) -> Stretch:
     return context
 
 
+def _placed(noted: Iterable[Quoted], passages: list[Passage]) -> list[tuple[Span, Quoted]]:
+    return [(span, each) for each in noted if (span := stretches.find(each.quote, passages))]
+
+
 def _by_sentence(passages: list[Passage], answer: Extraction) -> dict[Sentence, _Filed]:
     """Anything whose quote is not in the text is dropped."""
     filed = {sentence: _Filed() for passage in passages for sentence in passage.sentences}
-    for claim in answer.claims:
-        if span := stretches.find(claim.quote, passages):
-            filed[first_word(span).sentence].claims.append(claim)
-    for reference in answer.references:
-        if span := stretches.find(reference.quote, passages):
-            filed[first_word(span).sentence].references.append(reference)
+    for span, claim in _placed(answer.claims, passages):
+        filed[first_word(span).sentence].claims.append(claim)
+    for span, reference in _placed(answer.references, passages):
+        filed[first_word(span).sentence].references.append(reference)
+    for span, setup in _placed(answer.setups, passages):
+        filed[first_word(span).sentence].setups.append(setup)
     for aside in answer.asides:
         if first := stretches.find(aside.first_words, passages):
             rest = passages[passages.index(first.passage) :]

@@ -121,7 +121,7 @@ def histories(story: Story, known: Sequence[Stated], heard: Sequence[Hearing]) -
     by_subject = defaultdict(list)
     for fact in known:
         is_in_order = fact.in_bible or not (fact.in_flashback or era(story, fact.passage.setting))
-        if fact.kind != "setup" and fact.subject != "time" and fact.start != LAST and is_in_order:
+        if fact.subject != "time" and fact.start != LAST and is_in_order:
             by_subject[fact.subject, chronology.claimed_on(story, fact)].append(fact)
 
     def is_unheard(earlier: Stated, later: Stated) -> bool:

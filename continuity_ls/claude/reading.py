@@ -54,7 +54,7 @@ async def read(story: Story, claude: Claude, agrees: Agrees) -> Opinion | None:
         hearings = judging.hearings(story, extractor.stretches, extracts, Library(story, known))
         inquiries: list[_Inquiry] = [*precedents.followed(hearings, claude)]
         inquiries += precedents.open_histories(judging.histories(story, known, hearings), claude)
-        inquiries += advisories.setups(story, narrated)
+        inquiries += advisories.setups(story, extracts)
     questions = [inquiry.question for inquiry in inquiries]
     due = sum(tokens_in(question.text) for question in questions if claude.recall(question) is None)
     if estimate <= ASK_ABOVE:
@@ -104,7 +104,7 @@ def _notes(story: Story, known: Sequence[Stated]) -> dict[str, tuple[Note, ...]]
 
     notes = defaultdict(list)
     for fact in known:
-        if fact.kind != "setup" and fact.subject != "time":
+        if fact.subject != "time":
             at, start = Bookmark.of(fact.span), None if fact.start is fact.token else time(fact.start)
             notes[fact.subject].append(
                 Note(

@@ -23,7 +23,7 @@ Kind = Literal[
 class Statement(BaseModel):
     quote: str
     subject: str
-    kind: Kind | Literal["setup"]
+    kind: Kind
     attribute: str
     value: str
     topics: str
@@ -41,6 +41,14 @@ class Reference(BaseModel):
     is_disparaging: bool
 
 
+class Planted(BaseModel):
+    """Something that a reader will expect to come back."""
+
+    quote: str
+    awaited: str
+    topics: str
+
+
 class Aside(BaseModel):
     """A run of paragraphs that is not in the story's present."""
 
@@ -53,6 +61,7 @@ class Extraction(BaseModel):
     claims: list[Extracted]
     asides: list[Aside]
     references: list[Reference]
+    setups: list[Planted]
 
 
 class BibleFact(Statement):

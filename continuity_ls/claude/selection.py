@@ -34,9 +34,7 @@ class Selection:
 class Library:
     def __init__(self, story: Story, known: Iterable[Stated]) -> None:
         self._story = story
-        self._all = sorted(
-            (fact for fact in known if fact.kind != "setup"), key=lambda fact: order(fact.token)
-        )
+        self._all = sorted(known, key=lambda fact: order(fact.token))
         # Two facts may begin at one word, and sets must not decide which comes first.
         self._rank = {fact: rank for rank, fact in enumerate(self._all)}
         self._bible = {fact for fact in self._all if fact.in_bible}

@@ -18,6 +18,8 @@ def loose(*texts):
         ("Oren kept a loaded revolver in the flour bin.", "a loaded revolver"),
         ("A stranger in a yellow oilskin was watching the house.", "A stranger"),
         ("“One day I will tell you about the lighthouse and your mother,” Oren said.", "lighthouse"),
+        ("A woman in a fur collar was asking about the ferry accounts.", "A woman"),
+        ("The priest took Ines aside and warned her off the north jetty and its keeper.", "warned her"),
         ("Nobody knew why the miller had sold his orchard.", "why the miller"),
     ],
 )
@@ -30,8 +32,34 @@ def test_what_comes_back_is_no_thread():
     assert loose(PLANT, *ONWARD, "Ines burned the envelope.") == []
 
 
+@pytest.mark.parametrize("later", ["Oren licked an envelope.", "Oren tore the wages envelope."])
+def test_another_of_its_kind_does_not_settle_it(later):
+    assert len(loose(PLANT, *ONWARD, later)) == 1
+
+
+def test_a_common_thing_comes_back_by_what_marked_it_out():
+    before = "Ines posted the envelope."
+    assert len(loose(before, PLANT, *ONWARD, "Oren posted the envelope.")) == 1
+    assert loose(before, PLANT, *ONWARD, "Oren posted the blue envelope.") == []
+
+
+def test_a_faint_setup_counts_where_a_scene_ends_on_it():
+    faint, more = "Oren yawned. It rained. Ines found a key.", "\n\n".join(ONWARD * 2)
+    assert len(loose(f"{more}\n\n{faint}", more, more, more)) == 1
+    assert loose(f"{faint}\n\n{more}", more, more, more) == []
+
+
+def test_a_scene_may_end_on_a_matter_that_the_book_has_nowhere_else():
+    parting = "Upstream, the Bishop of Arle was loading oranges and a harp into a barge."
+    first, rest = f"Ines slept.\n\n{parting}", "\n\n".join(ONWARD * 20)
+    (finding,) = loose(first, rest)
+    assert "in passing" in finding.message
+    assert loose(first, rest, "The Bishop played his harp.") == []
+
+
 def test_the_newest_scenes_have_had_no_chance():
-    assert loose(*ONWARD, PLANT, "Ines slept.") == []
+    assert loose(*ONWARD, PLANT) == []
+    assert loose(*ONWARD, *ONWARD, PLANT, "Ines slept.") == []
 
 
 @pytest.mark.parametrize(

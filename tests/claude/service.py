@@ -62,7 +62,7 @@ class Model:
 
     def __init__(self):
         self.facts, self.events, self.asides, self.clashes, self.rewrites = [], [], [], [], []
-        self.objection = ""
+        self.setups, self.objection = [], ""
 
     def knows(self, quote, subject, attribute, value, **rest):
         stated = {"quote": quote, "subject": subject, "attribute": attribute, "value": value}
@@ -88,7 +88,8 @@ class Model:
     def extract(self, request):
         new = request.part("new")
         claims = [fact for fact in self.facts if fact["quote"] in new]
-        return answering(claims=claims, asides=self.asides, references=[])
+        setups = [setup for setup in self.setups if setup["quote"] in new]
+        return answering(claims=claims, asides=self.asides, references=[], setups=setups)
 
     def judge(self, request):
         found = [
@@ -107,7 +108,9 @@ class Model:
         return answering(clashes=found)
 
     def threads(self, request):
-        return answering(loose=[])
+        entries = re.findall(r"<setup>\n(\d+) (.*?)</setup>", request.text, re.DOTALL)
+        unanswered = [int(number) for number, entry in entries if "\nlater" not in entry]
+        return answering(loose=[{"setup": number, "message": "It is left open."} for number in unanswered])
 
     def rewrite(self, request):
         find, replace = self.rewrites[min(len(request.part("refused").splitlines()), len(self.rewrites) - 1)]

@@ -161,5 +161,5 @@ def test_a_finding_whose_words_cannot_be_placed_is_on_its_scenes_first_line(auth
 
 def test_a_claim_with_an_invented_quote_is_no_fact(author, service, model):
     invented = model.facts[0] | {"quote": "owned a parrot", "value": "parrot"}
-    service.fail(answering(claims=[invented], asides=[], references=[]), "extract")
+    service.fail(answering(claims=[invented], asides=[], references=[], setups=[]), "extract")
     assert "parrot" not in str(author.claude("canon")[1])

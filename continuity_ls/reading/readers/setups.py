@@ -1,9 +1,9 @@
-"""What a story seems to plant: a conspicuous thing or stranger, a promise, a question left open."""
+"""What a story seems to plant: a conspicuous thing or stranger, a promise, a warning, an open question."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import StrEnum, auto
 from functools import cache
 from typing import ClassVar, NamedTuple
 
@@ -11,173 +11,238 @@ from continuity_ls.reading import lexicon, modes, syntax
 from continuity_ls.reading.claims import Claim, reads_passages
 from continuity_ls.reading.modes import Mode
 from continuity_ls.reading.passages import Passage, Span
+from continuity_ls.reading.phrases import Phrases, expanded
 from continuity_ls.reading.tokens import Sentence, Token
 from continuity_ls.workspace.documents import Form
 
-_TOKENS, _WEAPONS, _STRANGERS, _OPENING, _EMPTY = (
-    lexicon.words("threads", name) for name in ("tokens", "weapons", "strangers", "opening", "empty")
+_TOKENS, _WEAPONS, _STRANGERS, _SOMEONE = (
+    expanded("threads", f"<{name}>") for name in ("tokens", "weapons", "strangers", "someone")
 )
+# Beside one of these, any made thing may be a plant.
+_PUTTING_BY = expanded("threads", "<shut> <hide> <someone> nobody engrave inscribe initial")
+_UNNAMED = _SOMEONE | {"something"}
+_OPENING, _EMPTY = lexicon.words("threads", "opening"), lexicon.words("threads", "empty")
 _CONTAINERS = lexicon.words("clearance", "packaging")
-_SIGN_CUES = lexicon.words("threads", "sign_cues")
-_PLEDGE_CUES = lexicon.words("threads", "pledge_cues")
-_LEAST_PULL = 3
-_MOST_MARKS = 5
+_ARTICLES = frozenset({"a", "an"})
+_LEAST_PULL = 2
+_REACH = 36  # words
+_MOST_BORROWED = 3  # pull from the sentences that follow
+_MOST_ADDED = 3  # pull beyond that of an opening phrase, which is often a sign too
+_MOST_MARKS = 8
 _LONGEST_LEAD = 7  # words from an article to its noun
-_LONGEST = 240  # characters underlined
-_SHOUTED = re.compile(r"\b[A-Z]{2,}(?: [A-Z]+){1,}\b")
+_LONGEST = 280  # characters underlined
+_SHOUTED = re.compile(r"\b[A-Z]{2,}(?: [A-Z]+)+\b")
 
 
-class Bait(Enum):
+class Bait(StrEnum):
     THING = auto()
     STRANGER = auto()
     PROMISE = auto()
+    WARNING = auto()
+    ASIDE = auto()
     QUESTION = auto()
+
+    @property
+    def is_noun(self) -> bool:
+        return self in (Bait.THING, Bait.STRANGER)
 
 
 @dataclass(frozen=True, slots=True, eq=False, kw_only=True)
 class Setup(Claim):
-    """Its subject is the noun that is planted, or the word "promise" or "question"."""
+    """Its subject is the noun that is planted, or else the name of its bait."""
 
     is_fact: ClassVar[bool] = False
 
     bait: Bait
     pull: int  # how strongly it makes a reader wait
-    marks: tuple[str, ...]  # lemmas by which a later passage would recall it
+    marks: tuple[Token, ...]  # words by which a later passage would recall it
+
+
+class _Hook(NamedTuple):
+    """A word that may open a thread."""
+
+    word: Token
+    bait: Bait
+    pull: int
 
 
 class _Sign(NamedTuple):
     weight: int
-    pattern: re.Pattern[str]
+    phrases: Phrases
 
-
-def _compiled(pattern: str) -> re.Pattern[str]:
-    return re.compile(rf"\b(?:{''.join(pattern.splitlines())})\b")
-
-
-@cache
-def _signs(table: str) -> list[_Sign]:
-    return [
-        _Sign(sign["weight"], _compiled(sign["pattern"])) for sign in lexicon.data("threads")[table].values()
-    ]
+    def shows_in(self, words: Sequence[Token]) -> bool:
+        return any(self.phrases.among(words))
 
 
 @cache
-def _pledges() -> dict[Bait, re.Pattern[str]]:
+def _sign(name: str) -> _Sign:
+    sign = lexicon.data("threads")["signs"][name]
+    return _Sign(sign["weight"], Phrases("threads", sign["phrases"]))
+
+
+@cache
+def _signs(bait: Bait) -> list[_Sign]:
+    return [*map(_sign, lexicon.data("threads")["baits"][bait]["signs"].split())]
+
+
+@cache
+def _cues(bait: Bait) -> frozenset[str]:
+    return frozenset().union(*(sign.phrases.cues for sign in _signs(bait)))
+
+
+@cache
+def _openers() -> dict[Bait, _Sign]:
     return {
-        Bait[name.upper()]: _compiled(pattern) for name, pattern in lexicon.data("threads")["pledges"].items()
+        Bait(name): _Sign(bait["pull"], Phrases("threads", bait["phrases"]))
+        for name, bait in lexicon.data("threads")["baits"].items()
+        if "phrases" in bait
     }
 
 
 @reads_passages
 def setups(passage: Passage) -> Iterator[Setup]:
     """The strongest that a paragraph holds."""
-    if passage.in_bible or passage.paragraph.form in (Form.HEADING, Form.SLUG):
+    if not _is_story(passage):
         return
-    found = [setup for sentence in passage.sentences for setup in _in_sentence(sentence)]
-    if strong := [setup for setup in found if setup.pull >= _LEAST_PULL]:
-        yield max(strong, key=lambda setup: setup.pull)
+    hooks = [hook for sentence in passage.sentences for hook in _hooks(sentence)]
+    # Of two that pull alike, the earlier has often borrowed its signs from the later.
+    best = max(reversed(hooks), key=lambda hook: (hook.pull + hook.bait.is_noun, hook.pull), default=None)
+    if best and best.pull >= _LEAST_PULL:
+        yield _setup(*best)
 
 
-def _in_sentence(sentence: Sentence) -> Iterator[Setup]:
-    if sentence.has(_SIGN_CUES):
-        yield from (_thing(noun) for noun in sentence.tokens if _is_thing(noun))
-    elif sentence.has(_TOKENS):
-        yield from (_thing(noun) for noun in sentence.find(_TOKENS) if _is_thing(noun))
-    if sentence.has(_STRANGERS):
-        yield from (_stranger(noun) for noun in sentence.find(_STRANGERS) if _is_new(noun))
-    if sentence.has(_PLEDGE_CUES):
-        words = _words([sentence])
-        yield from (_pledge(sentence, bait) for bait, pattern in _pledges().items() if pattern.search(words))
+def in_passing(passage: Passage) -> Setup | None:
+    """A paragraph of one sentence as a set-up. Only its place in the book can make it one."""
+    if len(passage.sentences) != 1 or any(isinstance(claim, Setup) for claim in passage.claims):
+        return None
+    return _setup(passage.sentences[0].root, Bait.ASIDE, 0) if _is_story(passage) else None
 
 
-def _is_thing(noun: Token) -> bool:
-    is_made = noun.is_noun and (noun.lemma in _TOKENS or lexicon.category(noun.lemma) == "artifact")
-    return is_made and noun.dep != "compound" and _is_new(noun) and not _is_opened(noun)
+def _is_story(passage: Passage) -> bool:
+    return not passage.in_bible and passage.paragraph.form not in (Form.HEADING, Form.SLUG)
+
+
+def _hooks(sentence: Sentence) -> Iterator[_Hook]:
+    lemmas = set(sentence.lemmas)
+    if noun := _planted(sentence, lemmas):
+        yield _Hook(noun, Bait.THING, _pull(noun, Bait.THING) + _weight(noun))
+    if not lemmas.isdisjoint(_STRANGERS) and not lemmas.isdisjoint(_ARTICLES):
+        for noun in filter(_is_new, sentence.find(_STRANGERS)):
+            yield _Hook(noun, Bait.STRANGER, _pull(noun, Bait.STRANGER) + _oddness(noun))
+    if not lemmas.isdisjoint(_UNNAMED):
+        for word in filter(_acts_unseen, sentence.find(_UNNAMED)):
+            yield _Hook(word, Bait.QUESTION, _pull(word, Bait.QUESTION) + _weight(word))
+    for bait, (weight, phrases) in _openers().items():
+        if not lemmas.isdisjoint(phrases.cues) and (match := next(phrases.among(sentence.tokens), None)):
+            yield _Hook(match.key, bait, weight + min(_pull(match.key, bait), _MOST_ADDED))
+
+
+def _planted(sentence: Sentence, lemmas: set[str]) -> Token | None:
+    """The thing that a sentence brings in, or the likeliest plant of several."""
+    if not lemmas.isdisjoint(_PUTTING_BY):
+        nouns = [*filter(_may_be_planted, sentence.tokens)]
+    else:
+        nouns = [] if lemmas.isdisjoint(_TOKENS) else sentence.find(_TOKENS)
+    new = [noun for noun in nouns if _is_new(noun) and not _is_opened(noun)]
+    return max(new, key=_weight, default=None)
+
+
+def _may_be_planted(noun: Token) -> bool:
+    if noun.lemma in _TOKENS or not noun.is_noun:
+        return noun.lemma in _TOKENS
+    is_put_by = any(verb.lemma in _PUTTING_BY for verb in noun.kids("acl"))
+    return is_put_by or lexicon.category(noun.lemma) == "artifact"
 
 
 def _is_new(noun: Token) -> bool:
-    """Whether a real one is being brought in: "a key", but not "the key" or "like a key"."""
+    """Whether a real one is being brought in: "a key", but not "the key", "a key ring" or "like a key"."""
+    after = noun.beside(1)
+    is_modifier = after is not None and after.tag in ("NN", "NNS", "HYPH")
+    if noun.low != noun.lemma or noun.text.istitle() or noun.tag in ("VB", "VBP") or is_modifier:
+        return False
+    if noun.lemma == "something":
+        return noun.word(1) == "in" and _is_real(noun)
     leads = (noun.beside(-step) for step in range(1, _LONGEST_LEAD))
     article = next((word for word in leads if word and word.tag in ("DT", "PRP$", "IN")), None)
-    if not (noun.is_noun and article and article.low in ("a", "an")) or article.word(-1) in ("like", "as"):
+    if article is None or article.word(-1) in ("like", "as"):
         return False
-    if any(word.low == "if" and word.i < noun.i for word in noun.sentence.tokens):
-        return False
-    stance = modes.stance(noun)
-    is_amount = noun.is_plural or (noun.word(1) == "of" and noun.lemma in _CONTAINERS)
-    return (
-        not (is_amount or noun.text.istitle())
-        and stance.frame in (Mode.NARRATED, Mode.SAID)
-        and not (stance.supposed or stance.negated)
-    )
+    is_explained = article.low == "the" and noun.dep in ("nsubj", "attr") and noun.child("relcl") is not None
+    is_amount = noun.word(1) == "of" and noun.lemma in _CONTAINERS
+    return (article.low in _ARTICLES or is_explained) and not is_amount and _is_real(noun)
+
+
+def _is_real(word: Token) -> bool:
+    stance = modes.stance(word)
+    return stance.frame in (Mode.NARRATED, Mode.SAID) and not (stance.supposed or stance.negated)
 
 
 def _is_opened(noun: Token) -> bool:
-    later = (verb for sentence in _context(noun.sentence, 4) for verb in sentence.find(_OPENING))
-    return any(verb.i > noun.i and verb.is_verb and modes.stance(verb).happens for verb in later)
+    later = (word for word in noun.passage.tokens[noun.i : noun.i + _REACH] if word.lemma in _OPENING)
+    return any(verb.is_verb and verb.dep in ("ROOT", "conj") and modes.stance(verb).happens for verb in later)
 
 
-def _context(sentence: Sentence, length: int = 3) -> list[Sentence]:
-    return sentence.passage.sentences[sentence.index : sentence.index + length]
-
-
-def _words(sentences: Iterable[Sentence]) -> str:
-    return " ".join(token.low for sentence in sentences for token in sentence.tokens)
-
-
-def _pull(sentence: Sentence, *tables: str) -> int:
-    words = _words(_context(sentence))
-    return sum(sign.weight for table in tables for sign in _signs(table) if sign.pattern.search(words))
-
-
-def _thing(noun: Token) -> Setup:
-    bears_words = bool(
-        _SHOUTED.search(Span.over(*noun.sentence.tokens).text, noun.end - noun.sentence.tokens[0].start)
+def _oddness(stranger: Token) -> int:
+    """How far a newcomer is singled out: "a man with a limp", "a man in a straw hat"."""
+    is_dressed = any(
+        lexicon.is_a(noun.lemma, "clothing", most=2) for noun in syntax.objects_of(stranger, "in")
     )
-    pull = (noun.lemma in _TOKENS) + _pull(noun.sentence, "signs") + bears_words + (noun.lemma in _WEAPONS)
-    is_ordinary = noun.lemma not in _TOKENS and not noun.kids("prep", "acl", "relcl", "amod")
-    return _planted(noun, Bait.THING, pull - is_ordinary)
+    return (stranger.word(1) in ("in", "with") or stranger.lemma == "stranger") + is_dressed
 
 
-def _stranger(noun: Token) -> Setup:
-    return _planted(noun, Bait.STRANGER, _pull(noun.sentence, "stranger_signs"))
+def _acts_unseen(word: Token) -> bool:
+    return (word.dep == "nsubj" or word.word(2) == "been") and _is_real(word) and not _is_opened(word)
 
 
-def _planted(noun: Token, bait: Bait, pull: int) -> Setup:
-    own = [word for word in noun.subtree() if word.dep != "punct"]
-    span = Span.over(*own)
+def _weight(noun: Token) -> int:
+    """The pull that a thing has of itself, and for a message in capitals."""
+    shouted = _SHOUTED.search(noun.passage.paragraph.text, noun.end, noun.sentence.tokens[-1].end)
+    return (noun.lemma in _TOKENS) + (noun.lemma in _WEAPONS) + bool(shouted)
+
+
+def _pull(word: Token, bait: Bait) -> int:
+    """The signs round a word. Those past its sentence count for less, being perhaps about something else."""
+    near = word.passage.tokens[max(word.i - _REACH, word.sentence.tokens[0].i) : word.i + _REACH]
+    cues = _cues(bait)
+    near = [token for token in near if token.lemma in cues]
+    own = [token for token in near if token.sentence is word.sentence]
+    after = near[len(own) :]
+    shown = [sign for sign in _signs(bait) if sign.shows_in(own)]
+    rest = (s for s in _signs(bait) if s not in shown and s.shows_in(after))
+    pull = sum(sign.weight for sign in shown)
+    return pull + min(sum(sign.weight for sign in rest), pull + 2, _MOST_BORROWED)
+
+
+def _setup(word: Token, bait: Bait, pull: int) -> Setup:
+    span = _underline(word, bait)
     return Setup(
-        subject=noun.lemma,
+        subject=word.lemma if bait.is_noun else bait,
         aspect="set-up",
-        value=Span.over(noun, *syntax.modifiers(noun)).text,
-        token=noun,
-        span=span if len(span.text) <= _LONGEST else syntax.phrase(noun),
-        stance=modes.stance(noun),
+        value=Span.over(word, *syntax.modifiers(word)).text if bait.is_noun else span.text,
+        token=word,
+        span=span,
+        stance=modes.stance(word),
         bait=bait,
         pull=pull,
-        marks=_marks(word for word in (*own, *noun.sentence.tokens) if word is not noun),
+        marks=_marks(word, bait),
     )
 
 
-def _pledge(sentence: Sentence, bait: Bait) -> Setup:
-    words = [word for word in sentence.tokens if word.dep != "punct"] or sentence.tokens
-    span, marks = Span.over(*words), _marks(words)
-    return Setup(
-        subject=bait.name.lower(),
-        aspect="set-up",
-        value=span.text,
-        token=words[0],
-        span=span if len(span.text) <= _LONGEST else syntax.clause(sentence.root),
-        stance=modes.stance(sentence.root),
-        bait=bait,
-        # With fewer than two marks, there is no telling whether it comes back.
-        pull=2 + min(_pull(sentence, "signs"), 2) if len(marks) > 1 else 0,
-        marks=marks,
-    )
+def _underline(word: Token, bait: Bait) -> Span:
+    """Its sentence, with the next two as far as they add to it and there is room."""
+    own, *after = word.passage.sentences[word.sentence.index : word.sentence.index + 3]
+    adding = (sentence for sentence in after if any(s.shows_in(sentence.tokens) for s in _signs(bait)))
+    for last in reversed([own, *adding]):
+        span = Span.over(word, *(token for token in (*own.tokens, *last.tokens) if token.dep != "punct"))
+        if len(span.text) <= _LONGEST:
+            return span
+    return syntax.phrase(word) if bait.is_noun else syntax.clause(word)
 
 
-def _marks(words: Iterable[Token]) -> tuple[str, ...]:
-    telling = (
-        w.lemma for w in words if (w.is_noun or w.dep == "amod") and w.lemma not in _EMPTY and w.low.isalpha()
-    )
-    return tuple(dict.fromkeys(telling))[:_MOST_MARKS]
+def _marks(word: Token, bait: Bait) -> tuple[Token, ...]:
+    def tells(mark: Token) -> bool:
+        is_deed = mark.is_verb and mark.dep not in ("aux", "auxpass") and not bait.is_noun
+        is_content = mark.is_noun or mark.dep == "amod" or is_deed
+        return is_content and mark is not word and mark.lemma not in _EMPTY and mark.low.isalpha()
+
+    marks = {mark.lemma: mark for mark in filter(tells, (*word.subtree(), *word.sentence.tokens))}
+    return tuple(marks.values())[:_MOST_MARKS]
