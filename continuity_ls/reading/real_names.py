@@ -45,6 +45,11 @@ def _first_words() -> frozenset[str]:
     return frozenset(key.partition(" ")[0] for key in _listed())
 
 
+@cache
+def surnames() -> frozenset[str]:
+    return frozenset(key.rpartition(" ")[2] for key, real in _listed().items() if real.sort == "person")
+
+
 @lru_cache(1 << 15)
 def may_begin(word: str) -> bool:
     """Whether some listed name begins with this word, give or take a final "s"."""

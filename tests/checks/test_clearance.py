@@ -18,6 +18,10 @@ def listed(*texts, **story):
         ("She once applied to the FBI.", "FBI", "is a real organisation"),
         ("They had seen Gone with the Wind twice.", "Gone with the Wind", "is a real work"),
         ("Oren opened a can of Fizzwell.", "Fizzwell", "may be a brand"),
+        ("Oren poured a dram of Glenorla.", "Glenorla", "may be a brand"),
+        ("A bust of Emil Tarnowski stood in the hall.", "Emil Tarnowski", "may be a real person"),
+        ("They all voted for President Carter.", "President Carter", "may be a real person"),
+        ("They were rehearsing for The Tollgate.", "Tollgate", "may be a real work"),
         ("“Row me over the long green water,” she sang.", "Row me over the long green water", "song"),
     ],
 )
@@ -34,6 +38,8 @@ def test_a_reference_is_listed_for_a_lawyer(text, quote, says):
         "Apple trees lined the road, and a jaguar slept in one.",
         "Mr Tennyson sold eggs. Oren paid Tennyson on Fridays.",
         "Ford opened the door. “Come in,” Ford said.",
+        "The band marched down Cooper Street.",
+        "Tea was poured for the Canon.",
         "They watched a French film.",
     ],
 )

@@ -7,7 +7,7 @@ from typing import ClassVar
 from continuity_ls.reading import lexicon, modes, real_names, syntax
 from continuity_ls.reading.claims import Claim, reads, reads_passages
 from continuity_ls.reading.entities import Kind
-from continuity_ls.reading.identity.names import Naming, is_vocative, is_word, namings, not_names
+from continuity_ls.reading.identity.names import Naming, is_vocative, is_word, namings, not_names, titles
 from continuity_ls.reading.identity.nouns import LIVING, given_gender
 from continuity_ls.reading.passages import Passage, Span
 from continuity_ls.reading.real_names import RealName, Sort
@@ -27,9 +27,11 @@ _DISPARAGING, _SINGING, _PERFORMING, _OF_WORKS, _WORKS, _PACKAGING, _CONSUMING, 
         "products",
     )
 )
-_MEDIA = lexicon.words("clearance", "media")
-_CUES = _PERFORMING | _OF_WORKS | _WORKS | _PACKAGING | _CONSUMING | _PRODUCTS | _MEDIA | {"like"}
-_LANDMARKS = lexicon.words("clearance", "landmarks")
+_MEDIA, _FAME, _OFFICES = (lexicon.words("clearance", name) for name in ("media", "fame", "offices"))
+_MEASURES = _PACKAGING | lexicon.words("clearance", "helpings")
+_OF_PEOPLE = _FAME | _OFFICES | {"like"}
+_CUES = _PERFORMING | _OF_WORKS | _WORKS | _MEASURES | _CONSUMING | _PRODUCTS | _MEDIA | _OF_PEOPLE
+_LANDMARKS, _ADDRESSES = lexicon.words("clearance", "landmarks"), lexicon.words("clearance", "addresses")
 _GUESSED = 0.6
 _NEARBY = 8  # words between a name and a slur that may be aimed at it
 _SHORTEST_LYRIC, _LYRIC_OPENING = 5, 6  # words
@@ -61,7 +63,7 @@ def unlisted_names(passage: Passage) -> Iterator[Reference]:
     for sentence in passage.sentences:
         if _is_read(sentence.root) and (sentence.has(_CUES) or any(map(_names_a_make, sentence.tokens))):
             for naming in namings(sentence.tokens):
-                if (sort := _sort_by_use(naming)) and _may_be_real(naming):
+                if sort := _guessed_sort(naming):
                     yield _reference(naming.tokens, RealName(naming.spelling, sort), _GUESSED)
 
 
@@ -115,12 +117,22 @@ def _is_cast(words: Sequence[Token], real: RealName) -> bool:
     """Whether the story has someone or somewhere of its own by that name."""
     entity = next((word.entity for word in reversed(words) if word.entity and word.entity.is_named), None)
     is_one_word = sum(word.text[0].isupper() for word in words) == 1
+    if is_one_word and words[0].low in titles():  # "the Canon"
+        return words[0].word(-1) not in ("a", "his", "her", "my")
+    if real.sort == "brand" and words[0].word(-1) == "of" and _is_measured(words[0]):
+        return False
     if is_one_word and given_gender(words[0].low) and real.sort != "person":
         return words[0].word(-1) not in ("a", "an", "the", "his", "her", "my", "their", "old")
     if entity is None or entity.kind is Kind.THING or (real.sort == "brand" and _is_counted(words[-1])):
         return False
     is_otherwise_named = entity.kind in LIVING and real_names.look_up(entity.name) != real
     return entity.in_bible or (is_one_word and is_otherwise_named)
+
+
+def _is_measured(word: Token) -> bool:
+    """As in "two glasses of Hennessy"."""
+    measure = word.beside(-2)
+    return measure is not None and (measure.lemma in _MEASURES or measure.low == "glasses")
 
 
 def _is_counted(word: Token) -> bool:
@@ -132,10 +144,11 @@ def _is_counted(word: Token) -> bool:
 
 
 def _names_a_make(token: Token) -> bool:
-    """As in "the Norvex heater" and "his old Norvex"."""
+    """As in "the Norvex heater", "his old Norvex" and "it was a Norvex"."""
     if token.tag != "NNP":
         return False
-    if token.dep in ("dobj", "pobj", "nsubj") and (lead := token.child("det", "poss")):
+    is_pointed_out = token.dep == "attr" and token.head.word(-1) in ("it", "that", "this")
+    if (is_pointed_out or token.dep in ("dobj", "pobj", "nsubj")) and (lead := token.child("det", "poss")):
         return lead.low in ("a", "an", "his", "her", "my") and not is_word(token.low)
     is_modifier = token.dep == "compound" and token.head.text.islower()
     return (
@@ -150,6 +163,11 @@ def _is_portable(noun: Token) -> bool:
     return not any(lexicon.is_a(noun.lemma, kind, most=2) for kind in _LANDMARKS)
 
 
+def _guessed_sort(naming: Naming) -> Sort | None:
+    sort = "person" if _holds_office(naming) else _sort_by_use(naming)
+    return sort if sort and _may_be_real(naming) else None
+
+
 def _sort_by_use(naming: Naming) -> Sort | None:
     first, last, head = naming.tokens[0], naming.tokens[-1], naming.head
     described = last.beside(1) if head.dep != "poss" else last.beside(2)
@@ -158,17 +176,39 @@ def _sort_by_use(naming: Naming) -> Sort | None:
         return sort
     if _names_a_make(last):
         return "brand"
-    if first.word(-1) == "of" and head.dep == "pobj" and (holder := first.beside(-2)):
-        return _sort_of(holder, _OF_WORKS | _WORKS, _PACKAGING)
+    holder = first.beside(-2) if first.word(-1) == "of" and head.dep == "pobj" else None
+    if holder and (sort := _sort_of(holder, _OF_WORKS | _WORKS, _MEASURES)):
+        return sort
     verb = head.head
     if head.dep == "dobj" and verb.i < first.i and (sort := _sort_of(verb, _PERFORMING, _CONSUMING)):
         return sort
     if first.word(-1) in ("‘", "“") and _is_quoted_title(naming):
         return "work"
-    is_full = len(naming.name.words) > 1 and head.dep != "poss" and first.word(-1) not in ("in", "at", "the")
-    if is_full and head.sentence.has(_MEDIA):
+    return "work" if _has_capital_article(first) else _sort_by_company(naming)
+
+
+def _has_capital_article(first: Token) -> bool:
+    """As in "a poster of The Long Crossing"."""
+    article = first.beside(-1)
+    is_capital = article is not None and article.text == "The" and article.word(-1).isalpha()
+    return is_capital and first.sentence.has(_MEDIA | _PERFORMING | _WORKS)
+
+
+def _sort_by_company(naming: Naming) -> Sort | None:
+    """A full name or a title is likelier to be real where the talk is of music, films or fame."""
+    first, sentence = naming.tokens[0], naming.head.sentence
+    if len(naming.name.words) < 2 or naming.head.dep == "poss" or first.word(-1) in ("in", "at", "the"):
+        return None
+    if sentence.has(_MEDIA):
         return "work"
-    return "person" if is_full and first.word(-1) == "like" and given_gender(first.low) else None
+    is_personal = bool(given_gender(first.low)) or not any(map(is_word, naming.name.words))
+    return "person" if is_personal and (first.word(-1) == "like" or sentence.has(_FAME)) else None
+
+
+def _holds_office(naming: Naming) -> bool:
+    """As in "President Carter"."""
+    first, last = naming.tokens[0], naming.tokens[-1]
+    return first is not last and first.low in _OFFICES and last.low in real_names.surnames()
 
 
 def _is_quoted_title(naming: Naming) -> bool:
@@ -188,17 +228,25 @@ def _may_be_real(naming: Naming) -> bool:
     """Not "a French film", nor what the lists or the cast already account for."""
     name, entity = naming.name, naming.head.entity
     is_own = entity is not None and entity.is_named and entity.in_bible
-    is_listed = any(map(_longest_name, naming.tokens))
+    is_listed = any(_stands_alone(*found) for found in map(_longest_name, naming.tokens) if found)
+    if is_own or is_listed or name.title:
+        return not (is_own or is_listed) and _is_cited(naming)
     is_plain = len(name.words) == 1 and bool(given_gender(name.words[0]) or name.words[0] in not_names())
-    is_adjective = naming.tokens[-1].tag == "JJ" or naming.spelling.endswith(
-        ("ish", "ese", "ian", "can", "man")
+    is_place = len(name.words) > 1 and naming.tokens[-1].low in _ADDRESSES
+    is_adjective = len(name.words) == 1 and (
+        naming.head.tag == "JJ" or naming.spelling.endswith(("ish", "ese", "ian", "can", "man"))
     )
     is_doubtful = (
         naming.doubtful
         and not _is_quoted_title(naming)
         and (len(name.words) == 1 or naming.head.text.isupper())
     )
-    return not (is_own or is_listed or is_plain or is_adjective or name.title or is_doubtful)
+    return not (is_plain or is_place or is_adjective or is_doubtful)
+
+
+def _is_cited(naming: Naming) -> bool:
+    """Someone with a title is seldom more than a character, unless in office or being read or sung."""
+    return _holds_office(naming) or (naming.head.dep == "dobj" and naming.head.head.lemma in _PERFORMING)
 
 
 def _reference(words: Sequence[Token], real: RealName, sure: float = 1.0) -> Reference:
