@@ -5,7 +5,7 @@ from functools import cache
 from canon_store import Change
 from continuity_ls.memory.appearance.describers import opener
 from continuity_ls.memory.appearance.vocabulary import GARMENTS, PARTS, families
-from continuity_ls.memory.appearance.whose import is_someone
+from continuity_ls.memory.appearance.whose import is_owned, is_someone
 from continuity_ls.memory.values import CLOTHES
 from continuity_ls.memory.wording import ahead, around, behind, forms, is_listed, listed
 from continuity_ls.reading import lexicon
@@ -65,9 +65,8 @@ def _words(part: str, dimension: str) -> tuple[frozenset[str], frozenset[str]]:
 
 
 def _plays_a_part(verb: Token) -> bool:
-    return verb.lemma == "play" and any(
-        lexicon.category(role.lemma) == "person" for role in verb.kids("dobj")
-    )
+    roles = verb.kids("dobj") if verb.lemma == "play" else []
+    return any(lexicon.category(role.lemma) == "person" for role in roles)
 
 
 def _is_an_ailment(word: Token) -> bool:
@@ -101,14 +100,8 @@ def _alters(word: Token, attribute: str, dimension: str) -> bool:
 
 def _is_dressing(change: Token) -> bool:
     """As in "changes before dinner", but not "counts her change" or "changes a tyre"."""
-    is_of_someone = not any(
-        each.tag in ("DT", "PRP$", "JJ", "NN") for each in behind(change, 1) if not each.entity
-    )
-    return (
-        is_of_someone
-        and change.word(-1) not in ("his", "her")
-        and change.word(1) in ("", *listed("thereupon"))
-    )
+    is_a_thing = any(each.tag in ("DT", "JJ", "NN") and not each.entity for each in behind(change, 1))
+    return not (is_a_thing or is_owned(change)) and change.word(1) in ("", *listed("thereupon"))
 
 
 def names(word: Token, attribute: str) -> bool:

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from continuity_ls.memory.appearance.vocabulary import GARMENTS
 from continuity_ls.memory.appearance.whose import is_someone
-from continuity_ls.memory.completing import Completer, Line
+from continuity_ls.memory.completing import Completer
 from continuity_ls.memory.fields import one_to_a_line
 from continuity_ls.memory.items import lines_of
-from continuity_ls.memory.naming import shared_names, with_name
+from continuity_ls.memory.naming import shared_names
 from continuity_ls.memory.roster import Roster
 from continuity_ls.memory.wording import listed
 from continuity_ls.project import workers
@@ -30,36 +30,31 @@ class Clip:
 
     prompt: dict[Passage, str]
     description: dict[Passage, str]
-    guessed: dict[str, str]  # a name from the prompt, and the words such as "a man" that were taken for it
 
 
 def read_clip(prompt: str, description: str, roster: Roster) -> Clip:
     description = one_to_a_line(description)
     shared = shared_names(prompt, description)
     completer = Completer([*roster.names, *shared])
-    asked = completer.lines(prompt)
-    unseen = {name for line in asked for name in completer.names_in(line.text) if name not in description}
-    named, guessed = with_name(description, unseen, roster)
-    seen = completer.lines(named)
+    asked, seen = completer.lines(prompt), completer.lines(description)
     lines = [*asked, *seen]
-    opening = [name for line in lines for name in _people_in(line.text, completer)]
+    opening = [name for line in lines for name in _people_in(line, completer)]
     passages = _read(lines, _cast(lines, [*shared, *completer.listed, *opening], roster))
     return Clip(
         dict(zip(passages, lines_of(prompt), strict=False)),
         dict(zip(passages[len(asked) :], lines_of(description), strict=False)),
-        guessed,
     )
 
 
-def _cast(lines: list[Line], people: list[str], roster: Roster) -> list[Entity]:
-    known = roster.mentioned_in(" ".join(line.text for line in lines))
+def _cast(lines: list[str], people: list[str], roster: Roster) -> list[Entity]:
+    known = roster.mentioned_in(" ".join(lines))
     strangers = [Entity(name, Kind.PERSON) for name in people if name not in known and " " not in name]
     return list(dict.fromkeys([*known.values(), *strangers]))
 
 
-def _read(lines: list[Line], cast: list[Entity]) -> Sequence[Passage]:
+def _read(lines: list[str], cast: list[Entity]) -> Sequence[Passage]:
     notes = _document("cast", Role.BIBLE, _notes(cast))
-    scene = _document("clip", Role.MANUSCRIPT, (Paragraph(line.text) for line in lines))
+    scene = _document("clip", Role.MANUSCRIPT, (Paragraph(line) for line in lines))
     story = Story(workers.parse)  # not the cache on disk, which clips would make grow without end
     story.update(Snapshot((notes, scene)))
     passages = story.settings[-1].passages

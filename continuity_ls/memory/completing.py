@@ -7,7 +7,6 @@ with prose, so this finds whom each fragment is about, and leaves what it can to
 import re
 import unicodedata
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
 
 from continuity_ls.memory.appearance.vocabulary import FEATURES, VALUES
 from continuity_ls.memory.fields import as_fields
@@ -42,12 +41,6 @@ _FIELD = re.compile(r"(?P<label>[\w ]{1,30}?) ?[:=] ?(?P<value>\S.*)")
 _LONGEST_FRAGMENT = 7  # words
 
 
-@dataclass(frozen=True, slots=True)
-class Line:
-    quote: str  # as it was written
-    text: str  # in whole sentences
-
-
 class Completer:
     """Remembers whom the last fragment was about, from the prompt on into the description."""
 
@@ -57,12 +50,11 @@ class Completer:
         self._who = ""
         self.listed: list[str] = []  # the names that head fragments
 
-    def lines(self, text: str) -> list[Line]:
+    def lines(self, text: str) -> list[str]:
+        """Each line, in whole sentences."""
         is_caption = _CAPTION.fullmatch(text.strip())
-        tidied = {
-            quote: self._tidied(quote.strip('"“”') if is_caption else quote) for quote in lines_of(text)
-        }
-        return [Line(quote, " ".join(self._sentences(tidied[quote]))) for quote in lines_of(text)]
+        lines = (line.strip('"“”') if is_caption else line for line in lines_of(text))
+        return [" ".join(self._sentences(self._tidied(line))) for line in lines]
 
     def names_in(self, text: str) -> list[str]:
         return [name for found in _NAME.findall(text) if self._is_name(name := _without_opener(found))]

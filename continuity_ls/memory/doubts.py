@@ -6,8 +6,7 @@ from itertools import groupby
 
 from continuity_ls.memory.items import has_feature
 from continuity_ls.memory.values import Value
-from continuity_ls.memory.wording import any_listed, is_listed
-from continuity_ls.reading.passages import Passage
+from continuity_ls.memory.wording import ahead, any_listed, is_listed, lately, listed
 from continuity_ls.reading.tokens import Token
 
 _DOUBT = re.compile(
@@ -18,7 +17,6 @@ _DOUBT = re.compile(
 )
 _EXCUSE = re.compile(r"\b(?:it|that) (?:\w+ ){0,2}(?:is|'s|be)\b")  # "though it could be the glare"
 _STOPS = (",", ".", "!", "but", "while", "though", "although")
-_SEEMING = ("seem", "appear")
 
 
 def is_hedged(value: Value) -> bool:
@@ -38,21 +36,6 @@ def is_hedged(value: Value) -> bool:
     )
 
 
-def only_seems(value: Value) -> bool:
-    """Whether the doubt is of the kind that a light or a disguise accounts for: "appears blue"."""
-    return value.token.sentence.has(set(_SEEMING))
-
-
-def is_passing_mood(value: Value) -> bool:
-    """A rough voice may say something warmly, or in a clear voice, and be the same voice."""
-    return value.dimension == "timbre" and (value.is_implied or is_listed(value.token, "moods"))
-
-
-def _near(passage: Passage) -> list[Token]:
-    lines = passage.setting.passages[max(passage.index - 1, 0) : passage.index + 2]
-    return [word for line in lines for word in line.tokens]
-
-
 def _text(words: Sequence[Token]) -> str:
     return " ".join(word.text for word in words if not word.quoted)
 
@@ -65,12 +48,11 @@ def _is_only_doubt(clause: Sequence[Token]) -> bool:
 
 
 def _is_hedge(word: Token, value: Value) -> bool:
-    is_murky = word.lemma in ("look", "sound") and any_listed(_near(word.passage), "murky")
-    if word.lemma in _SEEMING or is_murky:  # "appears in the doorway" and "seems tired" are no doubt
+    is_murky = word.lemma in ("look", "sound") and any_listed([*lately(word), *ahead(word)], "murky")
+    if word.lemma in listed("seeming") or is_murky:  # "appears in the doorway" and "seems tired" are no doubt
         is_before = any(0 < each.i - word.i <= 3 for each in (value.token, *value.words))
-        return (word.word(1) == "to" and not is_murky) or (
-            is_before and word.word(1) not in ("in", "with", "at")
-        )
+        is_going = word.word(1) in ("in", "with", "at")
+        return (word.word(1) == "to" and not is_murky) or (is_before and not is_going)
     if word.low == "?":
         return any(word.beside(step) in value.words for step in (-1, -2)) and word.word(-1) != "now"
     if word.low == "or":

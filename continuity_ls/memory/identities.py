@@ -28,9 +28,6 @@ def identities(clip: Clip, roster: Roster) -> dict[Entity, Identity]:
     for extra, meant in _stand_ins(clip, asked):
         if meant in found and _is_unknown(found.get(extra)):
             found[extra] = Identity(extra.name, found[meant].entity, "prompt")
-    for entity, known in found.items():
-        if entity.name in clip.guessed:
-            found[entity] = Identity(clip.guessed[entity.name], known.entity, "prompt")
     return {entity: _under_owner(entity, known, found) for entity, known in found.items()}
 
 
@@ -59,7 +56,9 @@ def _misspelt(entity: Entity, unseen: dict[Entity, Identity]) -> Identity | None
 
 def _stand_ins(clip: Clip, asked: list[Entity]) -> Iterator[tuple[Entity, Entity]]:
     """Those such as "a sailor" who can only be someone whom the prompt names and the description does not."""
-    words = [word for passage in clip.description for each in passage.sentences for word in mentions(each)]
+    written = " ".join(clip.description.values()).lower()  # a fragment may have been given the prompt's name
+    sentences = (sentence for passage in clip.description for sentence in passage.sentences)
+    words = [word for sentence in sentences for word in mentions(sentence) if word.low in written]
     people = dict.fromkeys(word.entity for word in words if word.entity and word.entity.kind is Kind.PERSON)
     named = {word.entity for word in words if word.text.istitle() and word.tag != "PRP"}
     missing = [each for each in asked if each.is_named and each.kind is Kind.PERSON and each not in named]

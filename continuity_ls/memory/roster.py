@@ -8,7 +8,6 @@ from functools import cache
 from continuity_ls.reading.entities import Entity, Kind
 from continuity_ls.reading.identity import Cast
 from continuity_ls.reading.identity.names import name_of
-from continuity_ls.reading.identity.nouns import given_gender
 
 _CONFIDENCE = {
     "name": 1.0,
@@ -85,12 +84,6 @@ class Roster:
         """The only one whom the story calls by a noun, such as "the ferryman"."""
         names = {holder.entity.name for holder in self._cast.holders.get(noun, ()) if not holder.owner}
         return names.pop() if len(names) == 1 else None
-
-    def could_be_someone(self, name: str, unless: str | None) -> bool:
-        """Whether a name may be a person's, and not one of a certain gender."""
-        entity = self._cast.named(name)
-        gender = entity.leaning if entity else given_gender(name.split()[0].lower())
-        return gender != unless and (entity is None or entity.kind is Kind.PERSON)
 
     def kind(self, subject: str) -> Kind | None:
         return self._cast.entities[subject].kind if subject in self._cast.entities else None

@@ -18,7 +18,8 @@ def is_scenery(word: Token) -> bool:
         return word.low in ("lit", "splashed", "tinted")  # "lit blue", but "light brown" and "neon pink"
     if is_listed(word, "plain_lights"):
         return _is_coloured(word) or any(map(_tints, word.sentence.find(listed("tinting"))))
-    return _coats(word) or is_listed(word, "splashing") or is_listed(word, "lights")
+    is_coating = word.lemma in listed("coatings") and _coats(word)
+    return is_coating or is_listed(word, "splashing") or is_listed(word, "lights")
 
 
 def can_give(scenery: Token, value: Value) -> bool:
@@ -32,14 +33,15 @@ def can_give(scenery: Token, value: Value) -> bool:
 def is_cast(value: Value) -> bool:
     """Whether a description blames a colour on something: "the slide turns his shirt blue"."""
     is_after = any(word.i > value.noun.i and families("colour", word) for word in value.words)
-    return is_after and is_listed(governing(value.noun), "tinting")
+    is_an_object = value.noun.word(1) not in ("is", "are")
+    return is_after and is_an_object and is_listed(governing(value.noun), "tinting")
 
 
 def _coats(stuff: Token) -> bool:
     """As in "soot covers her" and "black with soot"."""
     is_the_cause = stuff.word(-1) in ("with", "from", "by") and stuff.word(-2) in table("colour")
     verbs = (word for word in stuff.sentence.find(listed("coating")) if word is not stuff or word.is_verb)
-    return stuff.lemma in listed("coatings") and (is_the_cause or any(w.low != "coat" for w in verbs))
+    return is_the_cause or any(verb.low != "coat" for verb in verbs)
 
 
 def _is_coloured(light: Token) -> bool:

@@ -1,10 +1,10 @@
 """Whether a prompt puts a feature at stake, though it has no word that is known to change it."""
 
 from canon_store import Change
-from continuity_ls.memory.appearance.describers import leading, opener
+from continuity_ls.memory.appearance.describers import opener
 from continuity_ls.memory.appearance.presence import governing, is_on
 from continuity_ls.memory.appearance.vocabulary import VALUES
-from continuity_ls.memory.appearance.whose import may_be_a_verb
+from continuity_ls.memory.appearance.whose import is_owned, may_be_a_verb
 from continuity_ls.memory.causes import change_told, names
 from continuity_ls.memory.values import CLOTHES
 from continuity_ls.memory.wording import ahead, any_listed, is_listed, listed
@@ -21,21 +21,24 @@ def change_implied(noun: Token, attribute: str, dimension: str) -> Change | None
     is_named = noun.lemma in listed("vocal") if part == "voice" else is_attire or names(noun, attribute)
     if not is_named or opener(noun) is None or noun.word(1) in listed("trappings"):
         return None
-    words = noun.sentence.tokens
-    if any(
-        change_told(word, attribute, each) for word in words for each in _DIMENSIONS.get(part, [dimension])
-    ):
-        return None
-    if part == "voice":
-        is_described = any(word.low in VALUES for word in leading(noun)) and noun.word(-2) in ("his", "her")
-        is_breaking = any_listed(ahead(noun, 3), "breaking")
-        return Change.EXPLAINED if is_breaking else None if is_described else Change.TEMPORARY
-    is_spoilt = any_listed(words, "spoiling") and (dimension == CLOTHES or part == "hair")
-    verbs = governing(noun), next((word for word in ahead(noun, 3) if word.lemma not in ("be", "have")), None)
-    is_acted_on = _is_altered(verbs[0]) or (noun.dep.startswith("nsubj") and _is_altered(verbs[1]))
-    return (
-        Change.EXPLAINED if is_spoilt or is_acted_on or (dimension == CLOTHES and _is_other(noun)) else None
-    )
+    words, dimensions = noun.sentence.tokens, _DIMENSIONS.get(part, [dimension])
+    change = _of_a_voice(noun) if part == "voice" else _of_a_look(noun, dimension)
+    told = (change_told(word, attribute, each) for word in words for each in dimensions)
+    return change if change and not any(told) else None
+
+
+def _of_a_voice(noun: Token) -> Change | None:
+    if any_listed(ahead(noun, 3), "breaking"):
+        return Change.EXPLAINED
+    return None if is_owned(noun) and noun.word(-1) in VALUES else Change.TEMPORARY
+
+
+def _of_a_look(noun: Token, dimension: str) -> Change | None:
+    words, is_own = noun.sentence.tokens, noun.word(-1) in ("his", "her")
+    is_spoilt = any_listed(words, "spoiling") and dimension.startswith((CLOTHES, "hair"))
+    is_put_on = dimension == CLOTHES and not is_own and is_on(noun) and any_listed(words, "dressing")
+    is_acted_on = _is_altered(governing(noun)) or (noun.dep.startswith("nsubj") and _is_altered(noun.head))
+    return Change.EXPLAINED if is_spoilt or is_put_on or is_acted_on else None
 
 
 def _is_altered(verb: Token | None) -> bool:
@@ -43,9 +46,3 @@ def _is_altered(verb: Token | None) -> bool:
         return False
     is_verb = verb.is_verb or may_be_a_verb(verb.low)
     return is_verb and lexicon.category(verb.lemma, "verb") in listed("altering_classes")
-
-
-def _is_other(garment: Token) -> bool:
-    """Whether it is put on, and is not plain "his coat"."""
-    is_usual = garment.word(-1) in ("his", "her")
-    return not is_usual and is_on(garment) and any_listed(garment.sentence.tokens, "dressing")

@@ -9,12 +9,13 @@ from continuity_ls.memory.appearance import whose
 from continuity_ls.memory.appearance.presence import is_lacking, is_shed
 from continuity_ls.memory.clips import Clip, tokens_of
 from continuity_ls.memory.cues import Cue, cues, echoes, is_denied, is_for_now, stakes
-from continuity_ls.memory.doubts import is_hedged, is_passing_mood, only_seems
+from continuity_ls.memory.doubts import is_hedged
 from continuity_ls.memory.gathering import values_in
 from continuity_ls.memory.identities import identities
 from continuity_ls.memory.roster import Identity, Roster
 from continuity_ls.memory.scenery import can_give, is_cast, is_scenery
 from continuity_ls.memory.values import CLOTHES, NONE, TIE, Value
+from continuity_ls.memory.wording import is_listed, listed
 from continuity_ls.reading.tokens import Token
 
 _LONGEST_QUOTE = 160  # characters
@@ -86,8 +87,10 @@ class Viewing:
         obeyed = [each for each in wanted if seen.agrees(replace(seen, senses=each.senses))]
         is_put_on = value.dimension == CLOTHES and any(each.is_news for each in obeyed)  # whatever the light
         is_unsure = is_hedged(value)
-        passing = self._passing(value, topic, prompted, is_known, is_put_on)
-        if passing and (not is_unsure or only_seems(value)):
+        # No light casts doubt on a first "her red hair".
+        may_be_tinted = (is_known or value.token.i > value.noun.i) and not is_put_on
+        passing = self._passing(value, topic, prompted, may_be_tinted)
+        if passing and (not is_unsure or value.token.sentence.has(listed("seeming"))):
             return Change.TEMPORARY, passing
         if is_unsure:
             return Change.HEDGED, None
@@ -102,17 +105,15 @@ class Viewing:
                 return Change.EXPLAINED, cue.word
         if is_known and is_cast(value):
             return Change.TEMPORARY, value.token
-        return Change.HEDGED if is_known and is_passing_mood(value) else Change.UNEXPLAINED, None
+        is_a_mood = value.dimension == "timbre" and (value.is_implied or is_listed(value.token, "moods"))
+        return Change.HEDGED if is_known and is_a_mood else Change.UNEXPLAINED, None
 
-    def _passing(
-        self, value: Value, topic: Topic, prompted: list[Cue], is_known: bool, is_put_on: bool
-    ) -> Token | None:
-        """The word that makes a value hold only for now. No light casts doubt on a first "her red hair"."""
+    def _passing(self, value: Value, topic: Topic, prompted: list[Cue], may_be_tinted: bool) -> Token | None:
+        """The word that makes a value hold only for now."""
         described = {word for each in self.shown for word in each.words[:-1] or each.words}
         incidental = self._about(topic, cues(tokens_of(self.clip.description), topic[1], value.dimension))
-        is_doubtful = (is_known or value.token.i > value.noun.i) and not is_put_on
         for cue in (*prompted, *incidental):
-            is_apt = not is_scenery(cue.word) or (is_doubtful and can_give(cue.word, value))
+            is_apt = not is_scenery(cue.word) or (may_be_tinted and can_give(cue.word, value))
             if cue.change is Change.TEMPORARY and is_apt and cue.word not in described:
                 return cue.word
         return None

@@ -6,7 +6,7 @@ from itertools import dropwhile, takewhile
 from continuity_ls.memory.appearance import whose
 from continuity_ls.memory.appearance.describers import giving, leading, opener, runs, spelt_out, text_of
 from continuity_ls.memory.appearance.presence import is_lacking
-from continuity_ls.memory.appearance.vocabulary import FEATURES, PARTS, senses, table
+from continuity_ls.memory.appearance.vocabulary import FEATURES, PARTS, VALUES, senses, table
 from continuity_ls.memory.values import Value
 from continuity_ls.memory.wording import ahead, any_listed, behind, lately, listed
 from continuity_ls.reading import lexicon
@@ -37,21 +37,17 @@ def looks(word: Token) -> Iterator[Value]:
         yield from _values("hair", word, [[*leading(word), word]], whose.described(word))
     elif word.lemma in listed("speaking") and not word.sentence.has({"voice"}):
         yield from _values("voice", word, [_manner(word)], whose.topic(word, is_in_use=True))
-    elif word.low in listed("aloud") or (
-        word.low.endswith("ly") and lexicon.category(word.head.lemma, "verb") == "communication"
-    ):
+    elif word.low.endswith("ly"):
         yield from _said(word)
 
 
 def _said(adverb: Token) -> Iterator[Value]:
     """ "Answers gruffly" can bear out a gruff voice, but not establish one."""
-    stems = (adverb.low[:-2], adverb.low[:-1], f"{adverb.low[:-3]}y")
-    timbre = next((stem for stem in stems if stem in table("timbre")), None)
-    if timbre and (owner := whose.topic(adverb, is_in_use=True)):
-        meant = frozenset(f"timbre:{family}" for family in table("timbre")[timbre])
-        yield Value(
-            owner.name, "voice timbre", timbre, meant, "timbre", adverb, Span.over(adverb), is_implied=True
-        )
+    is_aloud = adverb.low in listed("aloud") or lexicon.category(adverb.head.lemma, "verb") == "communication"
+    stems = table("timbre").keys() & {adverb.low[:-2], adverb.low[:-1], f"{adverb.low[:-3]}y"}
+    if is_aloud and stems and (owner := whose.topic(adverb, is_in_use=True)):
+        meant, span = frozenset(f"timbre:{each}" for each in table("timbre")[min(stems)]), Span.over(adverb)
+        yield Value(owner.name, "voice timbre", min(stems), meant, "timbre", adverb, span, is_implied=True)
 
 
 def _values(
@@ -59,10 +55,8 @@ def _values(
 ) -> Iterator[Value]:
     if owner is None or is_lacking(noun):
         return
-    own = [
-        [word for word in run if word.word(1) != "-" or _ENDINGS.get(word.word(2), part) == part]
-        for run in described
-    ]
+    others = {f"-{ending}" for ending in _ENDINGS if _ENDINGS[ending] != part}
+    own = [[word for word in run if word.word(1) + word.word(2) not in others] for run in described]
     for attribute, dimension in _ATTRIBUTES[part].items():
         if found := giving(own, dimension):  # a blue-eyed blonde has no blue hair
             words = spelt_out(found)
@@ -115,15 +109,9 @@ def _left_out(verb: Token) -> Token | None:
 
 def _stands_alone(word: Token) -> bool:
     """Whether "blonde" is said of a person, rather than of a wig or a beard."""
-    things = (
-        each
-        for each in ahead(word, 1)
-        if each.low == "-" or (each.is_noun and not whose.may_be_a_verb(each.low))
-    )
-    sides = (
-        takewhile(lambda each: each.low not in (",", "with"), side)
-        for side in (ahead(word, 4), behind(word, 4))
-    )
+    nouns = (each for each in ahead(word, 1) if each.is_noun or each.low == "-")
+    things = (each for each in nouns if not whose.may_be_a_verb(each.low))
+    sides = (takewhile(lambda w: w.low not in (",", "with"), s) for s in (ahead(word, 4), behind(word, 4)))
     is_of_a_part = any(each.low in PARTS for side in sides for each in side)
     return all(map(whose.is_someone, things)) and not is_of_a_part
 
@@ -131,9 +119,5 @@ def _stands_alone(word: Token) -> bool:
 def _manner(verb: Token) -> list[Token]:
     """As in "speaks, deep and gruff"."""
     onward = dropwhile(whose.is_named, ahead(verb, 6))
-    words = list(
-        takewhile(
-            lambda word: word.tag in ("JJ", ",", "CC") or word.low in table("timbre") | table("pitch"), onward
-        )
-    )
+    words = list(takewhile(lambda word: word.tag in ("JJ", ",", "CC") or word.low in VALUES, onward))
     return words if words and not any(each.is_noun for each in ahead(words[-1], 1)) else []

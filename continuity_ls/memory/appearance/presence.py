@@ -18,7 +18,8 @@ def is_on(noun: Token) -> bool:
     is_theirs = whose.is_owned(noun) or is_listed(opener(noun), "wearing") or is_listed(verb, "wearing")
     if noun.passage.in_bible:
         return (is_theirs or is_listed(syntax.verb_of(noun), "wearing")) and not modes.stance(noun).negated
-    is_set_down = is_listed(noun.beside(1), "set_down") and not is_theirs
+    is_bare = (start := opener(noun)) is not None and start.low == ","  # "Ada reads, black hat on the desk"
+    is_set_down = is_listed(noun.beside(1), "set_down") and not is_theirs and not is_bare
     is_at_hand = whose.is_owned(noun) and is_listed(verb, "keeping")
     return (
         is_at_hand or any_listed(ahead(noun), "donning") or not (is_set_down or is_listed(verb, "handling"))

@@ -30,8 +30,9 @@ def bearer(noun: Token, is_in_use: bool = False) -> Entity | None:
         return _meant(after)
     if start and start.low in ("'s", "'") and (owner := start.beside(-1)):
         return _meant(owner) if is_someone(owner) else None
-    if start and start.word(-1) in _CLAD and (wearer := start.beside(-2)) and _is_one_of_a_series(wearer):
-        return _meant(wearer)
+    wearer = start.beside(-2) if start and start.word(-1) in _CLAD else None
+    if wearer and is_someone(wearer) and wearer.word(-1) in (*_NEW_CLAUSE, "and"):
+        return _meant(wearer)  # "then Ada in her red hat"
     if start and (start.low in _PRONOUNS or start.low == "my"):
         return _meant(start)
     return None if start and start.low == "your" else topic(noun, is_in_use)
@@ -49,7 +50,8 @@ def topic(word: Token, is_in_use: bool = False) -> Entity | None:
     """Whom the text is about at some word: the last to have begun a clause, in its sentence or before."""
     earlier = [each for each in mentions(word.sentence) if each.i < word.i]
     holders = (m for m in reversed(earlier) if _begins_a_clause(m) or (not is_in_use and _is_clad(m, word)))
-    if found := next(holders, next((m for m in earlier if _is_no_object(m)), None)):
+    is_dangling = word.sentence.tokens[0].tag == "VBG"  # "talking to the cat" is not about the cat
+    if found := next(holders, next((m for m in earlier if is_named(m) or not is_dangling), None)):
         return _meant(found)
     if word.sentence.tokens[0].low in ("who", "whose"):
         return next((_meant(m) for s in _before(word.sentence) for m in reversed(mentions(s))), None)
@@ -108,16 +110,6 @@ def _begins_a_clause(mention: Token) -> bool:
     is_joined = before == "and" and after[0] not in (",", ".")
     is_relative = not {"who", "whose"}.isdisjoint(after)
     return before in _NEW_CLAUSE or is_joined or is_relative or mention.low in ("he", "she", "i")
-
-
-def _is_no_object(mention: Token) -> bool:
-    """Not so in the fragment "talking to the cat"."""
-    return is_named(mention) or mention.sentence.tokens[0].tag != "VBG"
-
-
-def _is_one_of_a_series(word: Token) -> bool:
-    """As Ada is in "then Ada in her red hat"."""
-    return is_someone(word) and is_named(word) and word.word(-1) in (*_NEW_CLAUSE, "and")
 
 
 def _is_clad(mention: Token, feature: Token) -> bool:
