@@ -38,6 +38,7 @@ _LOOKALIKE = re.compile(r"\bwhat (?:looks like|(?:appears|seems) to be|(?:may|mi
 _BRACKETED = re.compile(rf"(\b[a-z]+ ({_NAME.pattern})) \((?=[a-z])")  # "greets Mara (red hair)"
 _CAPTION = re.compile(r'["“][^"“”]*["”]\.?')  # quoted whole, so no one's speech
 _FIELD = re.compile(r"(?P<label>[\w ]{1,30}?) ?[:=] ?(?P<value>\S.*)")
+_DESCRIBED = FEATURES | VALUES | listed("endings")
 _LONGEST_FRAGMENT = 7  # words
 
 
@@ -70,11 +71,9 @@ class Completer:
 
     def _cased(self, word: str, following: str) -> str:
         low = word.casefold()
-        is_described = (
-            following in (*FEATURES, *VALUES, *listed("endings")) or following.casefold() in self._known
-        )
-        if word.istitle() and low in VALUES and low not in self._known and is_described:
-            return low  # "Hazel eyes", "Blond Mara"
+        is_a_quality = low in VALUES and (following in _DESCRIBED or following.casefold() in self._known)
+        if word.istitle() and low not in self._known and (is_a_quality or low in listed("presenting")):
+            return low  # "Hazel eyes", "Blond Mara", "Enter Mara"
         is_name = low in self._known or (given_gender(low) and not is_word(low))
         return word.title() if is_name and (word.isupper() or (word.islower() and not is_word(low))) else word
 

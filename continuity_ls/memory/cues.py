@@ -58,7 +58,10 @@ def stakes(words: Iterable[Token], attribute: str, dimension: str) -> Iterator[C
     for noun in words:
         change = change_implied(noun, attribute, dimension)
         if change and not any_listed(behind(noun), "mooting") and not modes.stance(noun).negated:
-            concerned = [whose.bearer(noun), whose.topic(noun) if dimension == CLOTHES else None]
+            concerned = [
+                whose.bearer(noun),
+                None if noun.low in PARTS and noun.low != "voice" else whose.topic(noun),
+            ]
             if subjects := frozenset(entity.name for entity in concerned if entity):
                 yield Cue(noun, _as_timed(change, noun), subjects)
 

@@ -15,7 +15,7 @@ _TINTS = lexicon.data("clips")["tints"]
 def is_scenery(word: Token) -> bool:
     following = word.beside(1)
     if following and families("colour", following) and word.word(2) not in listed("plain_lights"):
-        return word.low in ("lit", "splashed", "tinted")  # "lit blue", but "light brown" and "neon pink"
+        return word.low in listed("overlaid")  # "lit blue", but "light brown" and "neon pink"
     if is_listed(word, "plain_lights"):
         return _is_coloured(word) or any(map(_tints, word.sentence.find(listed("tinting"))))
     is_coating = word.lemma in listed("coatings") and _coats(word)

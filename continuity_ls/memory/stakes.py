@@ -38,7 +38,8 @@ def _of_a_look(noun: Token, dimension: str) -> Change | None:
     is_spoilt = any_listed(words, "spoiling") and dimension.startswith((CLOTHES, "hair"))
     is_put_on = dimension == CLOTHES and not is_own and is_on(noun) and any_listed(words, "dressing")
     is_acted_on = _is_altered(governing(noun)) or (noun.dep.startswith("nsubj") and _is_altered(noun.head))
-    return Change.EXPLAINED if is_spoilt or is_put_on or is_acted_on else None
+    is_changed = is_spoilt or is_put_on or is_acted_on or any_listed(words, "lasting")
+    return Change.EXPLAINED if is_changed else None
 
 
 def _is_altered(verb: Token | None) -> bool:

@@ -142,7 +142,8 @@ def _meant(mention: Token) -> Entity | None:
             return own
         return _fitting(mention, gender) or own
     start = opener(mention)
-    if own and not own.is_named and own.noun in _ANYONE and start and start.low == "the":  # "the old man"
+    is_again = start is not None and start.low == "the" and not any(map(is_named, behind(mention)))
+    if own and not own.is_named and own.noun in _ANYONE and is_again:  # "the old man"
         return _fitting(mention, own.gender) or own
     return own
 
