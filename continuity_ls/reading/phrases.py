@@ -1,5 +1,8 @@
 """Turns of phrase, matched by their words alone, since the parser errs most on notes and idioms.
 
+Use a phrase where the words come in a set order: "lost his left hand". Where they may come in any order,
+and the parse must say what is done to what, use a sign (signs.py).
+
 A data file lists phrases one to a line, or with " ; " between them. A phrase is a row of these:
 
     hand|palm    one of these words, as spelt or as a lemma

@@ -1,4 +1,9 @@
-"""The words by which a deed shows in prose, and the kinds of thing that they stand for."""
+"""The words by which a deed shows in prose, and the kinds of thing that they stand for.
+
+Use a sign where the words may come in any order: it finds a cue's object by the parse, and other words
+anywhere in the clause or paragraph. data/deeds.toml says how one is written. For words in a set order, use
+phrases.py.
+"""
 
 import re
 from dataclasses import dataclass
