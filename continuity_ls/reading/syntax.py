@@ -143,6 +143,14 @@ def complements(noun: Token) -> list[Token]:
     return [each for word in said for each in conjuncts(word)]
 
 
+def head_of(words: list[Token] | tuple[Token, ...]) -> Token:
+    """The word that a phrase hangs by."""
+    inside = range(words[0].i, words[-1].i + 1)
+    return next(
+        word for word in (words[-1], *words[-1].ancestors()) if word.head.i not in inside or word.head is word
+    )
+
+
 def phrase(noun: Token) -> Span:
     """A noun with the words that lead up to it: "her long grey coat"."""
     return Span.over(noun, *(w for child in noun.children if child.i < noun.i for w in _words(child)))

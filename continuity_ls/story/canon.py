@@ -13,7 +13,7 @@ from continuity_ls.reading.readers.people.acquaintance import Strangers
 from continuity_ls.reading.readers.people.kinship import Kinship
 from continuity_ls.reading.readers.people.names import Spelling
 from continuity_ls.reading.readers.references import Reference
-from continuity_ls.reading.readers.secrets import Ignorance
+from continuity_ls.reading.readers.secrets.ignorance import Ignorance
 from continuity_ls.story import chronology, events, placing
 from continuity_ls.story.established import established
 from continuity_ls.story.headwords import entry

@@ -20,7 +20,7 @@ from continuity_ls.reading.readers.limits.bans import Limit, Rule
 from continuity_ls.reading.readers.people.acquaintance import Strangers
 from continuity_ls.reading.readers.people.ranks import Rank
 from continuity_ls.reading.readers.places.whereabouts import Whereabouts
-from continuity_ls.reading.readers.secrets import Ignorance
+from continuity_ls.reading.readers.secrets.ignorance import Ignorance
 from continuity_ls.reading.readers.time.timings import Milestone
 from continuity_ls.reading.readers.traits.trait import Detail, Trait
 from continuity_ls.reading.readers.wounds import SOUND, Wound

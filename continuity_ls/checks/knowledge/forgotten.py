@@ -8,7 +8,7 @@ from continuity_ls.checks.knowledge.traces import spelt_out, traces
 from continuity_ls.checks.registry import each_subject
 from continuity_ls.findings import Code
 from continuity_ls.reading import lexicon, syntax
-from continuity_ls.reading.readers.secrets import EVERYONE, Allusion, Ignorance
+from continuity_ls.reading.readers.secrets.ignorance import EVERYONE, Allusion, Ignorance
 from continuity_ls.reading.signs import says
 from continuity_ls.story import chronology
 from continuity_ls.story.story import Story, derived

@@ -9,7 +9,7 @@ from continuity_ls.findings import Code, Keep
 from continuity_ls.reading import modes, numbers
 from continuity_ls.reading.notes import is_discursive
 from continuity_ls.reading.passages import Span, order
-from continuity_ls.reading.readers.secrets import EVERYONE, Allusion, Ignorance
+from continuity_ls.reading.readers.secrets.ignorance import EVERYONE, Allusion, Ignorance
 from continuity_ls.reading.signs import ends_phrase
 from continuity_ls.story import chronology, events
 from continuity_ls.story.story import Story, derived

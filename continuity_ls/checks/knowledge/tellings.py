@@ -7,7 +7,8 @@ from continuity_ls.reading import lexicon, modes, syntax
 from continuity_ls.reading.entities import NARRATOR
 from continuity_ls.reading.readers.limits.bans import individual
 from continuity_ls.reading.readers.limits.terms import after
-from continuity_ls.reading.readers.secrets import Ignorance, meant_by, stem
+from continuity_ls.reading.readers.secrets.gist import stem
+from continuity_ls.reading.readers.secrets.ignorance import Ignorance, meant_by
 from continuity_ls.reading.signs import says
 from continuity_ls.reading.tokens import Token
 from continuity_ls.story.story import Story

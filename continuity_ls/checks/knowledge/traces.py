@@ -7,7 +7,8 @@ from continuity_ls.reading import lexicon, modes, syntax
 from continuity_ls.reading.passages import Passage, Span
 from continuity_ls.reading.readers.limits.bans import individual
 from continuity_ls.reading.readers.limits.terms import after
-from continuity_ls.reading.readers.secrets import Ignorance, gist_of, stem
+from continuity_ls.reading.readers.secrets.gist import gist_of, stem
+from continuity_ls.reading.readers.secrets.ignorance import Ignorance
 from continuity_ls.reading.signs import ends_phrase, says
 from continuity_ls.reading.tokens import Token
 from continuity_ls.story import chronology

@@ -12,8 +12,8 @@ from continuity_ls.reading.dates import SEASONS, Date, Part, dates_of
 from continuity_ls.reading.durations import YEAR, Duration, duration_at
 from continuity_ls.reading.passages import Passage, Span
 from continuity_ls.reading.readers.time import figures
+from continuity_ls.reading.readers.time.age_holders import holder_of
 from continuity_ls.reading.readers.time.figures import AGES, Figure
-from continuity_ls.reading.readers.time.holders import holder_of
 from continuity_ls.reading.readers.time.occasions import GROUPS, Occasion, occasions_at, whom
 from continuity_ls.reading.tokens import Token
 

@@ -9,7 +9,6 @@ from continuity_ls.reading import clock, modes, syntax
 from continuity_ls.reading.claims import Claim, reads
 from continuity_ls.reading.clock import DAYPARTS, TimeOfDay
 from continuity_ls.reading.readers.time.present import PASSING, STORY, Manner
-from continuity_ls.reading.readers.time.timings import head_of
 from continuity_ls.reading.tokens import Token
 from continuity_ls.workspace.documents import Form
 
@@ -69,7 +68,7 @@ def _qualifies_an_hour(part: Token) -> bool:
 
 
 def _manner(time: TimeOfDay) -> Manner | None:
-    head = head_of(sorted(time.words, key=lambda word: word.i))
+    head = syntax.head_of(sorted(time.words, key=lambda word: word.i))
     verb, first = syntax.verb_of(head), time.words[0]
     subject, stance = syntax.subject(verb), modes.stance(head)
     lead = next(

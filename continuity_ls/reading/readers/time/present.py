@@ -10,7 +10,7 @@ from continuity_ls.reading.claims import Claim, reads_passages
 from continuity_ls.reading.dates import Date, Part, dates_of
 from continuity_ls.reading.modes import Stance
 from continuity_ls.reading.passages import Passage, Span
-from continuity_ls.reading.readers.time.timings import head_of, whole_phrase
+from continuity_ls.reading.readers.time.datings import whole_phrase
 from continuity_ls.reading.tokens import Token
 from continuity_ls.workspace.documents import Form
 
@@ -53,7 +53,7 @@ def date_of_the_action(passage: Passage) -> Iterator[Now]:
         found = (Manner.STATED, 0) if _heads(passage, words) else _manner(date, words)
         if found and not is_habit:
             span = Span(passage, date.start, date.end)
-            stance = Stance() if _heads(passage, words) else modes.stance(head_of(words))
+            stance = Stance() if _heads(passage, words) else modes.stance(syntax.head_of(words))
             yield Now(
                 subject=STORY,
                 aspect="year" if date[Part.YEAR] else "date",
@@ -77,7 +77,7 @@ def _manner(date: Date, words: list[Token]) -> tuple[Manner, int] | None:
     """How a date is put as the present one, and how many days ahead of the present it is."""
     if words[-1].word(1) in ("-", "–") and words[-1].word(2).isdigit():  # "1902-1970"
         return None
-    head = head_of(words)
+    head = syntax.head_of(words)
     stance = modes.stance(head)
     if not stance.is_so or stance.long_ago or stance.mode is modes.Mode.REMEMBERED:
         return None
@@ -111,7 +111,7 @@ def _lead(first: Token) -> Token | None:
 
 def _days_ahead(words: list[Token]) -> int | None:
     """ "Tomorrow is Friday", "today, the ninth of May"."""
-    lead, phrase = _lead(words[0]), whole_phrase(head_of(words))
+    lead, phrase = _lead(words[0]), whole_phrase(syntax.head_of(words))
     subject = syntax.subject(phrase.head) if phrase.head.lemma == "be" else None
     if subject and subject.low in _NEAR_DAYS:
         return _NEAR_DAYS[subject.low]

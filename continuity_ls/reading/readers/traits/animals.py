@@ -6,7 +6,6 @@ from continuity_ls.reading import qualities
 from continuity_ls.reading.claims import reads
 from continuity_ls.reading.entities import Kind
 from continuity_ls.reading.readers.traits import kinds
-from continuity_ls.reading.readers.traits.bearers import bearer
 from continuity_ls.reading.readers.traits.describing import (
     before,
     descriptions,
@@ -18,6 +17,7 @@ from continuity_ls.reading.readers.traits.describing import (
 )
 from continuity_ls.reading.readers.traits.equated import said_to_be
 from continuity_ls.reading.readers.traits.features import features
+from continuity_ls.reading.readers.traits.individuals import bearer
 from continuity_ls.reading.readers.traits.trait import Bearer, Reading, Slot, Trait
 from continuity_ls.reading.tokens import Token
 

@@ -6,9 +6,9 @@ from canon_store import Change
 from continuity_ls.reading import lexicon, modes, syntax
 from continuity_ls.reading.claims import reads
 from continuity_ls.reading.readers.traits import kinds
-from continuity_ls.reading.readers.traits.bearers import person
 from continuity_ls.reading.readers.traits.describing import before, is_modifier, listed, opener
 from continuity_ls.reading.readers.traits.equated import said_to_be
+from continuity_ls.reading.readers.traits.individuals import person
 from continuity_ls.reading.readers.traits.trait import Reading, Slot, Trait
 from continuity_ls.reading.tokens import Token
 

@@ -6,7 +6,6 @@ from canon_store import Change
 from continuity_ls.reading import lexicon
 from continuity_ls.reading.claims import reads
 from continuity_ls.reading.entities import Kind
-from continuity_ls.reading.readers.traits.bearers import bearer, described, person
 from continuity_ls.reading.readers.traits.describing import (
     before,
     descriptions,
@@ -15,7 +14,8 @@ from continuity_ls.reading.readers.traits.describing import (
     news,
     valued,
 )
-from continuity_ls.reading.readers.traits.holders import holder
+from continuity_ls.reading.readers.traits.individuals import bearer, described, person
+from continuity_ls.reading.readers.traits.owners import holder
 from continuity_ls.reading.readers.traits.trait import Bearer, Reading, Slot, Trait
 from continuity_ls.reading.tokens import Token
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from canon_store import Change
 from continuity_ls.reading import modes, syntax
 from continuity_ls.reading.claims import Claim, reads
-from continuity_ls.reading.readers.traits.bearers import described, person
 from continuity_ls.reading.readers.traits.describing import before, is_modifier, is_possessive, listed, opener
-from continuity_ls.reading.readers.traits.holders import holder
+from continuity_ls.reading.readers.traits.individuals import described, person
+from continuity_ls.reading.readers.traits.owners import holder
 from continuity_ls.reading.readers.traits.trait import Bearer, Detail, Reading, Sign, Slot, Trait
 from continuity_ls.reading.tokens import Token
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from continuity_ls.reading import lexicon, numbers, syntax
 from continuity_ls.reading.claims import reads
 from continuity_ls.reading.identity.nouns import LIVING
-from continuity_ls.reading.readers.traits.bearers import bearer, person
 from continuity_ls.reading.readers.traits.describing import before, listed
-from continuity_ls.reading.readers.traits.holders import holder
+from continuity_ls.reading.readers.traits.individuals import bearer, person
+from continuity_ls.reading.readers.traits.owners import holder
 from continuity_ls.reading.readers.traits.trait import Reading, Slot, Trait
 from continuity_ls.reading.tokens import Token
 

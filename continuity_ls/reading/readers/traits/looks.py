@@ -19,7 +19,7 @@ from continuity_ls.reading.readers.traits.describing import (
     opener,
     valued,
 )
-from continuity_ls.reading.readers.traits.holders import holder
+from continuity_ls.reading.readers.traits.owners import holder
 from continuity_ls.reading.readers.traits.trait import Detail, Reading, Trait
 from continuity_ls.reading.things import Thing
 from continuity_ls.reading.tokens import Token

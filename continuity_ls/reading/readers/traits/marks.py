@@ -6,9 +6,9 @@ from itertools import takewhile
 from canon_store import Change
 from continuity_ls.reading import lexicon
 from continuity_ls.reading.claims import reads
-from continuity_ls.reading.readers.traits.bearers import person
 from continuity_ls.reading.readers.traits.describing import before, is_modifier, listed
-from continuity_ls.reading.readers.traits.holders import holder
+from continuity_ls.reading.readers.traits.individuals import person
+from continuity_ls.reading.readers.traits.owners import holder
 from continuity_ls.reading.readers.traits.trait import Reading, Sign, Slot, Trait
 from continuity_ls.reading.tokens import Token
 

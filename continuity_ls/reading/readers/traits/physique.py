@@ -7,10 +7,10 @@ from continuity_ls.reading import qualities, syntax
 from continuity_ls.reading.claims import reads, reads_passages
 from continuity_ls.reading.numbers import parse_number
 from continuity_ls.reading.passages import Passage
-from continuity_ls.reading.readers.traits.bearers import described, person
 from continuity_ls.reading.readers.traits.describing import listed
 from continuity_ls.reading.readers.traits.equated import said_to_be
-from continuity_ls.reading.readers.traits.holders import holder
+from continuity_ls.reading.readers.traits.individuals import described, person
+from continuity_ls.reading.readers.traits.owners import holder
 from continuity_ls.reading.readers.traits.trait import Reading, Slot, Trait
 from continuity_ls.reading.tokens import Token
 

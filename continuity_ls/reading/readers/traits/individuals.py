@@ -1,10 +1,10 @@
-"""Whose trait it is."""
+"""The one individual that a word stands for, since only of such can two traits be compared."""
 
 from continuity_ls.reading import lexicon, syntax
 from continuity_ls.reading.entities import Kind
 from continuity_ls.reading.readers.traits.describing import before, listed
 from continuity_ls.reading.readers.traits.equated import is_about_topic, is_name, said_to_be
-from continuity_ls.reading.readers.traits.holders import subject_of_note
+from continuity_ls.reading.readers.traits.owners import subject_of_note
 from continuity_ls.reading.readers.traits.trait import Bearer
 from continuity_ls.reading.tokens import Token
 
