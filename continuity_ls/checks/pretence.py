@@ -81,6 +81,6 @@ def _is_bluff(story: Story, word: Token) -> bool:
 
 
 def _has_a_gatekeeper(passage: Passage) -> bool:
-    strangers = (t for t in passage.tokens if not t.quoted and not (t.entity and t.entity.is_named))
+    strangers = (t for t in passage.tokens if not t.quoted and not t.is_named)
     words = (*passage.paragraph.speaker.lower().split(), *(token.lemma for token in strangers))
     return not _GATEKEEPERS.isdisjoint(words)

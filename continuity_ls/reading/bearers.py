@@ -19,6 +19,11 @@ def is_living(token: Token) -> bool:
     return token.entity is not None and token.entity.kind in (Kind.PERSON, Kind.ANIMAL)
 
 
+def name_beside(noun: Token) -> Token | None:
+    """The "Bess" of "her horse, Bess"."""
+    return next((name for name in noun.kids("appos") if name.is_named), None)
+
+
 def sureness(mention: Token) -> float:
     """The chance that a mention is the one it is taken for. Like descriptions agree whoever they mean."""
     is_described = mention.is_noun and mention.entity is not None and not mention.entity.is_named
@@ -38,10 +43,10 @@ def is_denied(word: Token) -> bool:
 
 def _named(token: Token) -> Token:
     """The name in "her husband, Tom" and "Tom was her husband"."""
-    if token.entity and token.entity.is_named:
+    if token.is_named:
         return token
-    names = (*token.kids("appos"), *(token.head.kids("nsubj") if token.dep == "attr" else ()))
-    return next((name for name in names if name.entity and name.entity.is_named), token)
+    subjects = token.head.kids("nsubj") if token.dep == "attr" else ()
+    return name_beside(token) or next((name for name in subjects if name.is_named), token)
 
 
 def _sufferers(verb: Token) -> list[Token]:

@@ -91,7 +91,7 @@ def _inherited(token: Token) -> Stance:
         return above
     if token.dep == "pcomp":
         return replace(above, negated=head.low == "without", supposed=above.supposed or head.low != "after")
-    if token.dep == "relcl" and head.entity and head.entity.is_named:
+    if token.dep == "relcl" and head.is_named:
         return Stance(
             above.frame, long_ago=above.long_ago
         )  # an aside about someone is so, whatever surrounds it

@@ -93,6 +93,15 @@ class Token:
         return self.tag in ("NNS", "NNPS")
 
     @property
+    def is_named(self) -> bool:
+        """Whether it means someone or something with a name, though it may itself be a pronoun."""
+        return self.entity is not None and self.entity.is_named
+
+    @property
+    def name_or_lemma(self) -> str:
+        return self.entity.name if self.entity and self.entity.is_named else self.lemma
+
+    @property
     def is_supplied(self) -> bool:
         return self.start >= self.end
 

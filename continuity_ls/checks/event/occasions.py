@@ -100,9 +100,7 @@ def _is_another_batch(first: Telling, later: Telling) -> bool:
 
 def _parties(told: Telling) -> set[str]:
     words = (*syntax.actors(told.verb), *syntax.objects_of(told.verb), *syntax.objects_of(told.target))
-    return {
-        w.entity.name if w.entity and w.entity.is_named else w.lemma for w in words if w is not told.target
-    }
+    return {w.name_or_lemma for w in words if w is not told.target}
 
 
 def _has_other_owner(first: Telling, later: Telling) -> bool:

@@ -294,9 +294,7 @@ def _relative(pronoun: Token) -> Guess:
         clause = next((token for token in pronoun.ancestors() if token.is_verb), pronoun)
         if clause.dep == "relcl":
             nearest = pronoun.beside(-2 if pronoun.word(-1) == "," else -1)
-            is_last_listed = (
-                nearest and nearest.dep in ("conj", "appos") and nearest.entity and nearest.entity.is_named
-            )
+            is_last_listed = nearest and nearest.dep in ("conj", "appos") and nearest.is_named
             meant = nearest if nearest and is_last_listed else clause.head
             return meant.entity, 0.95 * meant.sure
     return NO_ONE

@@ -115,7 +115,7 @@ def _stands_alone(words: Sequence[Token], real: RealName) -> bool:
 
 def _is_cast(words: Sequence[Token], real: RealName) -> bool:
     """Whether the story has someone or somewhere of its own by that name."""
-    entity = next((word.entity for word in reversed(words) if word.entity and word.entity.is_named), None)
+    entity = next((word.entity for word in reversed(words) if word.is_named), None)
     is_one_word = sum(word.text[0].isupper() for word in words) == 1
     if is_one_word and words[0].low in titles():  # "the Canon"
         return words[0].word(-1) not in ("a", "his", "her", "my")

@@ -70,11 +70,7 @@ def _meant(doer: Token) -> Token:
         return subject
     if doer.dep == "pobj" and doer.head.low == "as":
         return syntax.subject(doer.head.head) or doer
-    return next((name for name in doer.subtree() if name.dep == "appos" and _is_named(name)), doer)
-
-
-def _is_named(word: Token) -> bool:
-    return bool(word.entity and word.entity.is_named)
+    return next((name for name in doer.subtree() if name.dep == "appos" and name.is_named), doer)
 
 
 def _doers(told: Telling) -> Iterator[tuple[str, Detail]]:
@@ -146,7 +142,7 @@ def _circumstance(link: Token, noun: Token) -> Iterator[tuple[str, Detail]]:
     elif link.low in ("by", "on", "in") and noun.lemma in listed("conveyances"):
         yield "by what means", Detail(frozenset({noun.lemma}), span)
     elif link.low in _QUESTIONS and noun.is_noun and noun.lemma not in listed("idioms"):
-        is_place = _is_named(noun) and noun.entity is not None and noun.entity.kind is Kind.PLACE
+        is_place = noun.is_named and noun.entity is not None and noun.entity.kind is Kind.PLACE
         if is_place:
             yield f"{_QUESTIONS[link.low]}, by name", Detail(_nouns(noun), span)
         elif lexicon.category(noun.lemma) in _CONCRETE or lexicon.is_a(noun.lemma, "artifact", most=2):

@@ -36,7 +36,7 @@ class Telling:
 
     @property
     def is_named(self) -> bool:
-        return bool(self.target.entity and self.target.entity.is_named)
+        return self.target.is_named
 
     @property
     def is_decisive(self) -> bool:
@@ -93,7 +93,7 @@ def _looks_back(verb: Token) -> bool:
 
 
 def _is_particular(noun: Token) -> bool:
-    if not noun.is_noun or (noun.entity and noun.entity.is_named):
+    if not noun.is_noun or noun.is_named:
         return noun.entity is not None and not noun.entity.gender
     is_known = noun.child("poss", "nummod") or any(
         word.low in ("the", "that", "this") for word in noun.kids("det")

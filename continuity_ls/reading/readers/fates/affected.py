@@ -1,7 +1,7 @@
 """Which thing a verb befalls. Word order comes first, as the parser errs on "the key melts"."""
 
 from continuity_ls.reading import syntax, things
-from continuity_ls.reading.bearers import is_living
+from continuity_ls.reading.bearers import is_living, name_beside
 from continuity_ls.reading.phrases import Match, expanded
 from continuity_ls.reading.tokens import Token
 
@@ -60,7 +60,7 @@ def _last_acted_on(upshot: Token) -> list[Token]:
 def antecedent(word: Token) -> Token:
     """The noun that "it" stands for, if that is in the same paragraph, or the name in "her horse, Bess"."""
     if word.low not in _PRONOUNS or is_living(word):
-        return next((name for name in word.kids("appos") if name.entity and name.entity.is_named), word)
+        return name_beside(word) or word
     nouns = [token for token in reversed(word.passage.tokens[: word.i]) if token.is_noun]
     linked = next((noun for noun in nouns if word.entity and noun.lemma == word.entity.noun), None)
     if word.entity and not (linked and (linked.dep == "pobj" or linked.lemma in listed("fire"))):

@@ -81,7 +81,7 @@ def _is_rhetoric(thing: Token) -> bool:
 
 
 def _lacked(no: Token, owner: Token, things: list[Token], last: Token) -> Iterator[Rule]:
-    entity = owner.entity if owner.entity and owner.entity.is_named else None
+    entity = owner.entity if owner.is_named else None
     if individual(owner) or (owner.is_supplied and _is_rhetoric(last)):
         return
     if owner.lemma in _listed("everywhere") or (owner.is_supplied and not entity):

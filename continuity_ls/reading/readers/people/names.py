@@ -59,7 +59,7 @@ def spellings(passage: Passage) -> Iterator[Spelling]:
     if not passage.in_bible and (paragraph.form in (Form.HEADING, Form.SLUG) or paragraph.text.isupper()):
         return
     for naming in (naming for sentence in passage.sentences for naming in names_in(sentence)):
-        is_cast = naming.head.entity is not None and naming.head.entity.is_named
+        is_cast = naming.head.is_named
         if (is_cast or _is_likely(naming)) and _is_plain(naming.name, naming.spelling):
             for word in naming.name.words:
                 yield _spelling(Spelling, word, word, naming)
@@ -126,7 +126,7 @@ def holder_of_a_role(token: Token) -> Iterator[Holding]:
     if found is None or not found.stance.is_so:
         return
     holder = found.holder
-    if holder.naming or (token.passage.in_bible and holder.entity and holder.entity.is_named):
+    if holder.naming or (token.passage.in_bible and holder.is_named):
         spelling = holder.naming.spelling if holder.naming else holder.name
         yield Holding(
             subject=_kind(found.role.noun),

@@ -32,7 +32,7 @@ class Party:
             return None
         if naming := _naming_at(token):
             head = naming.head
-            is_uncast = naming.name.words and not (head.entity and head.entity.is_named)
+            is_uncast = naming.name.words and not head.is_named
             entity, sure = (
                 (Entity(naming.spelling, Kind.PERSON), 0.9) if is_uncast else (head.entity, head.sure)
             )

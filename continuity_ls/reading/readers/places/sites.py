@@ -136,8 +136,7 @@ def _named(noun: Token) -> Token:
 
 def landmark(noun: Token) -> str:
     """What to know a landmark by: its name, or else its noun."""
-    noun = _named(noun)
-    return noun.entity.name if noun.entity and noun.entity.is_named else noun.lemma
+    return _named(noun).name_or_lemma
 
 
 def may_be_one(first: str, second: str) -> bool:

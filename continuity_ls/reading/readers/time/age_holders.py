@@ -1,7 +1,7 @@
 """Whose age a figure is."""
 
 from continuity_ls.reading import syntax
-from continuity_ls.reading.bearers import is_living
+from continuity_ls.reading.bearers import is_living, name_beside
 from continuity_ls.reading.readers.time.figures import AGES, Figure, is_cast_list
 from continuity_ls.reading.tokens import Token
 
@@ -96,9 +96,9 @@ def _beside_a_name(figure: Figure, before: Token) -> Token | None:
 
 def _identified(noun: Token) -> Token | None:
     """Whom a description is of: the "Tom" of "Tom, a boy of nine" and "Tom was a boy of nine"."""
-    if noun.entity and noun.entity.is_named and noun.dep not in ("attr", "appos"):
+    if noun.is_named and noun.dep not in ("attr", "appos"):
         return noun
-    if name := next((each for each in noun.kids("appos") if each.entity and each.entity.is_named), None):
+    if name := name_beside(noun):
         return name
     if noun.dep == "appos" and noun.head.entity and noun.i - noun.head.i < _BESIDE:
         return noun.head

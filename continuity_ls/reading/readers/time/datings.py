@@ -42,7 +42,7 @@ def dates_of_a_life(passage: Passage) -> Iterator[Timing]:
             before.endswith("(") and re.match(r" ?[-–—] ?\d{4}\)", after)
         )
         is_death = re.search(r"\bd\. ?$|\(\d{4} ?[-–—] ?$", before)
-        people = [t for t in words[0].sentence.tokens if t.i < words[0].i and t.entity and t.entity.is_named]
+        people = [t for t in words[0].sentence.tokens if t.i < words[0].i and t.is_named]
         if (is_birth or is_death) and people and people[-1].entity and people[-1].entity.kind is Kind.PERSON:
             event = life_event("birth" if is_birth else "death", people[-1])
             yield from timings_of(event, words[0], Span(passage, date.start, date.end), date=date)

@@ -37,7 +37,7 @@ def tenure(unit: Token) -> Iterator[Tenure]:
         return
     holder, words, stance = found
     telling = [word for word in words if _is_telling(word) and word.entity != holder.entity]
-    posts = frozenset(_name(word) for word in telling if _is_post(word))
+    posts = frozenset(word.name_or_lemma for word in telling if _is_post(word))
     doings = {word.lemma for word in telling if not _is_post(word)}
     if any(word.lemma in _TENURES["working"] or _is_calling(word) for word in words):
         doings.add(WORK)
@@ -115,10 +115,6 @@ def _is_telling(word: Token) -> bool:
 
 def _is_post(word: Token) -> bool:
     return not word.is_verb
-
-
-def _name(word: Token) -> str:
-    return word.entity.name if word.entity and word.entity.is_named else word.lemma
 
 
 def _is_calling(word: Token) -> bool:

@@ -23,7 +23,7 @@ def said_to_be(noun: Token) -> Token | None:
 
 
 def is_name(token: Token | None) -> bool:
-    return bool(token and token.entity and token.entity.is_named and token.text[0].isupper())
+    return bool(token and token.is_named and token.text[0].isupper())
 
 
 def _acting_as(preposition: Token) -> Token | None:
@@ -92,7 +92,7 @@ def _topic(noun: Token) -> Token | None:
 
 def _linked(noun: Token) -> Token | None:
     """A noun in apposition that is already known to mean someone named."""
-    return noun if noun.dep in ("appos", "attr") and noun.entity and noun.entity.is_named else None
+    return noun if noun.dep in ("appos", "attr") and noun.is_named else None
 
 
 def is_about_topic(word: Token) -> bool:
