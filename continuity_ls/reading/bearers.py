@@ -4,7 +4,6 @@ from continuity_ls.reading import syntax
 from continuity_ls.reading.entities import Kind
 from continuity_ls.reading.tokens import Token
 
-_SUBJECTS = ("nsubj", "nsubjpass")
 _NEGATORS = frozenset({"no", "not", "never", "without", "nor", "neither", "nothing", "refuse", "unable"})
 _DESCRIBED = 0.8
 
@@ -91,7 +90,7 @@ def _owners(noun: Token) -> list[Token]:
 
 def _described(word: Token) -> list[Token]:
     """Whom a word is said of: "she was blind", "they found him dead", "Ada, deaf since birth"."""
-    if own := word.child(*_SUBJECTS, "poss"):
+    if own := word.child(*syntax.SUBJECTS, "poss"):
         return syntax.conjuncts(own)
     first = syntax.first_conjunct(word)
     head = first.head

@@ -4,7 +4,7 @@ from continuity_ls.reading import lexicon
 from continuity_ls.reading.passages import Span
 from continuity_ls.reading.tokens import Token
 
-_SUBJECTS = ("nsubj", "nsubjpass")
+SUBJECTS = ("nsubj", "nsubjpass")
 _MODIFIERS = ("amod", "compound", "nmod", "nummod", "npadvmod", "advmod")
 _CLAUSES = frozenset({"advcl", "relcl", "ccomp", "parataxis", "conj", "cc"})
 _WEARING = lexicon.words("grammar", "having")
@@ -34,7 +34,7 @@ def conjuncts(token: Token) -> list[Token]:
 def subject(verb: Token) -> Token | None:
     """A verb's grammatical subject, also where it is shared with or implied by another clause."""
     # The parser sometimes hangs the subject from the auxiliary.
-    found = next(filter(None, (word.child(*_SUBJECTS) for word in (verb, *verb.kids("aux")))), None)
+    found = next(filter(None, (word.child(*SUBJECTS) for word in (verb, *verb.kids("aux")))), None)
     if verb.dep in ("relcl", "acl") and (found is None or found.tag in ("WP", "WDT")):
         return verb.head
     if found or verb.head is verb:
@@ -89,7 +89,7 @@ def particle(verb: Token) -> str:
 def auxiliaries(verb: Token) -> list[Token]:
     """A verb's own auxiliaries, or those that it shares: "had" in "had come and gone"."""
     own = verb.kids("aux", "auxpass")
-    shares = not own and verb.dep == "conj" and not verb.child(*_SUBJECTS) and verb.tag not in ("VBD", "VBZ")
+    shares = not own and verb.dep == "conj" and not verb.child(*SUBJECTS) and verb.tag not in ("VBD", "VBZ")
     return auxiliaries(verb.head) if shares else own
 
 
@@ -137,7 +137,7 @@ def modifiers(noun: Token) -> list[Token]:
 def complements(noun: Token) -> list[Token]:
     """What a subject is said to be: "grey" in "her eyes were grey" and "her eyes, which were grey"."""
     verbs = [verb for verb in noun.kids("relcl") if subject(verb) is noun]
-    if noun.dep in _SUBJECTS:
+    if noun.dep in SUBJECTS:
         verbs.append(noun.head)
     said = (word for verb in verbs if verb.lemma == "be" for word in verb.kids("acomp", "attr"))
     return [each for word in said for each in conjuncts(word)]

@@ -1,15 +1,13 @@
 """Whether a ban's terms are met where its deed is seen: at night, inside the walls, without a wand."""
 
-from functools import partial
-
 from continuity_ls.checks.bans.sightings import Sighting
 from continuity_ls.reading import lexicon, modes, syntax
 from continuity_ls.reading.readers.limits.bans import Ban
+from continuity_ls.reading.readers.limits.terms import listed
 from continuity_ls.reading.signs import members
 from continuity_ls.reading.tokens import Sentence, Token
 from continuity_ls.story.story import Story
 
-_listed = partial(lexicon.words, "limits")
 _CIRCUMSTANCES = lexicon.groups("deeds", "circumstances")
 _OPPOSITES: dict[str, str] = lexicon.data("deeds")["opposites"]
 _FLEETING = frozenset({"twice", "silence"})  # these hold for one sentence only
@@ -19,7 +17,7 @@ _INFERRED = 0.8  # the chance that a term is met when the sentence itself does n
 
 def is_met(story: Story, ban: Ban, seen: Sighting) -> float:
     """The chance that it is."""
-    condition = ban.condition - _listed("everywhere")
+    condition = ban.condition - listed("everywhere")
     holds = _holds(story, condition, seen.cue) if condition else 1
     return holds * _lacks(story, ban.needs, seen) if ban.needs else holds
 
@@ -55,7 +53,7 @@ def _is_present(word: Token) -> bool:
     """Not so in "outside the school", "pulled off the iron ring" or "last night"."""
     head = word.head
     governing = (head, *head.kids("prt", "advmod"), head.head, *head.head.kids("prt"))
-    is_left = any(each is not word and each.lemma in _listed("leaving") for each in governing)
+    is_left = any(each is not word and each.lemma in listed("leaving") for each in governing)
     stance = modes.stance(word)
     is_denied = stance.negated and head.low != "without"
     return not (is_left or is_denied or stance.modal or stance.long_ago or word.word(-1) == "last")
@@ -66,7 +64,7 @@ def _lacks(story: Story, needs: frozenset[str], seen: Sighting) -> float:
     wanted = needs.union(*map(members, needs), *map(lexicon.derived, needs))
     nearby = (sentence for near in story.around(seen.cue.passage, before=1) for sentence in near.sentences)
     named = [word for sentence in nearby for word in sentence.find(wanted)]
-    unaided = _listed("unaided") | {f"{need}less" for need in wanted}
+    unaided = listed("unaided") | {f"{need}less" for need in wanted}
     if any(map(_is_missing, named)) or any(word.low in unaided for word in seen.cue.sentence.tokens):
         return 1
     has_instrument = not seen.deed.is_marvel and bool(syntax.objects_of(seen.cue, "with"))

@@ -1,19 +1,17 @@
 """Whether a ban is in force at a word, and whether the text excuses a breach of it."""
 
-from functools import partial
-
 from canon_store import LAST
 from continuity_ls.checks.bans.sightings import Sighting
-from continuity_ls.reading import lexicon, modes
+from continuity_ls.reading import modes
 from continuity_ls.reading.passages import Span
 from continuity_ls.reading.readers.limits.bans import Ban
+from continuity_ls.reading.readers.limits.terms import listed
 from continuity_ls.reading.signs import says
 from continuity_ls.reading.tokens import Token
 from continuity_ls.story import chronology, events
 from continuity_ls.story.events import Anchor
 from continuity_ls.story.story import Story
 
-_listed = partial(lexicon.words, "limits")
 _AFTERMATH = 4  # sentences within which a bane or an allergy takes effect
 
 
@@ -43,7 +41,7 @@ def is_excused(story: Story, seen: Sighting, ban: Ban) -> bool:
     """Whether the text owns up to the breach, or shows it failing or taking its toll."""
     at, passage = seen.cue.sentence.index, seen.cue.passage
     beside = (each for each in passage.sentences[max(at - 1, 0) : at + 2] if each is not ban.token.sentence)
-    excuses = _listed("excuses") | _listed("reciting") if seen.deed.verb != "play" else _listed("excuses")
+    excuses = listed("excuses") | listed("reciting") if seen.deed.verb != "play" else listed("excuses")
     if not seen.is_habitual and any(says(each, excuses) for each in beside):
         return True
     onward = passage.sentences[at:] + [
@@ -53,4 +51,4 @@ def is_excused(story: Story, seen: Sighting, ban: Ban) -> bool:
         return any(
             modes.stance(word).is_so for each in onward[:_AFTERMATH] for word in each.find(ban.outcome)
         )
-    return any(says(each, _listed("failing")) for each in onward[:2])
+    return any(says(each, listed("failing")) for each in onward[:2])

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from continuity_ls.checks.name.renaming import is_alias, is_mistaken
 from continuity_ls.reading import kin
 from continuity_ls.reading.identity.names import is_vocative
-from continuity_ls.reading.identity.nouns import SUBJECTS
 from continuity_ls.reading.passages import Setting
 from continuity_ls.reading.readers.people.names import Spelling
+from continuity_ls.reading.syntax import SUBJECTS
 from continuity_ls.reading.tokens import Token
 from continuity_ls.story.story import Story, derived
 

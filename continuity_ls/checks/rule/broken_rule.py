@@ -1,7 +1,6 @@
 """Something is done that the world's rules do not allow, or is there that does not exist."""
 
 from collections.abc import Iterable
-from functools import partial
 
 from continuity_ls.checks.bans.conditions import is_met
 from continuity_ls.checks.bans.force import in_force, is_excused
@@ -13,17 +12,17 @@ from continuity_ls.checks.rule.echoes import echoes
 from continuity_ls.checks.rule.kinds import is_of_kind
 from continuity_ls.checks.rule.presence import is_really_there, is_theirs
 from continuity_ls.findings import Code
-from continuity_ls.reading import lexicon, syntax
+from continuity_ls.reading import syntax
 from continuity_ls.reading.entities import Kind
 from continuity_ls.reading.passages import Passage, Setting
 from continuity_ls.reading.readers.limits.bans import Rule, individual
 from continuity_ls.reading.readers.limits.decrees import Decree
+from continuity_ls.reading.readers.limits.terms import listed
 from continuity_ls.reading.signs import says
 from continuity_ls.reading.tokens import Sentence, Token
 from continuity_ls.story import chronology, events
 from continuity_ls.story.story import Story
 
-_listed = partial(lexicon.words, "limits")
 _RELIABILITY = 0.84
 _LIKELY = 0.8  # the chance of a step that the text leaves to the reader
 
@@ -66,14 +65,14 @@ def _breach(story: Story, seen: Sighting, rule: Rule) -> float:
     chance = _binds(story, seen, rule) * _is_within(story, seen, rule)
     if not chance or is_excused(story, seen, rule):
         return 0
-    if _is_recent(rule) and says(seen.cue.sentence, _listed("of_old")):
+    if _is_recent(rule) and says(seen.cue.sentence, listed("of_old")):
         return chance * _LIKELY
     return chance if not rule.is_new and in_force(story, rule, seen.cue) else 0
 
 
 def _is_recent(rule: Rule) -> bool:
     """Whether a thing came in so lately that nobody can have known it all their life."""
-    is_long_past = any(word.low in _listed("long") or events.year_in(word.text) for word in rule.until)
+    is_long_past = any(word.low in listed("long") or events.year_in(word.text) for word in rule.until)
     return rule.is_new or (bool(rule.until) and not is_long_past)
 
 
@@ -93,12 +92,12 @@ def _binds(story: Story, seen: Sighting, rule: Rule) -> float:
 
 def _is_within(story: Story, seen: Sighting, rule: Rule) -> float:
     """A rule of the story's own valley or island holds until the story is seen to leave it."""
-    if rule.token.sentence.has(_listed("regions")) and rule.deed.verb != "leave":
+    if rule.token.sentence.has(listed("regions")) and rule.deed.verb != "leave":
         nearby = (
             sentence for near in story.around(seen.cue.passage, before=1) for sentence in near.sentences
         )
         if any(
-            sentence.has(_listed("elsewhere")) for sentence in nearby if sentence is not rule.token.sentence
+            sentence.has(listed("elsewhere")) for sentence in nearby if sentence is not rule.token.sentence
         ):
             return 0
     return is_met(story, rule, seen) or _LIKELY * _may_be_set_there(story, seen, rule)
@@ -119,6 +118,4 @@ def _may_be_set_there(story: Story, seen: Sighting, rule: Rule) -> bool:
 
 def _is_a_place(word: Token) -> bool:
     entity = word.entity
-    return word.lemma in _listed("elsewhere") or bool(
-        entity and entity.is_named and entity.kind is Kind.PLACE
-    )
+    return word.lemma in listed("elsewhere") or bool(entity and entity.is_named and entity.kind is Kind.PLACE)

@@ -1,32 +1,29 @@
 """Whether a thing that a world lacks is really there in a scene, and whose it is."""
 
-from functools import partial
-
 from continuity_ls.reading import lexicon, modes, syntax
 from continuity_ls.reading.readers.limits.bans import Rule
+from continuity_ls.reading.readers.limits.terms import listed
 from continuity_ls.reading.signs import ends_phrase, says
 from continuity_ls.reading.tokens import Token
-
-_listed = partial(lexicon.words, "limits")
 
 
 def is_really_there(noun: Token, rule: Rule) -> bool:
     """Whether a noun stands for the thing itself, rather than for a likeness or a memory of it."""
-    if noun.is_verb and noun.lemma in _listed("weather"):
+    if noun.is_verb and noun.lemma in listed("weather"):
         return all(doer.low == "it" for doer in syntax.actors(noun))  # not so when blows rain down
     verb = syntax.verb_of(noun)
-    is_only_minded = verb.lemma in _listed("minding") or noun.head.low in ("about", "without")
+    is_only_minded = verb.lemma in listed("minding") or noun.head.low in ("about", "without")
     is_bare = not noun.child("det", "poss", "nummod")
     is_general = is_bare and (noun.quoted or (noun.is_plural and noun.head.low in ("to", "for")))
     if (
         not _names_a_thing(noun, rule)
         or is_only_minded
         or is_general
-        or says(noun.sentence, _listed("likenesses"))
+        or says(noun.sentence, listed("likenesses"))
         or _is_a_figurine(noun)
     ):
         return False
-    is_used = verb.lemma not in _listed("inert") and noun.dep in ("nsubj", "dobj", "nsubjpass")
+    is_used = verb.lemma not in listed("inert") and noun.dep in ("nsubj", "dobj", "nsubjpass")
     if rule.at_work:
         return is_used and not modes.stance(noun).earlier
     return not rule.is_single or _is_one_of_several(noun)
@@ -36,7 +33,7 @@ def _names_a_thing(noun: Token, rule: Rule) -> bool:
     """Not so in "dog tired", "horse chestnut", "he is a dog" or "the Dragon"."""
     if lexicon.category(rule.deed.thing) == "substance" and noun.dep == "compound":
         return True
-    is_head = ends_phrase(noun) or noun.word(1) in _listed("fittings")
+    is_head = ends_phrase(noun) or noun.word(1) in listed("fittings")
     is_name = noun.text.istitle() and noun.word(-1) not in ("", "“")
     is_label = (
         noun.dep == "amod"

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from continuity_ls.reading import lexicon
-from continuity_ls.reading.identity.nouns import LIVING, SUBJECTS, kind_of, listed
+from continuity_ls.reading.identity.nouns import LIVING, kind_of, listed
+from continuity_ls.reading.syntax import SUBJECTS
 from continuity_ls.reading.tokens import Token
 
 _NAMING_VERBS = ("name", "call", "christen")

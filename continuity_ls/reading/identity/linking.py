@@ -15,7 +15,6 @@ from continuity_ls.reading.identity.nouns import (
     FIRST_PERSON,
     LIVING,
     SECOND_PERSON,
-    SUBJECTS,
     THIRD_PERSON,
     could_be,
     described,
@@ -30,6 +29,7 @@ from continuity_ls.reading.identity.ranking import NO_ONE, Guess, Ranker
 from continuity_ls.reading.identity.speech import addressee_options, speaker_options, turn_features
 from continuity_ls.reading.identity.things import IS_PLURAL, thing_options, things_carried
 from continuity_ls.reading.passages import Passage
+from continuity_ls.reading.syntax import SUBJECTS
 from continuity_ls.reading.tokens import Token
 
 _ABSTAIN_BELOW = 0.4

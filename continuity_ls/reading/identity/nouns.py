@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 from continuity_ls.reading import lexicon
 from continuity_ls.reading.entities import Entity, Kind
 from continuity_ls.reading.shorthand import STAND_IN
+from continuity_ls.reading.syntax import SUBJECTS
 from continuity_ls.reading.tokens import Token
 
 FIRST_PERSON = frozenset({"i", "me", "my", "mine", "myself", "i."})
@@ -13,7 +14,6 @@ THIRD_PERSON = {
     **dict.fromkeys(("she", "her", "hers", "herself"), "f"),
     **dict.fromkeys(("he", "him", "his", "himself"), "m"),
 }
-SUBJECTS = ("nsubj", "nsubjpass")
 LIVING = (Kind.PERSON, Kind.ANIMAL)
 _TANGIBLE = frozenset({"artifact", "food", "substance", "object", "plant", "body", "possession"})
 

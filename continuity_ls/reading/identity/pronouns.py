@@ -6,7 +6,6 @@ from continuity_ls.reading.entities import Entity, Kind
 from continuity_ls.reading.identity.memory import FAR, STRANGERS, Memory, Trace, back, salience
 from continuity_ls.reading.identity.nouns import (
     LIVING,
-    SUBJECTS,
     THIRD_PERSON,
     governor,
     kind_of,
@@ -15,6 +14,7 @@ from continuity_ls.reading.identity.nouns import (
     subject_of,
 )
 from continuity_ls.reading.identity.ranking import Option
+from continuity_ls.reading.syntax import SUBJECTS
 from continuity_ls.reading.tokens import Token
 
 _RIVALS = 4  # besides the leads

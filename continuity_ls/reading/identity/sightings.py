@@ -21,7 +21,6 @@ from continuity_ls.reading.identity.names import (
 )
 from continuity_ls.reading.identity.nouns import (
     LIVING,
-    SUBJECTS,
     THIRD_PERSON,
     gender_of,
     given_gender,
@@ -32,6 +31,7 @@ from continuity_ls.reading.identity.nouns import (
     subject_of,
 )
 from continuity_ls.reading.passages import Passage
+from continuity_ls.reading.syntax import SUBJECTS
 from continuity_ls.reading.tokens import Sentence, Token
 from continuity_ls.workspace.documents import Form
 

@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from continuity_ls.reading.entities import Entity, Kind
 from continuity_ls.reading.identity.memory import FAR, Context, Memory, Trace, Turn
 from continuity_ls.reading.identity.names import is_vocative
-from continuity_ls.reading.identity.nouns import LIVING, SUBJECTS, gender_of, listed
+from continuity_ls.reading.identity.nouns import LIVING, gender_of, listed
 from continuity_ls.reading.identity.quotations import Quotation
 from continuity_ls.reading.identity.ranking import Option
+from continuity_ls.reading.syntax import SUBJECTS
 from continuity_ls.reading.tokens import Token
 
 _OFFSTAGE_STEPS = (0, 1, 2, 3, 4, 8, 14)

@@ -9,7 +9,6 @@ from continuity_ls.reading.entities import Entity, Kind
 from continuity_ls.reading.identity.memory import Thing
 from continuity_ls.reading.identity.names import not_names
 from continuity_ls.reading.identity.nouns import (
-    SUBJECTS,
     described,
     governor,
     kind_of,
@@ -18,6 +17,7 @@ from continuity_ls.reading.identity.nouns import (
     subject_of,
 )
 from continuity_ls.reading.identity.ranking import Option
+from continuity_ls.reading.syntax import SUBJECTS
 from continuity_ls.reading.tokens import Token
 
 IS_PLURAL = {"it": False, "its": False, "itself": False, "they": True, "them": True}

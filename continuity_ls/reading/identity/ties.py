@@ -18,7 +18,6 @@ from continuity_ls.reading.identity.names import (
 )
 from continuity_ls.reading.identity.nouns import (
     FIRST_PERSON,
-    SUBJECTS,
     THIRD_PERSON,
     could_be,
     is_stand_in,
@@ -28,6 +27,7 @@ from continuity_ls.reading.identity.nouns import (
     owner_of,
 )
 from continuity_ls.reading.passages import Passage
+from continuity_ls.reading.syntax import SUBJECTS
 from continuity_ls.reading.tokens import Token
 
 Reference = tuple[Name, ...]  # the first of these that proves to be in the cast

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
 
 from continuity_ls.reading import lexicon, modes, syntax
 from continuity_ls.reading.claims import reads
@@ -12,11 +11,10 @@ from continuity_ls.reading.modes import Stance
 from continuity_ls.reading.notes import is_discursive
 from continuity_ls.reading.readers.limits.bans import WORLD, Rule, asserted, cited, individual, noun_of, rule
 from continuity_ls.reading.readers.limits.rules import is_one_thing
-from continuity_ls.reading.readers.limits.terms import after, before, terms_after, things_after
+from continuity_ls.reading.readers.limits.terms import after, before, listed, terms_after, things_after
 from continuity_ls.reading.signs import KINDS, compound
 from continuity_ls.reading.tokens import Token
 
-_listed = partial(lexicon.words, "limits")
 _AMENITIES = ("animal", "vehicle", "weapon", "equipment", "machine")
 
 
@@ -25,7 +23,7 @@ def there_is_no(no: Token) -> Iterator[Rule]:
     things, last = things_after(no)
     if no.word(1) == "such" and last.word(1) == "as":
         things, last = things_after(last.beside(1) or last)
-    lead = [word for word in before(no) if word.lemma not in _listed("leading")]
+    lead = [word for word in before(no) if word.lemma not in listed("leading")]
     previous = no.beside(-1)
     if lead and lead[0].low == "there":
         yield from _absences(no, things, last)
@@ -56,7 +54,7 @@ def field_of_none(none: Token) -> Iterator[Rule]:
 
 @reads({"without"})
 def world_without(without: Token) -> Iterator[Rule]:
-    if without.word(-1) in _listed("everywhere") and without.passage.in_bible:
+    if without.word(-1) in listed("everywhere") and without.passage.in_bible:
         yield from _absences(without, *things_after(without))
 
 
@@ -75,7 +73,7 @@ def _stands_alone(no: Token, last: Token) -> bool:
 def _is_rhetoric(thing: Token) -> bool:
     """In a long note "no signal" and "no horses" are about the world, but "no flowers" is about a moment."""
     noun = thing.lemma
-    is_listed = Deed.named("", noun).is_known or noun in _listed("institutions") | _listed("beings")
+    is_listed = Deed.named("", noun).is_known or noun in listed("institutions") | listed("beings")
     is_amenity = is_listed or any(lexicon.is_a(noun, kind) for kind in _AMENITIES)
     return is_discursive(thing.passage) and not is_amenity
 
@@ -84,7 +82,7 @@ def _lacked(no: Token, owner: Token, things: list[Token], last: Token) -> Iterat
     entity = owner.entity if owner.is_named else None
     if individual(owner) or (owner.is_supplied and _is_rhetoric(last)):
         return
-    if owner.lemma in _listed("everywhere") or (owner.is_supplied and not entity):
+    if owner.lemma in listed("everywhere") or (owner.is_supplied and not entity):
         yield from _absences(no, things, last, is_worldwide=True)
     elif no.passage.in_bible and is_one_thing(owner):
         name = entity.name if entity else owner.lemma
@@ -101,12 +99,12 @@ def _lacked(no: Token, owner: Token, things: list[Token], last: Token) -> Iterat
             )
 
 
-@reads(_listed("gone") | _listed("coming") | {"go"})
+@reads(listed("gone") | listed("coming") | {"go"})
 def does_not_exist(word: Token) -> Iterator[Rule]:
     """ "Extinct", "died out", "does not exist", "has not been invented"."""
     verb = syntax.verb_of(word)
     subject = syntax.subject(verb)
-    is_absent = modes.stance(word).negated != (word.lemma not in _listed("coming"))
+    is_absent = modes.stance(word).negated != (word.lemma not in listed("coming"))
     is_plain = word.lemma in ("exist", "extinct", "invent") or word.passage.in_bible
     if not (subject and is_absent and is_plain) or not _says_gone(word, subject):
         return
@@ -144,8 +142,8 @@ def unseen_for_years(see: Token) -> Iterator[Rule]:
 def last_of_its_kind(last: Token) -> Iterator[Rule]:
     """ "The last dragon died a century ago"."""
     thing = last.head
-    is_dead = thing.dep in ("nsubj", "nsubjpass") and thing.head.lemma in _listed("ending")
-    is_alive = lexicon.category(thing.lemma) in ("animal", "plant") or thing.lemma in _listed("beings")
+    is_dead = thing.dep in ("nsubj", "nsubjpass") and thing.head.lemma in listed("ending")
+    is_alive = lexicon.category(thing.lemma) in ("animal", "plant") or thing.lemma in listed("beings")
     if (
         last.passage.in_bible
         and last.dep == "amod"
@@ -165,12 +163,12 @@ def one_of_its_kind(body: Token) -> Iterator[Rule]:
         yield replace(found, aspect="has only one", value=body.lemma, is_single=True)
 
 
-@reads(_listed("arrivals"))
+@reads(listed("arrivals"))
 def newcomer(verb: Token) -> Iterator[Rule]:
     """ "Airships were invented only five years ago"."""
     subject, words = syntax.subject(verb), after(verb)
     lows = {word.low for word in words}
-    is_recent = bool({"ago", "last", "recently"} & lows) and lows.isdisjoint(_listed("long"))
+    is_recent = bool({"ago", "last", "recently"} & lows) and lows.isdisjoint(listed("long"))
     if (
         subject
         and is_recent
@@ -188,7 +186,7 @@ def _absences(
     terms, stance = terms_after(last), asserted(syntax.verb_of(token))
     lead = before(token)[:4]
     wholes = (word for word in (*terms.words, *lead) if word.word(1) != "of" or word.passage.in_bible)
-    scope = {word.lemma for word in wholes} & _listed("everywhere")
+    scope = {word.lemma for word in wholes} & listed("everywhere")
     is_in_sight = scope == {"anywhere"} and not (token.passage.in_bible or last.word(1) == "left")
     is_wide = is_worldwide or (bool(scope) and not is_in_sight)
     is_some = any(
@@ -225,7 +223,7 @@ def _absences(
 def _locale(token: Token) -> frozenset[str]:
     """The place that a note is about, unless that is a whole world."""
     topic = token.passage.topic
-    if topic is None or topic.kind is not Kind.PLACE or topic.noun in _listed("everywhere"):
+    if topic is None or topic.kind is not Kind.PLACE or topic.noun in listed("everywhere"):
         return frozenset()
     return _name_words(topic.name)
 
@@ -237,7 +235,7 @@ def _name_words(name: str) -> frozenset[str]:
 def _name(thing: Token) -> str:
     """A thing's noun, or the word before it where that says more: "faster-than-light travel"."""
     sort = thing.beside(-1)
-    is_carrier = sort and thing.lemma in _listed("carriers") and sort.tag[:2] in ("NN", "JJ")
+    is_carrier = sort and thing.lemma in listed("carriers") and sort.tag[:2] in ("NN", "JJ")
     return compound(sort) if sort and is_carrier else noun_of(thing)
 
 
@@ -245,23 +243,23 @@ def _is_plain_thing(thing: Token) -> bool:
     """Whether all of a kind are meant, and the kind is one that can be met with."""
     noun = noun_of(thing)
     is_narrowed = any(
-        w.lemma not in _listed("idle") and w.text != "-" for w in syntax.modifiers(thing) if w.word(1) != "-"
+        w.lemma not in listed("idle") and w.text != "-" for w in syntax.modifiers(thing) if w.word(1) != "-"
     )
     category = lexicon.category(noun)
     is_tangible = (
         category in ("animal", "artifact", "plant")
-        or noun in _listed("beings")
+        or noun in listed("beings")
         or noun in KINDS
         or lexicon.is_a(noun, "building", most=2)
     )
     is_noted = (
         category in ("food", "substance")
-        or noun in _listed("institutions")
+        or noun in listed("institutions")
         or (category in ("object", "phenomenon", "") and not is_discursive(thing.passage))
     )
     return (
         bool(noun)
         and (is_tangible or (is_noted and thing.passage.in_bible))
         and not is_narrowed
-        and noun not in _listed("vague") | _listed("too_broad")
+        and noun not in listed("vague") | listed("too_broad")
     )

@@ -1,7 +1,6 @@
 """The limits of one of the cast: what they cannot do, or never do."""
 
 from collections.abc import Iterator
-from functools import partial
 
 from continuity_ls.reading import lexicon
 from continuity_ls.reading.claims import reads
@@ -9,9 +8,9 @@ from continuity_ls.reading.deeds import Deed
 from continuity_ls.reading.readers.limits.bans import Limit, asserted, cited, individual
 from continuity_ls.reading.readers.limits.denials import NEGATORS, Denial, Manner, denial_at
 from continuity_ls.reading.readers.limits.standing import is_standing
+from continuity_ls.reading.readers.limits.terms import listed
 from continuity_ls.reading.tokens import Token
 
-_listed = partial(lexicon.words, "limits")
 _IN_PASSING = 0.75  # a denial in prose may be meant for the moment only
 
 
@@ -78,7 +77,7 @@ def _is_from_birth(denial: Denial) -> bool:
 def _lastingness(denial: Denial, deed: Deed) -> float:
     """The chance that a denial is meant for good, and not of one occasion."""
     if not deed.verb:
-        return float(deed.thing in _listed("belongings") and denial.negator.passage.in_bible)
+        return float(deed.thing in listed("belongings") and denial.negator.passage.in_bible)
     if deed.is_vague or (denial.manner is Manner.DOES_NOT and _is_one_occasion(denial, deed)):
         return 0
     if denial.negator.passage.in_bible:
@@ -90,20 +89,20 @@ def _lastingness(denial: Denial, deed: Deed) -> float:
         is_particular
         or denial.terms.condition
         or denial.terms.until
-        or denial.negator.sentence.has(_listed("passing"))
+        or denial.negator.sentence.has(listed("passing"))
     ):
         return 0
-    if deed.is_skill or (denial.is_unlearnt and deed.verb in _listed("skills")):
+    if deed.is_skill or (denial.is_unlearnt and deed.verb in listed("skills")):
         return 0.95
     if (
-        deed.verb in _listed("skills")
+        deed.verb in listed("skills")
         or deed.is_marvel
         or (
             deed.verb in ("eat", "drink", "carry")
             and lexicon.category(deed.thing) in ("food", "plant", "animal", "artifact")
         )
     ):
-        is_emphatic = len(denial.acts) > 1 or denial.negator.sentence.has(_listed("emphasis"))
+        is_emphatic = len(denial.acts) > 1 or denial.negator.sentence.has(listed("emphasis"))
         return 0.9 if is_emphatic or not (denial.is_past or denial.negator.quoted) else _IN_PASSING
     return 0
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
 from itertools import product
 
 from continuity_ls.reading import lexicon, modes, syntax
@@ -13,11 +12,10 @@ from continuity_ls.reading.notes import is_discursive
 from continuity_ls.reading.readers.limits.bans import Rule, asserted, individual, noun_of, rule
 from continuity_ls.reading.readers.limits.denials import NEGATORS, Denial, Manner, denial_at
 from continuity_ls.reading.readers.limits.standing import is_about_some, is_standing
-from continuity_ls.reading.readers.limits.terms import terms_after
+from continuity_ls.reading.readers.limits.terms import listed, terms_after
 from continuity_ls.reading.signs import members
 from continuity_ls.reading.tokens import Token
 
-_listed = partial(lexicon.words, "limits")
 _WORKING = lexicon.words("deeds", "working")
 
 
@@ -40,7 +38,7 @@ def denied_to_a_kind(negator: Token) -> Iterator[Rule]:
             ""
             if is_undergone
             or is_by_magic
-            or deed.thing in _listed("weather")
+            or deed.thing in listed("weather")
             or (kind == "dead" and deed.is_marvel)
             else kind
         )
@@ -54,7 +52,7 @@ def denied_to_a_kind(negator: Token) -> Iterator[Rule]:
         yield replace(found, condition=condition, needs=terms.needs, until=terms.until, at_work=is_undergone)
 
 
-@reads(_listed("breaking") | {"effect"})
+@reads(listed("breaking") | {"effect"})
 def does_no_good(word: Token) -> Iterator[Rule]:
     """ "Spells fail in the rain", "magic has no effect on iron"."""
     subject, terms = syntax.subject(syntax.verb_of(word)), terms_after(word)
@@ -67,7 +65,7 @@ def does_no_good(word: Token) -> Iterator[Rule]:
             )
 
 
-@reads(_listed("blocking"))
+@reads(listed("blocking"))
 def blocked(verb: Token) -> Iterator[Rule]:
     """ "Iron blocks magic"."""
     for bar, thing in product(syntax.actors(verb), syntax.patients(verb)):
@@ -82,7 +80,7 @@ def blocked(verb: Token) -> Iterator[Rule]:
 
 def kind_of(subject: Token) -> str | None:
     """Whom a subject binds: "" for everyone, None if it is no kind."""
-    if subject.low in _listed("anybody") or subject.lemma in _listed("anybody"):
+    if subject.low in listed("anybody") or subject.lemma in listed("anybody"):
         return ""
     if subject.tag == "PRP" or subject.is_supplied:
         return (noun_of(subject) or None) if subject.passage.in_bible else None
@@ -93,7 +91,7 @@ def kind_of(subject: Token) -> str | None:
 def _is_anyones_guess(subject: Token, deed: Deed, kind: str) -> bool:
     """In a long note, "they" and "it" are seldom what the heading names."""
     is_loose = (subject.tag == "PRP" or subject.is_supplied) and is_discursive(subject.passage)
-    return is_loose and not (deed.is_marvel or kind in _listed("beings"))
+    return is_loose and not (deed.is_marvel or kind in listed("beings"))
 
 
 def is_one_thing(subject: Token) -> bool:
@@ -116,7 +114,7 @@ def _done(denial: Denial, subject: Token, kind: str) -> Iterator[Deed]:
     for deed in denial.deeds:
         if not (subject.passage.in_bible or _is_general(subject, deed, kind)):
             continue
-        if deed.verb in _listed("weather"):
+        if deed.verb in listed("weather"):
             yield Deed("", deed.verb)
         elif (revived := Deed.named(deed.verb, kind)).is_marvel and kind == "dead":
             yield revived
@@ -127,14 +125,14 @@ def _done(denial: Denial, subject: Token, kind: str) -> Iterator[Deed]:
 
 
 def _is_definite(deed: Deed, kind: str) -> bool:
-    return not deed.is_vague or (deed.verb in _listed("common") and kind in _listed("beings"))
+    return not deed.is_vague or (deed.verb in listed("common") and kind in listed("beings"))
 
 
 def _is_general(subject: Token, deed: Deed, kind: str) -> bool:
     """Whether prose speaks of how the world works, rather than of how things happen to be."""
     is_bare = all(word.low in ("no", "a") for word in subject.kids("det", "nummod")) and subject.tag != "PRP"
     return is_bare and (
-        deed.is_marvel or (kind in _listed("beings") and deed.verb not in _listed("passing_deeds"))
+        deed.is_marvel or (kind in listed("beings") and deed.verb not in listed("passing_deeds"))
     )
 
 
@@ -142,7 +140,7 @@ def _undergone(denial: Denial, subject: Token) -> Iterator[Deed]:
     """What "phones do not work" or "no fire is ever lit" rules out."""
     verb, is_working = denial.verb.lemma, _is_working(denial)
     if (
-        (verb in _listed("vague") and verb not in _WORKING)
+        (verb in listed("vague") and verb not in _WORKING)
         or verb == "invent"
         or (denial.manner is Manner.DOES_NOT and not is_working)
     ):

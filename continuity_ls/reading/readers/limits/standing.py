@@ -1,14 +1,12 @@
 """Whether a denial lays something down for good. In a long note, most only tell plot or weigh themes."""
 
-from functools import partial
-
 from continuity_ls.reading import lexicon, syntax
 from continuity_ls.reading.deeds import Deed
 from continuity_ls.reading.notes import is_discursive
 from continuity_ls.reading.readers.limits.denials import Denial, Manner
+from continuity_ls.reading.readers.limits.terms import listed
 from continuity_ls.reading.tokens import Token
 
-_listed = partial(lexicon.words, "limits")
 _BODILY = frozenset({"motion", "contact", "consumption", "body", "weather", "competition"})
 _ABSTRACT = frozenset({"communication", "cognition", "creation", "stative"})
 
@@ -19,14 +17,14 @@ def is_standing(denial: Denial, deed: Deed, kind: str = "") -> bool:
         return True
     if _is_narrowed(denial, deed) or _describes_a_noun(denial):
         return False
-    if deed.is_skill or kind in _listed("beings"):
+    if deed.is_skill or kind in listed("beings"):
         return True
     if _is_sample_speech(denial.negator) or _is_abstract(deed):
         return False
     if not is_discursive(denial.negator.passage):
         return True
     if denial.manner is Manner.DOES_NOT:
-        return deed.is_known and deed.verb not in _listed("everyday")
+        return deed.is_known and deed.verb not in listed("everyday")
     return deed.is_known or _is_bodily(deed) or bool(deed.thing and denial.terms.condition)
 
 
@@ -36,8 +34,8 @@ def _is_narrowed(denial: Denial, deed: Deed) -> bool:
     if not words:
         return False
     lemmas = {word.lemma for word in words}
-    is_spell = words[0].low == "for" and not lemmas.isdisjoint(_listed("spells"))
-    has_topic = words[0].low in _listed("topics") and not deed.thing and not deed.is_skill
+    is_spell = words[0].low == "for" and not lemmas.isdisjoint(listed("spells"))
+    has_topic = words[0].low in listed("topics") and not deed.thing and not deed.is_skill
     is_to_a_kind = words[0].low == "to" and any(word.tag == "NNS" for word in words[1:3])
     return is_spell or (has_topic and not is_to_a_kind)
 
@@ -60,19 +58,19 @@ def _describes_a_noun(denial: Denial) -> bool:
 
 def _is_abstract(deed: Deed) -> bool:
     """ "Cannot explain" and "has no end" need more words to mean anything."""
-    if deed.is_known or deed.verb in _listed("skills") | _listed("common"):
+    if deed.is_known or deed.verb in listed("skills") | listed("common"):
         return False
     if not deed.verb:
-        return deed.thing in _listed("vague") | _listed("too_broad")
+        return deed.thing in listed("vague") | listed("too_broad")
     return not deed.thing and lexicon.category(deed.verb, "verb") in _ABSTRACT
 
 
 def _is_bodily(deed: Deed) -> bool:
-    is_physical = lexicon.category(deed.verb, "verb") in _BODILY or deed.verb in _listed("skills")
+    is_physical = lexicon.category(deed.verb, "verb") in _BODILY or deed.verb in listed("skills")
     return is_physical or lexicon.category(deed.thing) in ("food", "substance", "animal", "plant", "event")
 
 
 def is_about_some(subject: Token) -> bool:
     """ "Most sailors", "the older ones" and "he" are no whole kind."""
-    is_some = any(word.low in _listed("some") or word.tag == "JJR" for word in syntax.modifiers(subject))
-    return is_some or subject.word(-1) in _listed("some") or subject.low in ("he", "she", "i")
+    is_some = any(word.low in listed("some") or word.tag == "JJR" for word in syntax.modifiers(subject))
+    return is_some or subject.word(-1) in listed("some") or subject.low in ("he", "she", "i")

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import partial
 
 from continuity_ls.reading import lexicon, modes, syntax
 from continuity_ls.reading.claims import reads
@@ -11,11 +10,10 @@ from continuity_ls.reading.modes import Stance
 from continuity_ls.reading.readers.limits.banes import HARM
 from continuity_ls.reading.readers.limits.bans import Limit, cited, individual
 from continuity_ls.reading.readers.limits.denials import Manner
-from continuity_ls.reading.readers.limits.terms import after, before, terms_after, things_after
+from continuity_ls.reading.readers.limits.terms import after, before, listed, terms_after, things_after
 from continuity_ls.reading.signs import compound
 from continuity_ls.reading.tokens import Token
 
-_listed = partial(lexicon.words, "limits")
 _STATES: dict[str, list[str]] = lexicon.data("limits")["states"]
 _VICES = lexicon.groups("limits", "vices")
 
@@ -35,21 +33,21 @@ def allergy(state: Token) -> Iterator[Limit]:
 
 
 def _contact(thing: str) -> str:
-    return "embrace" if thing in _listed("pets") else "eat"
+    return "embrace" if thing in listed("pets") else "eat"
 
 
-@reads(_listed("fearing"))
+@reads(listed("fearing"))
 def phobia(state: Token) -> Iterator[Limit]:
     of = state.beside(1)
     if of and of.low == "of" and state.passage.in_bible:
         things, last = things_after(of)
         deeds = (Deed.named("embrace", thing.lemma) for thing in things)
         yield from (
-            replace(limit, outcome=_listed("fear")) for limit in _limits(_holder(state), state, last, deeds)
+            replace(limit, outcome=listed("fear")) for limit in _limits(_holder(state), state, last, deeds)
         )
 
 
-@reads(_listed("loathing"))
+@reads(listed("loathing"))
 def loathing(verb: Token) -> Iterator[Limit]:
     if verb.passage.in_bible:
         things, last = things_after(verb)
@@ -67,7 +65,7 @@ def sobriety(sober: Token) -> Iterator[Limit]:
         yield from _limits(_holder(sober), sober, sober, [Deed.named("drink")])
 
 
-@reads(_listed("quitting"))
+@reads(listed("quitting"))
 def given_up(verb: Token) -> Iterator[Limit]:
     """ "Gave up smoking years ago"."""
     habit = verb.beside(2 if verb.word(1) in ("up", "off") else 1)
@@ -109,7 +107,7 @@ def _holder(state: Token) -> Token | None:
         if word is state and state.child("nsubjpass"):
             return syntax.subject(state)
         if word.is_verb and word is not state and word.dep != "xcomp":
-            is_said_of = word.lemma in _listed("being") and state.dep not in ("nsubj", "poss", "pobj")
+            is_said_of = word.lemma in listed("being") and state.dep not in ("nsubj", "poss", "pobj")
             return syntax.subject(word) if is_said_of else None
     return None
 
@@ -117,9 +115,9 @@ def _holder(state: Token) -> Token | None:
 def _limits(who: Token | None, state: Token, last: Token, deeds: Iterable[Deed]) -> Iterator[Limit]:
     entity, stance, terms = individual(who), modes.stance(state), terms_after(last)
     is_bygone = (
-        stance.long_ago and state.lemma not in _listed("quitting") and not state.sentence.has({"since"})
+        stance.long_ago and state.lemma not in listed("quitting") and not state.sentence.has({"since"})
     )
-    is_lapsed = any(word.lemma in _listed("lapsed") for word in before(state)[:3]) or terms.is_qualified
+    is_lapsed = any(word.lemma in listed("lapsed") for word in before(state)[:3]) or terms.is_qualified
     is_bygone |= bool(terms.condition) and syntax.verb_of(state).tag == "VBD"
     if not (who and entity and stance.is_so) or is_bygone or is_lapsed:
         return

@@ -2,17 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import dropwhile, takewhile
 
 from continuity_ls.reading import lexicon
 from continuity_ls.reading.tokens import Token
 
+listed = partial(lexicon.words, "limits")
 _EMPTY = lexicon.words("deeds", "empty_objects")
-_CONDITIONS, _UNCONDITIONAL = lexicon.words("limits", "conditions"), lexicon.words("limits", "unconditional")
-_QUALIFIERS, _EXCEPTING = lexicon.words("limits", "qualifiers"), lexicon.words("limits", "excepting")
-_ENDINGS, _BREAKS = lexicon.words("limits", "endings"), lexicon.words("limits", "breaks")
+_CONDITIONS, _UNCONDITIONAL = listed("conditions"), listed("unconditional")
+_QUALIFIERS, _EXCEPTING = listed("qualifiers"), listed("excepting")
+_ENDINGS, _BREAKS = listed("endings"), listed("breaks")
 _CIRCUMSTANCES = lexicon.groups("deeds", "circumstances")
-_EVERYWHERE = lexicon.words("limits", "everywhere")
+_EVERYWHERE = listed("everywhere")
 _IN_A_PHRASE = ("NN", "JJ", "DT", "PR", "PO", "CD", "HY", "PD")
 
 
