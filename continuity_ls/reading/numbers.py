@@ -47,6 +47,8 @@ def number_at(token: Token) -> tuple[float, list[Token]] | None:
     for step in (-1, 1):
         while more := _joined(words[0 if step < 0 else -1], step):
             words = sorted(words + more, key=lambda word: word.i)
+    if words[0].low == "dozen" and (half := words[0].beside(-2)) and half.low == "half":
+        return 6, [half, *words]
     value = parse_number(" ".join(word.low for word in words))
     return None if value is None else (value, words)
 

@@ -28,7 +28,8 @@ def moved(story: Story, claims: list[Whereabouts]) -> Iterator[Conflict]:
             if claim.token.sentence in (canon.token.sentence, *reported) or _is_within(story, claim, canon):
                 continue
             reported.add(claim.token.sentence)
-            message = f"{canon.site.label} is {_put(claim)} here, but {_put(canon)} {drift.there}."
+            verb = "are" if canon.site.is_plural and not canon.site.name else "is"
+            message = f"{canon.site.label} {verb} {_put(claim)} here, but {_put(canon)} {drift.there}."
             reliability = _reliability(story, drift)
             yield drift.conflict(Code.PLACE, message, *_proposals(claim, canon), reliability=reliability)
 
