@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from continuity_ls.checks.conflicts import Conflict
-from continuity_ls.checks.remarks import remarks
-from continuity_ls.checks.review import review, setup_findings
+from continuity_ls.checks.remarks import remarks, tempered
+from continuity_ls.checks.review import is_alarm, review, setup_findings
 from continuity_ls.checks.runner import Runner
 from continuity_ls.checks.setup import marker_problems
 from continuity_ls.findings import Edit, Finding, Repairs, Report, Tally
@@ -25,6 +25,8 @@ from continuity_ls.workspace.snapshot import Snapshot
 class Engine:
     snapshot: Snapshot
     report: Report
+    # The findings with no alarm waived. Repairs are verified on these: an edit undoes its scene's waivers.
+    strict: tuple[Finding, ...]
 
     def __init__(self, parser: Parser) -> None:
         self.story = Story(parser)
@@ -42,8 +44,10 @@ class Engine:
         problems = [*snapshot.problems, *marker_problems(self.story), *self._faults(snapshot)]
         self._sites = {finding.id: sites for finding, sites in reviewed.items()}
         self.snapshot = snapshot
+        setup = setup_findings(problems, snapshot)
+        self.strict = (*reviewed, *setup)
         self.report = Report(
-            findings=(*reviewed, *setup_findings(problems, snapshot)),
+            findings=(*(tempered(self.story, *each) for each in reviewed.items()), *setup),
             complete=not any(problem.unchecked for problem in problems),
         )
         return self.report
@@ -53,23 +57,26 @@ class Engine:
         self.story.opinion = opinion
         return self.update(self.snapshot)
 
+    def alarms(self) -> list[Conflict]:
+        """Those of our own checks, in no order, whatever has been dismissed or waived."""
+        return list(filter(is_alarm, self._runner.conflicts))
+
     def sites(self, finding: Finding) -> list[Conflict]:
         return self._sites.get(finding.id, [])
 
     def repairs(self, finding: Finding) -> Repairs:
         """Try each repair for a current finding on the whole project."""
         verified, withheld = [], []
-        before, sites = self.report, self.sites(finding)
+        before, is_complete, sites = self.strict, self.report.complete, self.sites(finding)
         if not sites or not (candidates := propose.candidates(self.story, sites)):
             return Repairs()
         with self._tentatively() as attempt:
             for candidate in candidates:
-                objection = verify.objection(
-                    finding, before.findings, attempt(candidate.repair.edits).findings
-                )
+                attempt(candidate.repair.edits)
+                objection = verify.objection(finding, before, self.strict)
                 if not objection and not verify.is_still_read(self.story, candidate):
                     objection = "the new wording would no longer be understood"
-                if not before.complete:
+                if not is_complete:
                     objection = "part of the project could not be read"
                 if objection:
                     withheld.append((candidate.repair, objection))
@@ -81,9 +88,9 @@ class Engine:
         """Why some edits, made together, do not settle these findings; "" if they do."""
         if verify.overlap(edits):
             return "they change the same words"
-        before = self.report
-        with self.trying(edits) as after:
-            reasons = (verify.objection(finding, before.findings, after.findings) for finding in findings)
+        before = self.strict
+        with self.trying(edits):
+            reasons = (verify.objection(finding, before, self.strict) for finding in findings)
             return next(filter(None, reasons), "")
 
     def tally(self) -> Tally:

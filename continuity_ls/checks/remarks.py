@@ -1,15 +1,21 @@
-"""Another reader's findings, for as long as their words and evidence stand and no check says the same."""
+"""Another reader's findings, and its doubts of ours, for as long as their words and evidence stand."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from continuity_ls.checks.conflicts import Conflict
 from continuity_ls.checks.review import ADVISORY, is_alarm
+from continuity_ls.findings import Finding, Severity
 from continuity_ls.reading.passages import Passage, Span
+from continuity_ls.story.opinion import wording
 from continuity_ls.story.story import Story
+
+_HINT = 0.5
 
 
 def remarks(story: Story, own: Sequence[Conflict]) -> Iterator[Conflict]:
+    """Those that no check has made already."""
     found: defaultdict[Passage, list[Conflict]] = defaultdict(list)
     for conflict in own if story.opinion.remarks else ():
         if is_alarm(conflict) or conflict.code in ADVISORY:
@@ -33,6 +39,15 @@ def remarks(story: Story, own: Sequence[Conflict]) -> Iterator[Conflict]:
         )
         if not any(_says_the_same(conflict, other) for other in found[conflict.at.passage]):
             yield conflict
+
+
+def tempered(story: Story, finding: Finding, sites: Sequence[Conflict]) -> Finding:
+    """The finding, as a hint if the other reader let every one of its sites pass."""
+    waived = story.opinion.waived
+    if not waived or not all(is_alarm(s) and wording(s.at, s.evidence) in waived for s in sites):
+        return finding
+    message = f"{finding.message} Claude read both sides and did not query it."
+    return replace(finding, severity=Severity.HINT, confidence=_HINT, message=message)
 
 
 def _says_the_same(remark: Conflict, own: Conflict) -> bool:

@@ -7,6 +7,7 @@ from typing import TypeVar
 from canon_store import FIRST, MAIN
 from continuity_ls.reading import lexicon
 from continuity_ls.reading.modes import Mode
+from continuity_ls.reading.tokens import Token
 from continuity_ls.story import chronology
 from continuity_ls.story.opinion import Placed
 from continuity_ls.story.story import Story
@@ -42,7 +43,7 @@ def subject_named(story: Story, name: str, aliases: dict[str, str]) -> str:
 
 def line(story: Story, fact: Stated, with_subject: bool = True) -> str:
     """A fact for the model to read, with the writer's own words."""
-    source = [chronology.where(fact.token).removeprefix("in ").removeprefix("the ").replace("chapter ", "ch")]
+    source = [place(fact.token)]
     if fact.stance.frame is not Mode.NARRATED:
         source.append(fact.stance.frame)
     if fact.in_flashback:
@@ -53,6 +54,10 @@ def line(story: Story, fact: Stated, with_subject: bool = True) -> str:
         source.append(f"on the branch “{branch}”")
     subject = f"{fact.subject}, " if with_subject else ""
     return f"({', '.join(source)}) {subject}{fact.aspect}: {fact.value} “{fact.span.text}”"
+
+
+def place(token: Token) -> str:
+    return chronology.where(token).removeprefix("in ").removeprefix("the ").replace("chapter ", "ch")
 
 
 def numbered(lines: list[str]) -> str:

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from canon_store import LAST, MAIN
-from continuity_ls.claude import facts, stretches
+from continuity_ls.checks.conflicts import Conflict
+from continuity_ls.claude import exhibits, facts, stretches
 from continuity_ls.claude.extraction import Extracts
 from continuity_ls.claude.facts import Stated
 from continuity_ls.claude.questions import Question, tagged
@@ -36,6 +37,7 @@ class Hearing:
     facts: dict[str, Stated]  # by their lines
     listing: list[str]  # the lines that the judge sees
     bearing: list[str]  # those of them that have to do with the stretch
+    alarms: list[Conflict]  # the offline alarms in the stretch whose evidence the judge sees
 
     @property
     def question(self) -> Question[Judgement]:
@@ -76,7 +78,9 @@ class History:
                     yield _remark(story, clash, later.subject, later.span, [f.span for f in cited], cited)
 
 
-def hearings(story: Story, parts: Sequence[Stretch], extracts: Extracts, library: Library) -> list[Hearing]:
+def hearings(
+    story: Story, parts: Sequence[Stretch], extracts: Extracts, library: Library, alarms: Sequence[Conflict]
+) -> list[Hearing]:
     is_short = sum(map(stretches.size, parts)) <= _SHORT_BOOK
     found = []
     for part in parts:
@@ -90,14 +94,18 @@ def hearings(story: Story, parts: Sequence[Stretch], extracts: Extracts, library
             is_unplaced = bool(aside) and era(story, setting) is None
             claims = [claim for passage in stretch for claim in extracts.claims[passage]]
             chosen = library.select(stretch, claims, is_unplaced, room // 200 * 200)
-            found.append(_hearing(story, stretch, chosen, _scene(story, stretch, is_unplaced)))
+            shown = [fact for fact in chosen.facts if fact not in chosen.background]
+            exhibited = exhibits.gather(story, stretch, shown, alarms, extracts)
+            found.append(_hearing(story, stretch, chosen, exhibited, _scene(story, stretch, is_unplaced)))
     return found
 
 
-def _hearing(story: Story, stretch: Stretch, chosen: Selection, scene: str) -> Hearing:
-    lines = [(facts.line(story, fact), fact) for fact in chosen.facts]
+def _hearing(
+    story: Story, stretch: Stretch, chosen: Selection, exhibited: exhibits.Exhibits, scene: str
+) -> Hearing:
+    lines = [(facts.line(story, fact), fact) for fact in chosen.facts] + [*exhibited.lines.items()]
     bearing = [line for line, fact in lines if fact not in chosen.background]
-    return Hearing(stretch, scene, dict(lines), [line for line, _ in lines], bearing)
+    return Hearing(stretch, scene, dict(lines), [line for line, _ in lines], bearing, exhibited.alarms)
 
 
 def _scene(story: Story, stretch: Stretch, is_unplaced: bool) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Coroutine, Iterable, Sequence
 from typing import Any, Protocol
 
 from continuity_ls.checks.review import ADVISORY
-from continuity_ls.claude import advisories, judging, precedents, stretches
+from continuity_ls.claude import advisories, judging, precedents, stretches, waivers
 from continuity_ls.claude.asking import Claude
 from continuity_ls.claude.bible import Bible
 from continuity_ls.claude.extraction import Extractor
@@ -13,6 +13,7 @@ from continuity_ls.claude.facts import Stated
 from continuity_ls.claude.questions import ClaudeError, Question, Reach, tokens_in
 from continuity_ls.claude.selection import Library
 from continuity_ls.claude.tracing import span
+from continuity_ls.engine import Engine
 from continuity_ls.story import chronology
 from continuity_ls.story.bookmarks import Bookmark
 from continuity_ls.story.events import Anchor
@@ -36,8 +37,9 @@ async def never(tokens: int) -> bool:
     return False
 
 
-async def read(story: Story, claude: Claude, agrees: Agrees) -> Opinion | None:
+async def read(engine: Engine, claude: Claude, agrees: Agrees) -> Opinion | None:
     """What Claude makes of the story, or None if it could not get as far as judging. See `claude.faults`."""
+    story = engine.story
     bible, extractor = Bible(story, claude), Extractor(story, claude)
     unread = [*bible.unread, *(p for stretch in extractor.stretches for p in extractor.unread(stretch))]
     estimate = _COST_OF_READING * stretches.size(unread)
@@ -51,7 +53,8 @@ async def read(story: Story, claude: Claude, agrees: Agrees) -> Opinion | None:
         extracts = extractor.extracts(bible.aliases)
         narrated = [claim for claims in extracts.claims.values() for claim in claims]
         known = [*bible.facts(narrated), *narrated]
-        hearings = judging.hearings(story, extractor.stretches, extracts, Library(story, known))
+        library = Library(story, known)
+        hearings = judging.hearings(story, extractor.stretches, extracts, library, engine.alarms())
         inquiries: list[_Inquiry] = [*precedents.followed(hearings, claude)]
         inquiries += precedents.open_histories(judging.histories(story, known, hearings), claude)
         inquiries += advisories.setups(story, extracts)
@@ -66,7 +69,12 @@ async def read(story: Story, claude: Claude, agrees: Agrees) -> Opinion | None:
     ]
     unheard = [hearing for hearing, answer in zip(hearings, answers, strict=False) if answer is None]
     found.append(_earlier_remarks(story, unheard))
-    return Opinion((*_distinct(found), *advisories.clearances(extracts.references)), _notes(story, known))
+    remarks = _distinct(found)
+    return Opinion(
+        (*remarks, *advisories.clearances(extracts.references)),
+        _notes(story, known),
+        waivers.waived(story, zip(hearings, answers, strict=False), remarks),
+    )
 
 
 async def _agree(estimate: int, claude: Claude, agrees: Agrees) -> None:

@@ -121,15 +121,16 @@ def _narrowed(changed: Span, answer: Rewrite, keep: Keep) -> Proposal | None:
 
 async def _objection(engine: Engine, claude: Claude, finding: Finding, repair: Repair) -> str:
     """Read the patched project again with both engines."""
-    before, opinion = engine.report, engine.story.opinion
-    if not before.complete:
+    before, opinion = engine.strict, engine.story.opinion
+    if not engine.report.complete:
         return "part of the project could not be read"
     with engine.trying(repair.edits):
         try:
-            second = await reading.read(engine.story, claude, reading.never)
+            second = await reading.read(engine, claude, reading.never)
             if second is None or claude.faults:
                 cause, claude.faults = claude.faults[0], []
                 raise ClaudeError(f"The rewrite could not be verified. {cause}", Reach.RUN)
-            return verify.objection(finding, before.findings, engine.consider(second).findings)
+            engine.consider(second)
+            return verify.objection(finding, before, engine.strict)
         finally:
             engine.story.opinion = opinion

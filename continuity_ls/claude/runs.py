@@ -50,7 +50,7 @@ async def rewrite(engine: Engine, findings: Sequence[Finding], keep: Keep = Keep
 
 
 async def _consult(engine: Engine, claude: Claude, agrees: reading.Agrees) -> Outcome:
-    if opinion := await _run(claude, reading.read(engine.story, claude, agrees)):
+    if opinion := await _run(claude, reading.read(engine, claude, agrees)):
         engine.consider(opinion)
     return Outcome(claude.connection.usage, _fault(claude), opinion)
 

@@ -7,6 +7,7 @@ from zlib import crc32
 
 from continuity_ls.claude.questions import tokens_in
 from continuity_ls.reading.passages import Passage, Setting, Span
+from continuity_ls.reading.tokens import Sentence
 from continuity_ls.story.placing import era
 from continuity_ls.story.story import Story
 
@@ -52,6 +53,12 @@ def wording(passages: Iterable[Passage]) -> str:
         aside = f" ({paragraph.aside})" if paragraph.aside else ""
         lines.append(f"{paragraph.speaker}{aside}: {paragraph.text}" if paragraph.speaker else paragraph.text)
     return "\n".join(lines)
+
+
+def sentences(span: Span) -> list[Sentence]:
+    """Those that some words lie in. A field's name lies in none, and goes with them all."""
+    every = span.passage.sentences
+    return [sentence for sentence in every if Span.over(*sentence.tokens).overlaps(span)] or every
 
 
 def find(quote: str, passages: Iterable[Passage]) -> Span | None:

@@ -1,6 +1,6 @@
 """What a slower reader, such as a model, made of the story when it last read it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -99,11 +99,24 @@ class Note:
 class Opinion:
     remarks: tuple[Remark, ...] = ()
     notes: Mapping[str, tuple[Note, ...]] = field(default_factory=dict)  # by subject
+    waived: frozenset[Hashable] = frozenset()  # the `wording` of each alarm that was read and not queried
 
     def claims(self, reader: "Reader", subject: str | None) -> Iterator[Placed]:
         """The facts whose words still stand, about one subject or all."""
         for name in self.notes if subject is None else (subject,):
             yield from filter(None, (note.claim(reader, name) for note in self.notes.get(name, ())))
+
+
+def wording(at: Span, evidence: Sequence[Span]) -> Hashable:
+    """An alarm by its text alone. An edit to its scene, or to a paragraph of its evidence, makes another."""
+
+    def words(span: Span) -> Hashable:
+        setting = span.passage.setting
+        frame = map(setting.marked, ("when", "branch", "mode", "pov"))
+        return setting.document.file, setting.chapter, *frame, span.passage.paragraph, span.start, span.end
+
+    scene = tuple(passage.paragraph for passage in at.passage.setting.passages)
+    return scene, at.passage.index, words(at), frozenset(map(words, evidence))
 
 
 def first_word(span: Span) -> Token:
