@@ -1,5 +1,6 @@
 """The bible's canon as the model built it, filed line by line so that an edit sends only its own lines."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from pydantic import ValidationError
@@ -8,10 +9,11 @@ from canon_store import FIRST, LAST, Change
 from continuity_ls.claude import builder, stretches
 from continuity_ls.claude.asking import Claude
 from continuity_ls.claude.facts import Stated, subject_named, terms
-from continuity_ls.claude.replies import Additions, BibleFact
+from continuity_ls.claude.replies import Additions, BibleEvent, BibleFact
 from continuity_ls.project.cache import digest
 from continuity_ls.reading.modes import Stance
-from continuity_ls.reading.passages import Passage, Span
+from continuity_ls.reading.passages import Passage, Span, order
+from continuity_ls.reading.tokens import Token
 from continuity_ls.story import events, placing
 from continuity_ls.story.branches import forks
 from continuity_ls.story.events import BACKSTORY, Anchor
@@ -62,6 +64,19 @@ class Bible:
         """`narrated` is what the manuscript claims, which says where a fact of the bible comes true."""
         aliases = self.aliases
         changes = [claim for claim in narrated if claim.change is Change.EXPLAINED and not claim.token.quoted]
+
+        def told(fact: BibleFact) -> Token | None:
+            subject, topics = (
+                subject_named(self._story, fact.subject, aliases),
+                terms(fact.topics, fact.attribute),
+            )
+            alike = (c for c in changes if c.subject == subject and c.kind == fact.kind and c.topics & topics)
+            return next((claim.token for claim in alike), None)
+
+        tellings = defaultdict(list)  # by event, where the facts that it starts come about
+        for fact in (fact for _, entry in self._entries() for fact in entry.facts):
+            if fact.holds == "from_event" and fact.start_event and (token := told(fact)):
+                tellings[fact.start_event.casefold()].append(token)
         for line, entry in self._entries():
             for fact in entry.facts:
                 span = stretches.find(fact.quote, [line])
@@ -72,16 +87,16 @@ class Bible:
                         Span(line, -1, span.end if span else len(line.paragraph.text)) if is_quoted else None
                     )
                 if span and line.sentences:
-                    subject = subject_named(self._story, fact.subject, aliases)
                     yield Stated(
-                        subject=subject,
+                        subject=subject_named(self._story, fact.subject, aliases),
                         aspect=fact.attribute,
                         value=fact.value,
                         token=first_word(span),
                         span=span,
                         stance=Stance(),
-                        start=self._start(fact, [claim for claim in changes if claim.subject == subject]),
-                        end=self._event(fact.end_event) or LAST,
+                        start=self._start(fact, told(fact)),
+                        end=self._end(fact.end_event, tellings[fact.end_event.casefold()]),
+                        until=fact.end_event,
                         branch=self._branch(fact.branch),
                         kind=fact.kind,
                         topics=terms(fact.topics, fact.attribute),
@@ -107,22 +122,29 @@ class Bible:
         self._filed |= filed
         self._claude.cache.set_many({key: entry.model_dump() for key, entry in filed.items()})
 
-    def _start(self, fact: BibleFact, changes: list[Stated]) -> Anchor:
+    def _start(self, fact: BibleFact, told: Token | None) -> Anchor:
         if fact.holds == "throughout":
             return FIRST
         if fact.holds == "since_backstory":
             listed = self._event(fact.start_event)
             return listed if isinstance(listed, tuple) and listed < BACKSTORY else BACKSTORY
-        topics = terms(fact.topics, fact.attribute)
-        told = next((c.token for c in changes if c.kind == fact.kind and c.topics & topics), None)
         return told or self._event(fact.start_event) or LAST
+
+    def _end(self, name: str, tellings: list[Token]) -> Anchor:
+        """Where its successors start, since the manuscript may tell of an event without naming it."""
+        chapter = event.chapter if (event := self._listed(name)) else None
+        fitting = (token for token in tellings if chapter in (None, token.passage.setting.chapter))
+        return min(fitting, key=order, default=None) or self._event(name) or LAST
+
+    def _listed(self, name: str) -> BibleEvent | None:
+        listed = (event for _, entry in self._entries() for event in entry.events)
+        return next((event for event in listed if event.name.casefold() == name.casefold()), None)
 
     def _event(self, name: str) -> Anchor | None:
         """By the chapter that the bible gives, else as a marker would find it."""
         if not name:
             return None
-        listed = (event for _, entry in self._entries() for event in entry.events)
-        event = next((event for event in listed if event.name.casefold() == name.casefold()), None)
+        event = self._listed(name)
         if event and event.chapter is not None:
             return events.end_of_chapter(self._story, event.chapter)
         found = placing.find_event(self._story, name)

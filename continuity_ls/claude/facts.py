@@ -23,6 +23,7 @@ class Stated(Placed):
     kind: str
     topics: frozenset[str]
     in_flashback: bool = False
+    until: str = ""  # the event that ends it, which may be within a stretch or nowhere to be found
 
 
 def terms(*texts: str) -> frozenset[str]:
@@ -50,6 +51,8 @@ def line(story: Story, fact: Stated, with_subject: bool = True) -> str:
         source.append("flashback")
     if fact.in_bible and fact.start != FIRST:
         source.append(chronology.since(story, fact))
+    if fact.until:
+        source.append(f"until “{fact.until}”")
     if (branch := chronology.claimed_on(story, fact)) != MAIN:
         source.append(f"on the branch “{branch}”")
     subject = f"{fact.subject}, " if with_subject else ""

@@ -95,6 +95,19 @@ def test_a_fact_that_is_not_in_force_is_absent_from_the_request(author, service,
     assert (windows["drink"], windows["ferry"]) == ("until chapter 2", "since chapter 2")
 
 
+def test_a_fact_ends_where_its_successor_is_narrated(author, service, model):
+    author.edit(NOTE, "Eyes: grey", "Maren owns the ferry until the Auction. Then she is boatless.")
+    author.edit(ONE, "The oars creaked.", "Maren signed the boat away.")
+    model.events.append({"name": "Auction", "is_backstory": False, "chapter": None})
+    model.knows("owns the ferry", "Maren", "ferry", "hers", end_event="Auction")
+    model.knows("is boatless", "Maren", "ferry", "sold", holds="from_event", start_event="Auction")
+    model.knows("signed the boat away", "Maren", "ferry", "sold", is_change=True)
+    author.found()
+    during, after = facts_shown(service, "signed"), facts_shown(service, SLIP)
+    assert "(bible, until “Auction”) Maren Holt, ferry: hers" in during
+    assert "boatless" in after and "ferry: hers" not in after
+
+
 def test_a_flashback_is_not_judged_against_what_came_later(author, service, model):
     author.edit(ONE, "The oars creaked.", "Maren pawned her fiddle.")
     author.edit(TWO, "The lamp was lit.", "A child again, Maren tuned the fiddle.")
