@@ -15,7 +15,7 @@ from continuity_ls.claude import stretches
 from continuity_ls.claude.asking import Claude
 from continuity_ls.claude.facts import Stated, subject_named, terms
 from continuity_ls.claude.questions import Question, tagged
-from continuity_ls.claude.replies import Extracted, Extraction, Planted, Reference
+from continuity_ls.claude.replies import Aside, Extracted, Extraction, Planted, Reference
 from continuity_ls.claude.stretches import Stretch
 from continuity_ls.project.cache import digest
 from continuity_ls.reading.modes import Mode, Stance
@@ -42,7 +42,7 @@ class Extracts:
     claims: dict[Passage, list[Stated]] = field(default_factory=dict)
     references: list[tuple[Span, Reference]] = field(default_factory=list)
     setups: list[tuple[Span, Planted]] = field(default_factory=list)
-    asides: dict[Passage, str] = field(default_factory=dict)  # "flashback" or "dream"
+    asides: dict[Passage, str] = field(default_factory=dict)  # those wholly a "flashback" or "dream"
 
 
 class Extractor:
@@ -78,16 +78,13 @@ class Extractor:
             entries = [self._filed.get(self._keys[sentence], _Filed()) for sentence in passage.sentences]
             if len(times := {entry.time for entry in entries}) == 1 and (time := times.pop()):
                 found.asides[passage] = time
-            claims = (claim for entry in entries for claim in entry.claims)
-            found.claims[passage] = [*self._stated(passage, claims, found.asides.get(passage, ""), aliases)]
+            found.claims[passage] = [c for entry in entries for c in self._stated(passage, entry, aliases)]
             found.references += _placed((each for entry in entries for each in entry.references), [passage])
             found.setups += _placed((each for entry in entries for each in entry.setups), [passage])
         return found
 
-    def _stated(
-        self, passage: Passage, claims: Iterator[Extracted], aside: str, aliases: dict[str, str]
-    ) -> Iterator[Stated]:
-        for claim in claims if aside != "dream" else ():
+    def _stated(self, passage: Passage, entry: _Filed, aliases: dict[str, str]) -> Iterator[Stated]:
+        for claim in entry.claims if entry.time != "dream" else ():
             if span := stretches.find(claim.quote, [passage]):
                 token = first_word(span)
                 yield Stated(
@@ -101,7 +98,7 @@ class Extractor:
                     start=FIRST if claim.kind in _LASTING and not claim.is_change else token,
                     kind=claim.kind,
                     topics=terms(claim.topics, claim.attribute),
-                    in_flashback=aside == "flashback",
+                    in_flashback=entry.time == "flashback",
                 )
 
 
@@ -154,10 +151,20 @@ def _by_sentence(passages: list[Passage], answer: Extraction) -> dict[Sentence, 
     for span, setup in _placed(answer.setups, passages):
         filed[first_word(span).sentence].setups.append(setup)
     for aside in answer.asides:
-        if first := stretches.find(aside.first_words, passages):
-            rest = passages[passages.index(first.passage) :]
-            last = stretches.find(aside.last_words, rest) or first
-            for passage in rest[: rest.index(last.passage) + 1]:
-                for sentence in passage.sentences:
-                    filed[sentence].time = aside.time
+        for sentence in _within(aside, passages):
+            filed[sentence].time = aside.time
     return filed
+
+
+def _within(aside: Aside, passages: list[Passage]) -> list[Sentence]:
+    if (first := stretches.find(aside.first_words, passages)) is None:
+        return []
+    rest = passages[passages.index(first.passage) :]
+    last = (
+        stretches.find(aside.last_words, rest[:1], first.start)
+        or stretches.find(aside.last_words, rest[1:])
+        or first
+    )
+    every = [sentence for passage in rest for sentence in passage.sentences]
+    ends = [every.index(sentence) for span in (first, last) for sentence in stretches.sentences(span)]
+    return every[min(ends) : max(ends) + 1] if ends else []

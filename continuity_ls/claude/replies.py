@@ -50,7 +50,7 @@ class Planted(BaseModel):
 
 
 class Aside(BaseModel):
-    """A run of paragraphs that is not in the story's present."""
+    """A run of sentences that is not in the story's present."""
 
     first_words: str
     last_words: str

@@ -61,12 +61,12 @@ def sentences(span: Span) -> list[Sentence]:
     return [sentence for sentence in every if Span.over(*sentence.tokens).overlaps(span)] or every
 
 
-def find(quote: str, passages: Iterable[Passage]) -> Span | None:
+def find(quote: str, passages: Iterable[Passage], start: int = 0) -> Span | None:
     """Where a quote stands, whatever its spacing, capitals and quotation marks."""
     wanted = _WORD.findall(quote.lower())
     for passage in passages if wanted else ():
         text = passage.paragraph.text
-        found = list(_WORD.finditer(text)) if wanted[0] in text.lower() else []
+        found = list(_WORD.finditer(text, start)) if wanted[0] in text.lower() else []
         words = [word[0].lower() for word in found]
         for at, word in enumerate(words):
             if word == wanted[0] and words[at : at + len(wanted)] == wanted:

@@ -118,6 +118,17 @@ def test_a_flashback_is_not_judged_against_what_came_later(author, service, mode
     assert "pawned" in facts_shown(service, SLIP)
 
 
+def test_a_dream_does_not_hide_the_rest_of_its_paragraph(author, service, model):
+    author.edit(TWO, "Maren sat by", "Night fell at last. Maren grew wings. She flew at last. Maren sat by")
+    model.knows("grew wings", "Maren", "wings", "two")
+    model.knows("sat by the stove", "Maren", "seat", "stove")
+    model.asides.append({"first_words": "Maren grew", "last_words": "at last", "time": "dream"})
+    model.knows("She flew", "Maren", "flight", "able")
+    assert author.found() == FOUND
+    attributes = {fact["attribute"] for fact in author.claude("canon")[1]["facts"]}
+    assert attributes & {"wings", "flight", "seat"} == {"seat"}
+
+
 def test_a_branch_keeps_its_facts_to_itself(author, service, model):
     author.save("bible/exile.md", "---\nbranch: exile\nfrom: chapter 1\n---\n\nMaren keeps goats.\n")
     author.save("manuscript/03.md", "# Chapter 3\n\n<!-- branch: exile -->\n\nMaren climbed the hill.\n")
