@@ -21,6 +21,7 @@ from continuity_ls.story.story import Story
 
 _ECHOES = 6  # later sentences shown with each set-up
 _COMMON = 40  # a word in this many sentences counts for least
+_SCRIPT_REACH = 2  # paragraphs shown on each side of a set-up
 _CHAPTERS = 5  # whose set-ups share a request
 
 Concordance = dict[str, list[Sentence]]
@@ -73,13 +74,19 @@ def _entry(number: int, span: Span, planted: Planted, concordance: Concordance) 
     lines = [
         f"{number} ({_where(span.passage)}) “{span.text}”",
         f"awaited: {planted.awaited}",
-        f"paragraph: {stretches.wording([span.passage])}",
+        f"context: {stretches.wording(_surroundings(span.passage))}",
         *(
             f"later ({_where(echo.passage)}): {Span.over(*echo.tokens).text}"
             for echo in _echoes(span, planted, concordance)
         ),
     ]
     return tagged("setup", "\n".join(lines))
+
+
+def _surroundings(passage: Passage) -> list[Passage]:
+    """A script's paragraph is one speech, which may not name the thing that it plants."""
+    reach = _SCRIPT_REACH if passage.setting.document.is_script else 0
+    return passage.setting.passages[max(passage.index - reach, 0) : passage.index + reach + 1]
 
 
 def _echoes(span: Span, planted: Planted, concordance: Concordance) -> list[Sentence]:

@@ -34,3 +34,11 @@ def test_the_newest_scene_is_not_asked_about(author, service):
     author.edit(TWO, "The lamp was lit.", f"{PLANT}.")
     assert author.found() == []
     assert not service.sent("threads")
+
+
+def test_a_speech_is_shown_with_what_it_speaks_of(author, service, model):
+    model.setups.append({"quote": "Never open it", "awaited": "what is inside", "topics": "inside"})
+    scene = "INT. SHED - DAY\n\nTobias sets down a tin box.\n\nTOBIAS\nNever open it.\n\n"
+    author.save("manuscript/00.fountain", f"{scene}EXT. SHORE - DAY\n\nRain falls.\n")
+    author.found()
+    assert "a tin box.\nTOBIAS: Never open it." in service.sent("threads")[0].part("setup")
