@@ -97,7 +97,7 @@ def _add(more: Additions, added: Additions) -> str:
     replaced = {(fact.line, fact.quote) for fact in more.facts}
     added.facts = [fact for fact in added.facts if (fact.line, fact.quote) not in replaced] + more.facts
     limited = [
-        f"line {fact.line}, {fact.attribute}: {fact.holds} {fact.start_event}"
+        f"line {fact.line}, {fact.subject}, {fact.attribute}: {fact.value}; {fact.holds} {fact.start_event}"
         + f" until {fact.end_event}" * bool(fact.end_event)
         + f" on the branch {fact.branch}" * bool(fact.branch)
         for fact in added.facts

@@ -45,7 +45,7 @@ def test_canon_is_searched_added_to_and_reviewed(author, service, model):
     assert author.found() == FOUND
     searched, refused, added, mended = (m["content"][0] for m in service.sent("canon")[-1]["messages"][2::2])
     assert "entity: Maren Holt" in searched["content"] and refused["is_error"]
-    assert "planned" in added["content"] and "planned" not in mended["content"]
+    assert "Maren, drink: loathes spirits; planned" in added["content"] and "planned" not in mended["content"]
 
 
 def test_the_canon_loop_is_bounded(author, service):
