@@ -37,6 +37,7 @@ def test_a_rewrite_is_verified_and_no_file_is_changed(client, author, service, m
 
 def test_offline_and_model_repairs_are_made_together(client, model):
     model.rewrites = [MENDED]
+    model.objects("her brown eyes", "Eyes: grey", "Maren")
     found = repair(client, f"Maren closed her brown eyes.\n\n{SCENE}")
     assert found["text"] == f"Maren closed her grey eyes.\n\n{SCENE.replace(*MENDED)}"
 
