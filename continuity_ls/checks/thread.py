@@ -1,4 +1,4 @@
-"""A planted thing, a conspicuous stranger, a promise, a warning or a question that never comes back."""
+"""A planted thing, a conspicuous stranger, a promise, a warning or an oddity that never comes back."""
 
 from collections.abc import Iterator
 from itertools import accumulate, combinations, islice, product
@@ -21,43 +21,57 @@ _MESSAGES = {
     Bait.PROMISE: "A promise is made here, but does not seem to be taken up again.",
     Bait.WARNING: "A warning or a confidence is given here, but does not seem to be taken up again.",
     Bait.ASIDE: "A matter is raised in passing here, but does not seem to be taken up again.",
+    Bait.ODDITY: "Something is left unexplained here, and does not seem to be taken up again.",
     Bait.QUESTION: "A question is raised here, but does not seem to be taken up again.",
 }
 _FIXTURES = lexicon.words("threads", "fixtures")
 _FEWEST, _MOST = 3, 10  # threads that there is room for
 _PARAGRAPHS_PER_THREAD = 150
-_LEAST_PULL = 5
-_LONGER = (400, 1200)  # paragraphs past which a set-up must pull harder, since more signs meet by chance
+_SHORTEST, _LONGEST_STORY, _NOVEL = 40, 400, 1200  # paragraphs. In fewer than the first, most words are new.
+_LEAST_PULL = {0: 5, _SHORTEST: 7, _NOVEL: 8}  # by length, since more signs meet by chance in a long book
+_BEST, _LEEWAY = 2, 2  # so many of a short story's set-ups may fall so far short
+_ISOLATION = 5  # the pull of nouns that all stand nowhere else
 _NEWEST = 0.2  # the share of a draft that has had no chance to be followed up
 _LONG_WAIT = 0.6  # the share of a draft
 _SAME_BREATH = 8  # paragraphs in which a set-up may still be being set up
 _CURTAIN = 3  # paragraphs that close a scene
 _BRIEF = 2  # sentences in a paragraph that sets its matter apart
 _NOVELTY = 4  # new nouns that set a sentence apart from its book
-_SHORTEST = 40  # paragraphs. In fewer, most words are new.
 _RARITY = 200  # a word is rare if at most one paragraph in so many has it
 _QUOTED = 8  # words
 
 
 @whole_story
 def loose_thread(story: Story) -> Iterator[Conflict]:
-    waits, length = _waits(story), _whole_length(story)
-    least = _LEAST_PULL + sum(length > longer for longer in _LONGER)
-    parting = (s for scene in story.settings if length >= _SHORTEST for s in _parting_shots(story, scene))
-    ripe = (setup for setup in (*story.claims(Setup), *parting) if is_ripe(story, setup.passage))
-    pulls = {setup: _pull(story, setup) + (waits[setup.passage.setting] >= _LONG_WAIT) for setup in ripe}
-    strong = sorted((setup for setup in pulls if pulls[setup] >= least), key=lambda setup: -pulls[setup])
+    length = _whole_length(story)
+    least = max(pull for shortest, pull in _LEAST_PULL.items() if length >= shortest)
+    floor = least - (_LEEWAY if _SHORTEST <= length < _LONGEST_STORY else 0)
+    pulls = _pulls(story)
+    strong = sorted((setup for setup in pulls if pulls[setup] >= floor), key=lambda setup: -pulls[setup])
     loose = (setup for setup in strong if not _comes_back(story, setup))
-    for setup in islice(loose, min(_FEWEST + length // _PARAGRAPHS_PER_THREAD, _MOST)):
+    for rank, setup in enumerate(islice(loose, min(_FEWEST + length // _PARAGRAPHS_PER_THREAD, _MOST))):
+        if rank >= _BEST and pulls[setup] < least:
+            break
         yield Conflict(
             code=Code.THREAD,
             message=_MESSAGES[setup.bait].format("thing" if setup.subject == "something" else setup.value),
             at=setup.span,
             evidence=(),
-            confidence=min(0.4 + (pulls[setup] - least) / 10, 0.8),
+            confidence=min(0.4 + (pulls[setup] - floor) / 10, 0.8),
             subject=SUBJECT,
             point=point(setup.token),
         )
+
+
+def _pulls(story: Story) -> dict[Setup, int]:
+    waits, has_room = _waits(story), _has_room(story)
+    parting = (setup for scene in story.settings if has_room for setup in _parting_shots(story, scene))
+    return {
+        setup: _pull(story, setup) + (wait >= _LONG_WAIT)
+        for setup in (*story.claims(Setup), *parting)
+        if (wait := waits.get(setup.passage.setting, 0)) >= _NEWEST
+        and (has_room or setup.bait is not Bait.ODDITY)
+    }
 
 
 def point(token: Token) -> str:
@@ -89,6 +103,12 @@ def _whole_length(story: Story) -> int:
 
 
 @derived
+def _has_room(story: Story) -> bool:
+    """Whether the draft is long enough for a word that stands once to stand out."""
+    return _whole_length(story) >= _SHORTEST
+
+
+@derived
 def _rare(story: Story) -> int:
     return _whole_length(story) // _RARITY
 
@@ -117,16 +137,15 @@ def _unique(story: Story, setup: Setup) -> list[Token]:
 @derived
 def _pull(story: Story, setup: Setup) -> int:
     """A set-up pulls harder for being given a stage, and for words that the book has nowhere else."""
-    passages, unique = story.passages(setup.passage.setting), _unique(story, setup)
-    return setup.pull + sum(
-        (
-            setup.passage in passages[-_CURTAIN:],
-            setup.passage is passages[-1],
-            len(setup.passage.sentences) <= _BRIEF,
-            len(unique) > 1,
-            any(mark.tag == "NNP" for mark in unique),
-        )
+    passages, nouns = story.passages(setup.passage.setting), setup.nouns
+    unique = sum(story.count(noun) == 1 for noun in nouns)
+    isolation = round(_ISOLATION * unique / (len(nouns) + 1)) if _has_room(story) else unique > 1
+    stage = (
+        setup.passage in passages[-_CURTAIN:],
+        setup.passage is passages[-1],
+        len(setup.passage.sentences) <= _BRIEF,
     )
+    return setup.pull + sum(stage) + isolation
 
 
 @derived

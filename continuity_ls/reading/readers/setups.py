@@ -12,6 +12,7 @@ from continuity_ls.reading.claims import Claim, reads_passages
 from continuity_ls.reading.modes import Mode
 from continuity_ls.reading.passages import Passage, Span
 from continuity_ls.reading.phrases import Phrases, expanded
+from continuity_ls.reading.suspense import Hint, hints_in
 from continuity_ls.reading.tokens import Sentence, Token
 from continuity_ls.workspace.documents import Form
 
@@ -41,6 +42,7 @@ class Bait(StrEnum):
     WARNING = auto()
     ASIDE = auto()
     QUESTION = auto()
+    ODDITY = auto()
 
     @property
     def is_noun(self) -> bool:
@@ -57,6 +59,12 @@ class Setup(Claim):
     pull: int  # how strongly it makes a reader wait
     marks: tuple[Token, ...]  # words by which a later passage would recall it
 
+    @property
+    def nouns(self) -> set[str]:
+        """What its underlined words are about."""
+        words = (word for word in self.passage.tokens if self.span.start <= word.start < self.span.end)
+        return {word.lemma for word in words if word.is_noun} - _EMPTY
+
 
 class _Hook(NamedTuple):
     """A word that may open a thread."""
@@ -66,34 +74,15 @@ class _Hook(NamedTuple):
     pull: int
 
 
-class _Sign(NamedTuple):
-    weight: int
-    phrases: Phrases
-
-    def shows_in(self, words: Sequence[Token]) -> bool:
-        return any(self.phrases.among(words))
+@cache
+def _signs(bait: Bait) -> frozenset[str]:
+    return frozenset(lexicon.data("threads")["baits"][bait]["signs"].split())
 
 
 @cache
-def _sign(name: str) -> _Sign:
-    sign = lexicon.data("threads")["signs"][name]
-    return _Sign(sign["weight"], Phrases("threads", sign["phrases"]))
-
-
-@cache
-def _signs(bait: Bait) -> list[_Sign]:
-    return [*map(_sign, lexicon.data("threads")["baits"][bait]["signs"].split())]
-
-
-@cache
-def _cues(bait: Bait) -> frozenset[str]:
-    return frozenset().union(*(sign.phrases.cues for sign in _signs(bait)))
-
-
-@cache
-def _openers() -> dict[Bait, _Sign]:
+def _openers() -> dict[Bait, tuple[int, Phrases]]:
     return {
-        Bait(name): _Sign(bait["pull"], Phrases("threads", bait["phrases"]))
+        Bait(name): (bait["pull"], Phrases("threads", bait["phrases"]))
         for name, bait in lexicon.data("threads")["baits"].items()
         if "phrases" in bait
     }
@@ -104,37 +93,47 @@ def setups(passage: Passage) -> Iterator[Setup]:
     """The strongest that a paragraph holds."""
     if not _is_story(passage):
         return
-    hooks = [hook for sentence in passage.sentences for hook in _hooks(sentence)]
+    hints = hints_in(passage)
+    hooks = [hook for sentence in passage.sentences for hook in _hooks(sentence, hints)]
     # Of two that pull alike, the earlier has often borrowed its signs from the later.
     best = max(reversed(hooks), key=lambda hook: (hook.pull + hook.bait.is_noun, hook.pull), default=None)
     if best and best.pull >= _LEAST_PULL:
-        yield _setup(*best)
+        yield _setup(best, hints)
+    elif hints and (oddity := _oddity(passage, hints)).pull >= _LEAST_PULL:
+        yield _setup(oddity, hints)
 
 
 def in_passing(passage: Passage) -> Setup | None:
     """A paragraph of one sentence as a set-up. Only its place in the book can make it one."""
     if len(passage.sentences) != 1 or any(isinstance(claim, Setup) for claim in passage.claims):
         return None
-    return _setup(passage.sentences[0].root, Bait.ASIDE, 0) if _is_story(passage) else None
+    return _setup(_Hook(passage.sentences[0].root, Bait.ASIDE, 0), ()) if _is_story(passage) else None
 
 
 def _is_story(passage: Passage) -> bool:
     return not passage.in_bible and passage.paragraph.form not in (Form.HEADING, Form.SLUG)
 
 
-def _hooks(sentence: Sentence) -> Iterator[_Hook]:
+def _hooks(sentence: Sentence, hints: Sequence[Hint]) -> Iterator[_Hook]:
     lemmas = set(sentence.lemmas)
     if noun := _planted(sentence, lemmas):
-        yield _Hook(noun, Bait.THING, _pull(noun, Bait.THING) + _weight(noun))
+        yield _Hook(noun, Bait.THING, _pull(noun, Bait.THING, hints) + _weight(noun))
     if not lemmas.isdisjoint(_STRANGERS) and not lemmas.isdisjoint(_ARTICLES):
-        for noun in filter(_is_new, sentence.find(_STRANGERS)):
-            yield _Hook(noun, Bait.STRANGER, _pull(noun, Bait.STRANGER) + _oddness(noun))
+        for noun in filter(_is_newcomer, sentence.find(_STRANGERS)):
+            yield _Hook(noun, Bait.STRANGER, _pull(noun, Bait.STRANGER, hints) + _oddness(noun))
     if not lemmas.isdisjoint(_UNNAMED):
         for word in filter(_acts_unseen, sentence.find(_UNNAMED)):
-            yield _Hook(word, Bait.QUESTION, _pull(word, Bait.QUESTION) + _weight(word))
+            yield _Hook(word, Bait.QUESTION, _pull(word, Bait.QUESTION, hints) + _weight(word))
     for bait, (weight, phrases) in _openers().items():
         if not lemmas.isdisjoint(phrases.cues) and (match := next(phrases.among(sentence.tokens), None)):
-            yield _Hook(match.key, bait, weight + min(_pull(match.key, bait), _MOST_ADDED))
+            yield _Hook(match.key, bait, weight + min(_pull(match.key, bait, hints), _MOST_ADDED))
+
+
+def _oddity(passage: Passage, hints: Sequence[Hint]) -> _Hook:
+    """The sentence with most signs. Of equals, the fullest: "Nobody spoke of it" only points at the matter."""
+    pulls = {s: _pull(s.root, Bait.ODDITY, hints) for s in passage.sentences}
+    best = max(pulls, key=lambda s: (pulls[s], sum(token.is_noun for token in s.tokens)))
+    return _Hook(best.root, Bait.ODDITY, pulls[best])
 
 
 def _planted(sentence: Sentence, lemmas: set[str]) -> Token | None:
@@ -171,6 +170,13 @@ def _is_new(noun: Token) -> bool:
     return (article.low in _ARTICLES or is_explained) and not is_amount and _is_real(noun)
 
 
+def _is_newcomer(noun: Token) -> bool:
+    """Not "she was a tall woman" or "the steward, a lean man", who are known already."""
+    describes = noun.dep == "attr" and noun.head.word(-1) in ("i", "you", "he", "she")
+    is_apposed = noun.dep == "appos" and noun.head.child("det") is not None and not _is_new(noun.head)
+    return not (describes or is_apposed) and _is_new(noun)
+
+
 def _is_real(word: Token) -> bool:
     stance = modes.stance(word)
     return stance.frame in (Mode.NARRATED, Mode.SAID) and not (stance.supposed or stance.negated)
@@ -199,21 +205,19 @@ def _weight(noun: Token) -> int:
     return (noun.lemma in _TOKENS) + (noun.lemma in _WEAPONS) + bool(shouted)
 
 
-def _pull(word: Token, bait: Bait) -> int:
+def _pull(word: Token, bait: Bait, hints: Sequence[Hint]) -> int:
     """The signs round a word. Those past its sentence count for less, being perhaps about something else."""
-    near = word.passage.tokens[max(word.i - _REACH, word.sentence.tokens[0].i) : word.i + _REACH]
-    cues = _cues(bait)
-    near = [token for token in near if token.lemma in cues]
-    own = [token for token in near if token.sentence is word.sentence]
-    after = near[len(own) :]
-    shown = [sign for sign in _signs(bait) if sign.shows_in(own)]
-    rest = (s for s in _signs(bait) if s not in shown and s.shows_in(after))
-    pull = sum(sign.weight for sign in shown)
-    return pull + min(sum(sign.weight for sign in rest), pull + 2, _MOST_BORROWED)
+    first, signs = max(word.i - _REACH, word.sentence.tokens[0].i), _signs(bait)
+    near = [hint for hint in hints if first <= hint.word.i < word.i + _REACH and hint.sign in signs]
+    own = {hint.sign: hint.weight for hint in near if hint.word.sentence is word.sentence}
+    after = {hint.sign: hint.weight for hint in near if hint.sign not in own}
+    pull = sum(own.values())
+    return pull + min(sum(after.values()), pull + 2, _MOST_BORROWED)
 
 
-def _setup(word: Token, bait: Bait, pull: int) -> Setup:
-    span = _underline(word, bait)
+def _setup(hook: _Hook, hints: Sequence[Hint]) -> Setup:
+    word, bait, pull = hook
+    span = _underline(word, bait, hints)
     return Setup(
         subject=word.lemma if bait.is_noun else bait,
         aspect="set-up",
@@ -227,10 +231,11 @@ def _setup(word: Token, bait: Bait, pull: int) -> Setup:
     )
 
 
-def _underline(word: Token, bait: Bait) -> Span:
+def _underline(word: Token, bait: Bait, hints: Sequence[Hint]) -> Span:
     """Its sentence, with the next two as far as they add to it and there is room."""
     own, *after = word.passage.sentences[word.sentence.index : word.sentence.index + 3]
-    adding = (sentence for sentence in after if any(s.shows_in(sentence.tokens) for s in _signs(bait)))
+    hinting = {hint.word.sentence for hint in hints if hint.sign in _signs(bait)}
+    adding = (sentence for sentence in after if sentence in hinting)
     for last in reversed([own, *adding]):
         span = Span.over(word, *(token for token in (*own.tokens, *last.tokens) if token.dep != "punct"))
         if len(span.text) <= _LONGEST:
