@@ -9,6 +9,7 @@ from continuity_ls.reading.claims import Claim, reads, reads_passages
 from continuity_ls.reading.entities import Kind
 from continuity_ls.reading.identity.names import Naming, is_vocative, is_word, namings, not_names, titles
 from continuity_ls.reading.identity.nouns import LIVING, given_gender
+from continuity_ls.reading.led_names import led_names
 from continuity_ls.reading.passages import Passage, Span
 from continuity_ls.reading.real_names import RealName, Sort
 from continuity_ls.reading.tokens import Token
@@ -28,9 +29,12 @@ _DISPARAGING, _SINGING, _PERFORMING, _OF_WORKS, _WORKS, _PACKAGING, _CONSUMING, 
     )
 )
 _MEDIA, _FAME, _OFFICES = (lexicon.words("clearance", name) for name in ("media", "fame", "offices"))
+_LEGACIES, _UNBRANDED = lexicon.words("clearance", "legacies"), lexicon.words("clearance", "unbranded")
 _MEASURES = _PACKAGING | lexicon.words("clearance", "helpings")
 _OF_PEOPLE = _FAME | _OFFICES | {"like"}
-_CUES = _PERFORMING | _OF_WORKS | _WORKS | _MEASURES | _CONSUMING | _PRODUCTS | _MEDIA | _OF_PEOPLE
+_CUES = (
+    _PERFORMING | _OF_WORKS | _WORKS | _MEASURES | _CONSUMING | _PRODUCTS | _MEDIA | _OF_PEOPLE | _LEGACIES
+)
 _LANDMARKS, _ADDRESSES = lexicon.words("clearance", "landmarks"), lexicon.words("clearance", "addresses")
 _GUESSED = 0.6
 _NEARBY = 8  # words between a name and a slur that may be aimed at it
@@ -61,10 +65,15 @@ def listed_names(passage: Passage) -> Iterator[Reference]:
 def unlisted_names(passage: Passage) -> Iterator[Reference]:
     """ "A can of Fizzwell", "her Marrow Twins record", "humming Harbour Lights"."""
     for sentence in passage.sentences:
-        if _is_read(sentence.root) and (sentence.has(_CUES) or any(map(_names_a_make, sentence.tokens))):
+        if not _is_read(sentence.root):
+            continue
+        led = [(words, sort) for words, sort in led_names(sentence) if _is_unclaimed(words)]
+        for words, sort in led:
+            yield _reference(words, RealName(Span.over(*words).text, sort), _GUESSED)
+        if sentence.has(_CUES) or any(map(_names_a_make, sentence.tokens)):
             for naming in namings(sentence.tokens):
-                if sort := _guessed_sort(naming):
-                    yield _reference(naming.tokens, RealName(naming.spelling, sort), _GUESSED)
+                if not any(naming.head in words for words, _ in led) and (guess := _guessed_sort(naming)):
+                    yield _reference(naming.tokens, RealName(naming.spelling, guess), _GUESSED)
 
 
 @reads(_SINGING)
@@ -122,7 +131,7 @@ def _is_cast(words: Sequence[Token], real: RealName) -> bool:
     if real.sort == "brand" and words[0].word(-1) == "of" and _is_measured(words[0]):
         return False
     if is_one_word and given_gender(words[0].low) and real.sort != "person":
-        return words[0].word(-1) not in ("a", "an", "the", "his", "her", "my", "their", "old")
+        return not (_is_counted(words[0]) or words[0].word(-1) in ("her", "old"))
     if entity is None or entity.kind is Kind.THING or (real.sort == "brand" and _is_counted(words[-1])):
         return False
     is_otherwise_named = entity.kind in LIVING and real_names.look_up(entity.name) != real
@@ -161,6 +170,17 @@ def _names_a_make(token: Token) -> bool:
 def _is_portable(noun: Token) -> bool:
     """Roads, gates and ferries are named for places."""
     return not any(lexicon.is_a(noun.lemma, kind, most=2) for kind in _LANDMARKS)
+
+
+def _is_unclaimed(words: Sequence[Token]) -> bool:
+    """Whether these capitals are more than a listed name, a place, or someone of the story's."""
+    if any(_stands_alone(*found) for found in map(_longest_name, words) if found and found[0][0].text != "I"):
+        return False
+    if words[0].word(-1) in ("‘", "“"):
+        return True
+    is_known = any(word.entity and word.entity.in_bible for word in words)
+    is_plain = len(words) == 1 and (_is_plain(words[0].low) or is_word(words[0].low))
+    return not (is_known or is_plain or words[0].low.rstrip(".") in titles() or words[-1].low in _ADDRESSES)
 
 
 def _guessed_sort(naming: Naming) -> Sort | None:
@@ -206,9 +226,11 @@ def _sort_by_company(naming: Naming) -> Sort | None:
 
 
 def _holds_office(naming: Naming) -> bool:
-    """As in "President Carter"."""
+    """As in "President Carter" and "the Carter years"."""
     first, last = naming.tokens[0], naming.tokens[-1]
-    return first is not last and first.low in _OFFICES and last.low in real_names.surnames()
+    is_titled = first is not last and first.low in _OFFICES
+    has_legacy = first.word(-1) in ("a", "an", "the") and last.word(1) in _LEGACIES
+    return (is_titled or has_legacy) and last.low in real_names.surnames()
 
 
 def _is_quoted_title(naming: Naming) -> bool:
@@ -231,7 +253,7 @@ def _may_be_real(naming: Naming) -> bool:
     is_listed = any(_stands_alone(*found) for found in map(_longest_name, naming.tokens) if found)
     if is_own or is_listed or name.title:
         return not (is_own or is_listed) and _is_cited(naming)
-    is_plain = len(name.words) == 1 and bool(given_gender(name.words[0]) or name.words[0] in not_names())
+    is_plain = len(name.words) == 1 and _is_plain(name.words[0])
     is_place = len(name.words) > 1 and naming.tokens[-1].low in _ADDRESSES
     is_adjective = len(name.words) == 1 and (
         naming.head.tag == "JJ" or naming.spelling.endswith(("ish", "ese", "ian", "can", "man"))
@@ -242,6 +264,10 @@ def _may_be_real(naming: Naming) -> bool:
         and (len(name.words) == 1 or naming.head.text.isupper())
     )
     return not (is_plain or is_place or is_adjective or is_doubtful)
+
+
+def _is_plain(word: str) -> bool:
+    return bool(given_gender(word)) or word in not_names() or word in _UNBRANDED
 
 
 def _is_cited(naming: Naming) -> bool:
