@@ -22,6 +22,12 @@ def listed(*texts, **story):
         ("A bust of Emil Tarnowski stood in the hall.", "Emil Tarnowski", "may be a real person"),
         ("They all voted for President Carter.", "President Carter", "may be a real person"),
         ("They were rehearsing for The Tollgate.", "Tollgate", "may be a real work"),
+        ("Ines was halfway through The Salt Road by noon.", "The Salt Road", "may be a real work"),
+        ("Oren put on “Blue Harbour Waltz” and sat down.", "Blue Harbour Waltz", "may be a real work"),
+        ("The band was tired. They finished with “Marguerite.”", "Marguerite", "may be a real work"),
+        ("Oren sold it on Swapnest.", "Swapnest", "may be a brand"),
+        ("The mill shut in the Wilson era.", "Wilson", "may be a real person"),
+        ("The dentist drove a silver Lexus.", "Lexus", "is a brand"),
         ("“Row me over the long green water,” she sang.", "Row me over the long green water", "song"),
     ],
 )
@@ -41,6 +47,9 @@ def test_a_reference_is_listed_for_a_lawyer(text, quote, says):
         "The band marched down Cooper Street.",
         "Tea was poured for the Canon.",
         "They watched a French film.",
+        "A black Labrador followed a Methodist up the lane.",
+        "Oren listened to Ines and watched Marek Varga.",
+        "She ended the letter with “Yours Ever” and sealed it.",
     ],
 )
 def test_ordinary_words_and_the_cast_are_left_alone(text):

@@ -5,6 +5,7 @@ from tests.stories import read
 
 PLANT = "Someone had hidden a sealed blue envelope behind the clock."
 ONWARD = ("Ines rowed across.", "Oren mended the nets.")
+FILLER = "\n\n".join(ONWARD * 12)
 
 
 def loose(*texts):
@@ -55,6 +56,34 @@ def test_a_scene_may_end_on_a_matter_that_the_book_has_nowhere_else():
     (finding,) = loose(first, rest)
     assert "in passing" in finding.message
     assert loose(first, rest, "The Bishop played his harp.") == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Three leaves of the parish register had been cut out with a razor.",
+        "“Your uncle had another wife, in Bergen,” the notary said.",
+        "The stable held one more mule than the carters had brought.",
+    ],
+)
+def test_an_oddity_needs_no_planted_thing(text):
+    (finding,) = loose(f"{text}\n\n{FILLER}", FILLER)
+    assert "unexplained" in finding.message and finding.place.quote.strip("“") in text
+
+
+def test_a_short_story_lists_only_the_best_two_of_its_weak_setups():
+    weak = [f"Oren yawned. It rained. Ines found a {thing}." for thing in ("key", "map", "coin", "locket")]
+    assert len(loose("\n\n".join([*weak, FILLER]), FILLER, FILLER)) == 2
+
+
+def test_a_setup_among_familiar_things_pulls_less():
+    story = f"Oren yawned. It rained. Ines found a key.\n\n{FILLER}"
+    assert len(loose(story, FILLER, FILLER)) == 1
+    assert loose(story, FILLER, FILLER, "Oren cut a key.") == []
+
+
+def test_a_description_of_someone_known_is_no_stranger():
+    assert loose("She was a stranger in a yellow oilskin, watching the house.", *ONWARD) == []
 
 
 def test_the_newest_scenes_have_had_no_chance():

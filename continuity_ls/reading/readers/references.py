@@ -176,7 +176,7 @@ def _is_unclaimed(words: Sequence[Token]) -> bool:
     """Whether these capitals are more than a listed name, a place, or someone of the story's."""
     if any(_stands_alone(*found) for found in map(_longest_name, words) if found and found[0][0].text != "I"):
         return False
-    if words[0].word(-1) in ("‘", "“"):
+    if words[0].word(-1) in ("‘", "“") or words[0].text == "The":
         return True
     is_known = any(word.entity and word.entity.in_bible for word in words)
     is_plain = len(words) == 1 and (_is_plain(words[0].low) or is_word(words[0].low))
@@ -253,7 +253,7 @@ def _may_be_real(naming: Naming) -> bool:
     is_listed = any(_stands_alone(*found) for found in map(_longest_name, naming.tokens) if found)
     if is_own or is_listed or name.title:
         return not (is_own or is_listed) and _is_cited(naming)
-    is_plain = len(name.words) == 1 and _is_plain(name.words[0])
+    is_plain = len(name.words) == 1 and _is_plain(name.words[0]) and not _holds_office(naming)
     is_place = len(name.words) > 1 and naming.tokens[-1].low in _ADDRESSES
     is_adjective = len(name.words) == 1 and (
         naming.head.tag == "JJ" or naming.spelling.endswith(("ish", "ese", "ian", "can", "man"))

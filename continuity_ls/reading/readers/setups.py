@@ -130,7 +130,7 @@ def _hooks(sentence: Sentence, hints: Sequence[Hint]) -> Iterator[_Hook]:
 
 
 def _oddity(passage: Passage, hints: Sequence[Hint]) -> _Hook:
-    """The sentence with most signs. Of equals, the fullest: "Nobody spoke of it" only points at the matter."""
+    """The sentence with most signs. Of equals, the fullest: "Nobody spoke of it" only points back."""
     pulls = {s: _pull(s.root, Bait.ODDITY, hints) for s in passage.sentences}
     best = max(pulls, key=lambda s: (pulls[s], sum(token.is_noun for token in s.tokens)))
     return _Hook(best.root, Bait.ODDITY, pulls[best])
