@@ -69,7 +69,7 @@ def _mark_names(words: Iterable[Token], cast: Mapping[str, Entity]) -> None:
         if is_a_term and is_someone(word):
             word.entity = None  # "a jumper", "Dashcam footage"
         beside = (each for step in (-1, 0, 1) if (each := word.beside(step)) and each.text.istitle())
-        if word.text in cast and not any(each.entity and each.entity.is_named for each in beside):
+        if word.text in cast and not any(each.is_named for each in beside):
             word.entity = cast[word.text]
 
 

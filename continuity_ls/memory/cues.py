@@ -43,7 +43,7 @@ def cues(words: Iterable[Token], attribute: str, dimension: str) -> Iterator[Cue
     """The words that bear on an attribute, whoever's it is."""
     is_coloured = dimension.endswith("colour") or dimension == CLOTHES
     for word in words:
-        if word.text.istitle() and whose.is_named(word):
+        if word.text.istitle() and word.is_named:
             continue
         if is_coloured and is_scenery(word):
             yield Cue(word, Change.TEMPORARY, _EVERYONE)
@@ -101,7 +101,7 @@ def _concerning(cue: Token) -> frozenset[str]:
     """Whom a cue is about: "dyes Mara's hair" is about Mara, whoever does it."""
     if is_listed(cue, "scenes"):
         return _EVERYONE
-    named = [word for word in cue.sentence.tokens if whose.is_someone(word) and whose.is_named(word)]
+    named = [word for word in cue.sentence.tokens if whose.is_someone(word) and word.is_named]
     objects = [word for word in named if _is_done_to(word, cue) or whose.is_recipient(word)]
     pair = [word for word in named if word.i < cue.i and "and" in (word.word(1), word.word(-1))]
     feature = next((word for word in ahead(cue, 4) if word.low in PARTS or word.low in GARMENTS), None)

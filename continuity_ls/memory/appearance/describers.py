@@ -98,7 +98,7 @@ def _is_in_a_compound(word: Token) -> bool:
 
 
 def _is_named(word: Token) -> bool:
-    return word.entity is not None and word.entity.is_named and word.low not in ("it", "its")
+    return word.is_named and word.low not in ("it", "its")
 
 
 def _portion_of(noun: Token) -> Token | None:

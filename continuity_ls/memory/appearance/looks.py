@@ -118,6 +118,6 @@ def _stands_alone(word: Token) -> bool:
 
 def _manner(verb: Token) -> list[Token]:
     """As in "speaks, deep and gruff"."""
-    onward = dropwhile(whose.is_named, ahead(verb, 6))
+    onward = dropwhile(lambda word: word.is_named, ahead(verb, 6))
     words = list(takewhile(lambda word: word.tag in ("JJ", ",", "CC") or word.low in VALUES, onward))
     return words if words and not any(each.is_noun for each in ahead(words[-1], 1)) else []

@@ -15,7 +15,6 @@ from continuity_ls.reading.passages import Span
 from continuity_ls.reading.tokens import Token
 
 _SITES = lexicon.groups("traits", "sites")
-_REGIONS = {region: sites.split() for region, sites in lexicon.data("traits")["regions"].items()}
 _ADJECTIVES = lexicon.groups("clips", "adorned")
 _QUALITIES = ("colour", "material", "pattern")
 _OBJECTS = ("a", "an", "the", "his", "her", "up")  # what follows a verb
@@ -121,6 +120,6 @@ def _site(mark: Token) -> Token | None:
 
 def _at(site: Token) -> frozenset[str]:
     """Prose may call one place a cheek or a chin, so the bible gives a region. Two pictures are exact."""
-    place = _SITES[site.lemma]
-    regions = {f"site:{region}" for region, places in _REGIONS.items() if place in places}
+    place, adjoining = _SITES[site.lemma], lexicon.data("traits")["regions"]
+    regions = {f"site:{region}" for region, places in adjoining.items() if place in places.split()}
     return PRESENT | regions | ({f"spot:{place}"} if place != "face" else set())

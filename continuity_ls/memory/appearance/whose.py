@@ -26,7 +26,7 @@ def bearer(noun: Token, is_in_use: bool = False) -> Entity | None:
     if recipient := next((word for word in others if _is_given(noun, word)), None):
         return _meant(recipient)
     after = noun.beside(2) if noun.word(1) == "of" else None
-    if after and (after.low in ("his", "hers") or (is_someone(after) and is_named(after))):
+    if after and (after.low in ("his", "hers") or (is_someone(after) and after.is_named)):
         return _meant(after)
     if start and start.low in ("'s", "'") and (owner := start.beside(-1)):
         return _meant(owner) if is_someone(owner) else None
@@ -51,7 +51,7 @@ def topic(word: Token, is_in_use: bool = False) -> Entity | None:
     earlier = [each for each in mentions(word.sentence) if each.i < word.i]
     holders = (m for m in reversed(earlier) if _begins_a_clause(m) or (not is_in_use and _is_clad(m, word)))
     is_dangling = word.sentence.tokens[0].tag == "VBG"  # "talking to the cat" is not about the cat
-    if found := next(holders, next((m for m in earlier if is_named(m) or not is_dangling), None)):
+    if found := next(holders, next((m for m in earlier if m.is_named or not is_dangling), None)):
         return _meant(found)
     if word.sentence.tokens[0].low in ("who", "whose"):
         return next((_meant(m) for s in _before(word.sentence) for m in reversed(mentions(s))), None)
@@ -64,10 +64,6 @@ def topic(word: Token, is_in_use: bool = False) -> Entity | None:
 def is_owned(noun: Token) -> bool:
     start = opener(noun)
     return start is not None and start.tag in ("PRP$", "POS")
-
-
-def is_named(word: Token) -> bool:
-    return word.entity is not None and word.entity.is_named
 
 
 def is_someone(word: Token) -> bool:
@@ -117,7 +113,7 @@ def _is_clad(mention: Token, feature: Token) -> bool:
     between = ahead(mention, feature.i - mention.i)
     link = mention.beside(3 if [word.tag for word in between[:2]] == [",", "JJ"] else 1)
     start = opener(mention)
-    is_familiar = not is_named(mention) and start is not None and start.low in ("the", "his", "her")
+    is_familiar = not mention.is_named and start is not None and start.low in ("the", "his", "her")
     is_introduced = link is not None and link.low in _CLAD and (not is_familiar or link.word(1) == "the")
     is_spoken_to = any(word.low == "voice" for word in between)
     return (is_introduced and not is_spoken_to) or mention.dep == "nsubj"
@@ -142,7 +138,7 @@ def _meant(mention: Token) -> Entity | None:
             return own
         return _fitting(mention, gender) or own
     start = opener(mention)
-    is_again = start is not None and start.low == "the" and not any(map(is_named, behind(mention)))
+    is_again = start is not None and start.low == "the" and not any(word.is_named for word in behind(mention))
     if own and not own.is_named and own.noun in _ANYONE and is_again:  # "the old man"
         return _fitting(mention, own.gender) or own
     return own
