@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from continuity_ls.memory.appearance.vocabulary import GARMENTS
-from continuity_ls.memory.appearance.whose import is_someone
+from continuity_ls.memory.appearance.vocabulary import FEATURES, GARMENTS, PARTS
+from continuity_ls.memory.appearance.whose import is_someone, may_be_a_verb
 from continuity_ls.memory.completing import Completer
 from continuity_ls.memory.fields import one_to_a_line
 from continuity_ls.memory.items import lines_of
@@ -12,6 +12,7 @@ from continuity_ls.memory.naming import shared_names
 from continuity_ls.memory.roster import Roster
 from continuity_ls.memory.wording import listed
 from continuity_ls.project import workers
+from continuity_ls.reading import lexicon
 from continuity_ls.reading.entities import Entity, Kind
 from continuity_ls.reading.identity.nouns import given_gender
 from continuity_ls.reading.passages import Passage
@@ -59,6 +60,7 @@ def _read(lines: list[str], cast: list[Entity]) -> Sequence[Passage]:
     story.update(Snapshot((notes, scene)))
     passages = story.settings[-1].passages
     _mark_names(tokens_of(passages), {each.name: story.cast.named(each.name) or each for each in cast})
+    _mark_verbs(tokens_of(passages))
     return passages
 
 
@@ -71,6 +73,16 @@ def _mark_names(words: Iterable[Token], cast: Mapping[str, Entity]) -> None:
         beside = (each for step in (-1, 0, 1) if (each := word.beside(step)) and each.text.istitle())
         if word.text in cast and not any(each.is_named for each in beside):
             word.entity = cast[word.text]
+
+
+def _mark_verbs(words: Iterable[Token]) -> None:
+    """It also takes the verb of "Ada dresses for court" for a plural."""
+    for word in words:
+        subject = word.beside(-1)
+        if word.is_plural and may_be_a_verb(word.low) and subject and is_someone(subject) and subject.text.istitle():
+            is_a_look = word.low in FEATURES or word.low in PARTS
+            if not is_a_look or word.word(1) in listed("bounds") - {".", ";", "are", "were"}:
+                word.tag, word.lemma, word.entity = "VBZ", lexicon.lemma(word.low, "VBZ"), None
 
 
 def _people_in(text: str, completer: Completer) -> list[str]:

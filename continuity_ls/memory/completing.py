@@ -10,7 +10,8 @@ from collections.abc import Collection, Iterator
 
 from continuity_ls.memory.appearance.vocabulary import FEATURES, VALUES
 from continuity_ls.memory.fields import as_fields
-from continuity_ls.memory.items import has_feature, has_garment, is_about_someone, items_of, lines_of
+from continuity_ls.memory.items import has_feature, has_garment, is_about_someone, is_of_a_voice, items_of, lines_of
+from continuity_ls.memory.rewording import reworded
 from continuity_ls.memory.wording import listed
 from continuity_ls.reading import fragments, lexicon, notes
 from continuity_ls.reading.fragments import words_of
@@ -36,6 +37,7 @@ _EPITHET = re.compile(rf"^(?i:the )?([\w-]+)-(haired|eyed) ({_NAME.pattern})(?= 
 _PARTS = {"haired": "hair", "eyed": "eyes"}
 _LOOKALIKE = re.compile(r"\bwhat (?:looks like|(?:appears|seems) to be|(?:may|might) be)")
 _BRACKETED = re.compile(rf"(\b[a-z]+ ({_NAME.pattern})) \((?=[a-z])")  # "greets Mara (red hair)"
+_NAMED_LATE = re.compile(rf"^(?:An?|The) (?P<who>[a-z -]+)(?:, | \(| [—–] )(?P<name>{_NAME.pattern})(?:[,)]| [—–])")
 _CAPTION = re.compile(r'["“][^"“”]*["”]\.?')  # quoted whole, so no one's speech
 _FIELD = re.compile(r"(?P<label>[\w ]{1,30}?) ?[:=] ?(?P<value>\S.*)")
 _DESCRIBED = FEATURES | VALUES | listed("endings")
@@ -62,12 +64,19 @@ class Completer:
 
     def _tidied(self, quote: str) -> str:
         text = " ".join(unicodedata.normalize("NFC", quote).replace("’", "'").replace("*", "").split())
-        text = as_fields(text)
+        text = reworded(as_fields(text))
         text = re.sub(r'"([^"]*)"', r"“\1”", text.capitalize() if text.isupper() else text)
         text = _LOOKALIKE.sub("possibly", text.replace("-pitched", "").replace("may or may not", "may"))
+        text = _NAMED_LATE.sub(self._name_first, text)
         text = _BRACKETED.sub(r"\1, \2, ", text)
         text = _EPITHET.sub(lambda found: f"{found[3]}, {found[1].lower()} {_PARTS[found[2]]},", text)
         return _WORD.sub(lambda found: self._cased(found[0], found["next"] or ""), text).rstrip(".")
+
+    def _name_first(self, found: re.Match[str]) -> str:
+        """ "A tall man, Tomas, enters" is "Tomas, a tall man, enters"."""
+        is_theirs = is_about_someone(found["who"]) and not fragments.is_sentence(found["who"])
+        is_named = is_theirs and self._is_name(found["name"])
+        return f"{found['name']}, a {found['who']}," if is_named else found[0]
 
     def _cased(self, word: str, following: str) -> str:
         low = word.casefold()
@@ -153,12 +162,16 @@ class Completer:
             if not has_feature(item) and not has_feature(label):
                 return self._as_a_note(Paragraph(item, label=label))
             return self._as_a_possession(item if has_feature(item) else _of_a_field(label, item))
+        if is_of_a_voice(item):
+            return f"{self._who}'s voice is {item.lower()}."
         if item.lower() in ("beard", "bearded"):
             item = "a beard"
         if " " not in item and item.endswith(("ed", "en")):
             return "" if follows_prose else f"{self._who} is {item.lower()}."
         if fragments.starts_at_verb(item):
             return "" if follows_prose else self._as_a_note(Paragraph(item))
+        if item.startswith(("a ", "an ")) and _is_someone_else(item) and not fragments.is_sentence(item):
+            return "" if follows_prose else f"{self._who} is {item}."  # "Mara, an elf with white hair"
         if fragments.is_sentence(item) or self.names_in(item) or _is_someone_else(item):
             return ""
         if has_feature(item):

@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from itertools import groupby
 
+from continuity_ls.memory.appearance.presence import is_lacking
+from continuity_ls.memory.appearance.vocabulary import FEATURES
 from continuity_ls.memory.items import has_feature
 from continuity_ls.memory.values import Value
 from continuity_ls.memory.wording import ahead, any_listed, is_listed, lately, listed
@@ -12,7 +14,9 @@ from continuity_ls.reading.tokens import Token
 _DOUBT = re.compile(
     r"(?i)(?:\b(?:hard|difficult|impossible|tough|not|cannot|too \w+)|n't) (?:to |quite |really |be )*"
     r"(?:tell|say|swear|see|judge|make (?:it )?out|sure|certain|obvious|clear|confirm|determine|read)\b"
-    r"|\b(?:unclear|uncertain|unsure|unconfirmed|indistinct|blurry|blurred|ambiguous|obscured)\b"
+    r"|(?<!ground )(?<!ground is )\b(?:unclear|uncertain|unsure|unconfirmed|indistinct|blurry|blurred|ambiguous|obscured)\b"
+    r"(?! \w+ground)|\b(?:confidence|conf|probability|certainty) (?:is |of |: )?(?:0?\.[0-5]|[1-5]?\d %)"
+    r"|\b(?:not mistaken|hold me to|quote me|fairly sure|pretty sure|barely visible|only a glimpse|not 100)\b"
     r"|\b(?:low confidence|confidence (?:is )?low|out of focus|no telling|who can say|be wrong|a guess)\b"
 )
 _EXCUSE = re.compile(r"\b(?:it|that) (?:\w+ ){0,2}(?:is|'s|be)\b")  # "though it could be the glare"
@@ -31,9 +35,19 @@ def is_hedged(value: Value) -> bool:
     beside = [clauses[at + 1]] if is_after_another else [clauses[at - 1], clauses[at + 1]]
     return (
         bool(_DOUBT.search(_text(own)))
-        or any(_is_hedge(word, value) for word in own)
+        or any(_is_hedge(word, value) and _reaches(word, value, own) for word in own)
         or any(map(_is_only_doubt, beside))
     )
+
+
+def _reaches(hedge: Token, value: Value, clause: Sequence[Token]) -> bool:
+    """Not the hair of "red hair and maybe green eyes", nor of "seems to be lost and has red hair"."""
+    if hedge.passage is not value.token.passage:
+        return True
+    if hedge.i > max(value.noun.i, value.token.i):
+        return not any(word.low in FEATURES and word.i > hedge.i for word in clause)
+    between = [word for word in clause if hedge.i < word.i < value.noun.i]
+    return not any(word.word(-1) in ("and", "as") and word.tag in ("VBZ", "PRP") and word.word(-2) != "looks" for word in between)
 
 
 def _text(words: Sequence[Token]) -> str:
@@ -52,9 +66,12 @@ def _is_hedge(word: Token, value: Value) -> bool:
     if word.lemma in listed("seeming") or is_murky:  # "appears in the doorway" and "seems tired" are no doubt
         is_before = any(0 < each.i - word.i <= 3 for each in (value.token, *value.words))
         is_going = word.word(1) in ("in", "with", "at")
-        return (word.word(1) == "to" and not is_murky) or (is_before and not is_going)
+        is_of_the_clause = word.word(1) in ("to", "that", "like") or word.word(-1) == "it"
+        return (is_of_the_clause and not is_murky) or (is_before and not is_going)
     if word.low == "?":
         return any(word.beside(step) in value.words for step in (-1, -2)) and word.word(-1) != "now"
     if word.low == "or":
-        return any(word.beside(step) in value.words for step in (-1, 1))
+        return not is_lacking(value.noun) and any(word.beside(step) in value.words for step in (-1, 1))
+    if word.lemma == "look" and word.word(2) in ("a", "an", "the"):  # "looks like a queen"
+        return word.word(1) == "like" and any(0 < each.i - word.i <= 3 for each in value.words)
     return word.text != "May" and not word.quoted and is_listed(word, "hedges")

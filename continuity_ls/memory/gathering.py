@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from canon_store import Change
 from continuity_ls.memory.appearance.looks import looks
 from continuity_ls.memory.appearance.physique import physique
+from continuity_ls.memory.appearance.sharing import shared
 from continuity_ls.memory.appearance.wardrobe import worn
 from continuity_ls.memory.figures import figure
 from continuity_ls.memory.values import PRESENT, TIE, Value
@@ -27,6 +28,7 @@ def values_in(passage: Passage) -> list[Value]:
         if not word.quoted
         for value in (*looks(word), *physique(word), *worn(word))
     ]
+    seen += [other for value in seen for other in shared(value)]
     topics = {(value.subject, value.attribute) for value in seen}
     read = {(value.attribute, word) for value in seen for word in value.words}
     claimed = [value_of(claim) for claim in passage.claims if _is_compared(claim)]

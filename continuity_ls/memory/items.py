@@ -63,6 +63,12 @@ def has_garment(text: str) -> bool:
     return not _nouns(text).isdisjoint(FEATURES & GARMENTS.keys())
 
 
+def is_of_a_voice(item: str) -> bool:
+    """Whether some words can only describe a voice, as "deep and raspy" does."""
+    words = set(words_of(item)) - {"and", "very", "still"}
+    return words <= {*table("pitch"), *table("timbre")} and not words.isdisjoint(listed("heard"))
+
+
 def is_about_someone(text: str) -> bool:
     """Whether some words bring in a person of their own, as "a woman in a red coat" does."""
     return fragments.is_being(fragments.head_noun(text)) and not has_feature(fragments.head_noun(text))

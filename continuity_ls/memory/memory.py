@@ -7,11 +7,13 @@ from functools import cached_property
 from canon_store import FIRST, LAST, Evidence, Fact, Moment, Verdict, Window
 from canon_store.sightings import MOST_EVIDENCE, Baseline, Sighting, Topic, Track, tenures
 from continuity_ls.engine import Engine
+from continuity_ls.memory.genders import gender_in
 from continuity_ls.memory.roster import Roster
 from continuity_ls.memory.stores import ProjectStore
 from continuity_ls.memory.written import Written, written
 from continuity_ls.project import queries
 from continuity_ls.project.records import Record, Recorder, place_of
+from continuity_ls.reading.identity.nouns import given_gender
 from continuity_ls.story import canon, placing
 from continuity_ls.workspace.errors import WorkspaceError
 
@@ -41,7 +43,13 @@ class Memory:
 
     def roster(self) -> Roster:
         with self.store.reading() as ledger:
-            return Roster(self.engine.story.cast, ledger.subjects() if ledger else {})
+            return Roster(self.engine.story.cast, ledger.subjects() if ledger else {}, self._gender)
+
+    def _gender(self, subject: str) -> str:
+        if (usual := given_gender(subject.split()[0].lower())) in ("f", "m"):
+            return usual
+        with self.store.reading() as ledger:
+            return gender_in(ledger.sightings([subject])) if ledger else ""
 
     def baseline(self, roster: Roster) -> Baseline:
         return Baseline(self.written.declared, roster.known_as)

@@ -7,10 +7,11 @@ from continuity_ls.memory.wording import listed
 from continuity_ls.reading import lexicon
 from continuity_ls.reading.identity.names import not_names
 
-_AS_A_SUBJECT = re.compile(r"\b[A-Z][a-z]+(?='s | [a-z]+s\b| and [A-Z]|,)")
+_AS_A_SUBJECT = re.compile(r"\b[A-Z][a-z]+(?='s | [a-z]+s\b| and [A-Z]|,)|^[A-Z][a-z]+")
 _AS_AN_OBJECT = re.compile(r"(?<=[a-z] )(?<!\bin )(?<!\bat )[A-Z][a-z]+")
 _AS_A_HEADING = r"\s?[,:(\[{\"—–-]|['’]s| (?:has|wears|wearing)\b"
 _IN_PROSE = r"[.;]| (?:[a-z]+s|in an?|with)\b|[^.]*\b(?:his|her|their)\b"
+_AS_A_PERSON = r" is an? | [a-z]+s (?:his|her)\b|[^.A-Z]*\. (?:She|He|Her|His)\b"
 
 
 def shared_names(prompt: str, description: str) -> list[str]:
@@ -25,7 +26,7 @@ def _is_described(word: str, description: str) -> bool:
     noun = lexicon.lemma(word.lower(), "NNS")
     is_scenery = noun != word.lower() or lexicon.category(noun) in listed("staging")
     after = _AS_A_HEADING if is_scenery else f"{_AS_A_HEADING}|{_IN_PROSE}"
-    return bool(re.search(rf"\b(?:{word}|{word.upper()})\b(?:{after})", description))
+    return bool(re.search(rf"\b(?:{word}|{word.upper()})\b(?:{after}|{_AS_A_PERSON})", description))
 
 
 def _stands_alone(word: str, text: str) -> bool:

@@ -1,7 +1,7 @@
 """Everyone and everything that is known, from the story or from earlier clips, and how a name finds them."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
 
@@ -9,6 +9,7 @@ from continuity_ls.reading.entities import Entity, Kind
 from continuity_ls.reading.identity import Cast
 from continuity_ls.reading.identity.names import name_of
 
+_PRONOUN = re.compile(r"(?i)\b(?:she|her|he|his|him)\b")
 _CONFIDENCE = {
     "name": 1.0,
     "alias": 0.95,
@@ -33,8 +34,10 @@ class Identity:
 
 
 class Roster:
-    def __init__(self, cast: Cast, observed: Mapping[str, set[str]]) -> None:
-        self._cast = cast
+    def __init__(
+        self, cast: Cast, observed: Mapping[str, set[str]], gender: Callable[[str], str] = lambda _: ""
+    ) -> None:
+        self._cast, self._gender = cast, gender
         self.known_as = cache(self._known_as)
         self._names = {name: {name, *entity.aliases} for name, entity in cast.entities.items()}
         for subject, aliases in observed.items():
@@ -51,7 +54,7 @@ class Roster:
 
     def mentioned_in(self, text: str) -> dict[str, Entity]:
         """What is known of the bearer of each name in a text, under that name."""
-        found = {}
+        found, subjects = {}, {}
         for subject, names in self._names.items():
             parts = {word for name in names for word in name.split() if word.istitle()}
             for name in sorted(names | parts, key=lambda name: (-len(name), name)):
@@ -59,9 +62,14 @@ class Roster:
                     is_alone = subject[0].isupper() and "'s " not in subject and _stands_alone(name, text)
                     guess = Entity(subject, Kind.PERSON) if is_alone or " " not in subject else None
                     if entity := self._cast.entities.get(subject, guess):
-                        found[name] = replace(entity, name=name)
+                        found[name], subjects[name] = replace(entity, name=name), subject
                     break
-        return found
+        if len(found) < 2 or not _PRONOUN.search(text):  # asking costs a read of the store
+            return found
+        return {
+            name: entity if entity.gender else replace(entity, gender=self._gender(subjects[name]))
+            for name, entity in found.items()
+        }
 
     def identify(self, mention: str) -> Identity | None:
         """None for a name that is no one's yet."""

@@ -24,7 +24,8 @@ def runs(noun: Token) -> list[Sequence[Token]]:
     portion = _portion_of(noun)
     parsed = [each.words for each in descriptions(noun) if not _adjoins(each.words, noun)]
     nearest = (after, before) if is_remade else (before, after)
-    return [*nearest, leading(portion) if portion else [], *parsed, _stray(noun), _fronted(noun)]
+    inferred = _stray(noun), _fronted(noun), _shared(noun)
+    return [*_updated(noun), *nearest, leading(portion) if portion else [], *parsed, *inferred]
 
 
 def giving(described: Iterable[Sequence[Token]], dimension: str) -> list[Token]:
@@ -169,7 +170,26 @@ def _stray(noun: Token) -> list[Token]:
     onward = list(_still_so(takewhile(_keeps_the_subject, [*ahead(noun), *_taking_up(noun)])))
     link = next((at for at, word in enumerate(onward) if word.lemma in listed("linking")), len(onward))
     stuff = [word for word in onward if word.word(-1) == "in" and word.word(1) in table("material")]
+    if noun.word(1) == "in" and noun.low in GARMENTS:  # "a coat in navy blue"
+        stuff += [word for word in ahead(noun, 4) if word.low in VALUES and not _describes_another(word)]
     return [*stuff, *filter(_stands_free, onward[link:])]
+
+
+def _updated(noun: Token) -> list[list[Token]]:
+    """What it is now, where its old look comes first: "her hair, black in the last shot, is red"."""
+    onward = list(takewhile(_keeps_the_subject, ahead(noun)))
+    link = next((word for word in onward if word.low in ("is", "are", "now")), None)
+    earlier = [*leading(noun), *(word for word in onward if link and word.i < link.i)]
+    is_stale = any(is_listed(word, "earlier") for word in earlier)
+    return [_trailing(link)] if link and is_stale else []
+
+
+def _shared(noun: Token) -> list[Token]:
+    """What it has from the feature before it: "brown hair and eyes", "a red coat and matching hat"."""
+    is_matching = any(word.low == "matching" for word in leading(noun)) or (noun.word(1), noun.word(2)) == ("to", "match")
+    is_paired = (noun.word(-2), noun.word(-1), noun.low) == ("hair", "and", "eyes")
+    other = next((word for word in behind(noun) if word.low in FEATURES), None)
+    return leading(other) if other and (is_matching or is_paired) else []
 
 
 def _fronted(noun: Token) -> list[Token]:

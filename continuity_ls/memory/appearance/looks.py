@@ -5,10 +5,11 @@ from itertools import dropwhile, takewhile
 
 from continuity_ls.memory.appearance import whose
 from continuity_ls.memory.appearance.describers import giving, leading, opener, runs, spelt_out, text_of
+from continuity_ls.memory.appearance.lengths import reach
 from continuity_ls.memory.appearance.presence import is_lacking
 from continuity_ls.memory.appearance.vocabulary import FEATURES, PARTS, VALUES, senses, table
 from continuity_ls.memory.values import Value
-from continuity_ls.memory.wording import ahead, any_listed, behind, lately, listed
+from continuity_ls.memory.wording import ahead, any_listed, behind, is_listed, lately, listed
 from continuity_ls.reading import lexicon
 from continuity_ls.reading.entities import Entity
 from continuity_ls.reading.passages import Span
@@ -33,11 +34,11 @@ def looks(word: Token) -> Iterator[Value]:
         yield from _values(part, word, [*runs(word), [word]], whose.bearer(word, part in ("eyes", "voice")))
     elif word.low == "head" and (whose.is_owned(word) or word.word(-1) in listed("hair_only")):
         yield from _values("hair", word, [leading(word)], whose.bearer(word))
-    elif word.low in listed("known_by_hair") and _stands_alone(word):
+    elif (word.low in listed("known_by_hair") and _stands_alone(word)) or _is_said_of_someone(word):
         yield from _values("hair", word, [[*leading(word), word]], whose.described(word))
     elif word.lemma in listed("speaking") and not word.sentence.has({"voice"}):
         yield from _values("voice", word, [_manner(word)], whose.topic(word, is_in_use=True))
-    elif word.low.endswith("ly"):
+    elif word.low.endswith("ly") or word.low in listed("aloud"):
         yield from _said(word)
 
 
@@ -60,10 +61,11 @@ def _values(
     for attribute, dimension in _ATTRIBUTES[part].items():
         if found := giving(own, dimension):  # a blue-eyed blonde has no blue hair
             words = spelt_out(found)
+            is_a_style = dimension == "hair_length" and all(is_listed(word, "styles") for word in found)
             yield Value(
                 owner.name,
                 attribute,
-                text_of(words),
+                "short" if is_a_style else text_of(words),
                 senses(dimension, found),
                 dimension,
                 words[-1],
@@ -71,6 +73,12 @@ def _values(
                 is_news=_is_news(noun, words[0]),
                 words=(*words, noun),
             )
+        elif dimension == "hair_length" and (reached := next(reach(noun), None)):
+            length, place = reached
+            words = spelt_out([place])
+            text = f"{length}, {text_of(words)}" if words[1:] else length
+            meant, span = frozenset({f"{dimension}:{length}"}), Span.over(*words)
+            yield Value(owner.name, attribute, text, meant, dimension, place, span, words=(*words, noun))
 
 
 def _is_news(noun: Token, value: Token) -> bool:
@@ -87,6 +95,8 @@ def _is_a_part(noun: Token) -> bool:
         return False
     if noun.low in FEATURES:
         return noun.word(1) not in ("the", "a", "an") or not noun.is_verb or bool(leading(noun))
+    if noun.low == "eye":  # "a black eye" is a bruise
+        return noun.word(-1) != "black" and noun.word(1) != "-" and not (noun.is_verb or noun.sentence.has({"scar"}))
     is_certain = whose.is_owned(noun) or noun.sentence.has({PARTS[noun.low]})
     return noun.word(1) != "of" and (is_certain or _is_described_as_one(noun))
 
@@ -102,7 +112,8 @@ def _is_described_as_one(noun: Token) -> bool:
 
 def _left_out(verb: Token) -> Token | None:
     """The part that goes without saying in "Ada's eyes are blue; Bo's are green"."""
-    if verb.low not in ("is", "are") or verb.word(-1) not in ("'s", "his"):
+    is_had = verb.low == "has" and verb.word(1) in VALUES and verb.word(2) in (".", "ones")
+    if not is_had and (verb.low not in ("is", "are") or verb.word(-1) not in ("'s", "his", "hers")):
         return None
     return next((word for word in lately(verb) if word.low in PARTS and word.low in FEATURES), None)
 
@@ -116,8 +127,18 @@ def _stands_alone(word: Token) -> bool:
     return all(map(whose.is_someone, things)) and not is_of_a_part
 
 
+def _is_said_of_someone(colour: Token) -> bool:
+    """As in "Ada is ginger" and "grey at the temples"."""
+    if colour.low not in listed("hair_only") or colour.sentence.has(PARTS.keys() & FEATURES):
+        return False
+    subject = next((word for word in behind(colour) if word.tag != "RB" and word.lemma not in ("be", "go")), None)
+    is_of_someone = subject is not None and (whose.is_someone(subject) or subject.low in ("he", "she"))
+    is_alone = colour.word(1) in (".", ",", "now") and subject is not colour.beside(-1)
+    return colour.word(3) == "temples" or (is_of_someone and is_alone)
+
+
 def _manner(verb: Token) -> list[Token]:
     """As in "speaks, deep and gruff"."""
-    onward = dropwhile(lambda word: word.is_named, ahead(verb, 6))
+    onward = dropwhile(lambda word: word.is_named or word.low == ":", ahead(verb, 6))
     words = list(takewhile(lambda word: word.tag in ("JJ", ",", "CC") or word.low in VALUES, onward))
     return words if words and not any(each.is_noun for each in ahead(words[-1], 1)) else []

@@ -7,7 +7,7 @@ from continuity_ls.memory.appearance.describers import leading
 from continuity_ls.memory.appearance.presence import is_lacking, is_shed
 from continuity_ls.memory.appearance.vocabulary import PARTS, senses
 from continuity_ls.memory.values import Value
-from continuity_ls.memory.wording import ahead, around, behind, is_listed, listed
+from continuity_ls.memory.wording import ahead, any_listed, around, behind, is_listed, listed
 from continuity_ls.reading import lexicon
 from continuity_ls.reading.fragments import is_being
 from continuity_ls.reading.passages import Span
@@ -19,7 +19,7 @@ _PAUSES = ("", ",", ".", "!", ";", ")", "and", "but", "here", "now", "today", "s
 
 def physique(word: Token) -> Iterator[Value]:
     if state := _state(word):
-        is_noun = word.low in PARTS or word.word(1) == "hair"
+        is_noun = word.low in PARTS or word.word(1) == "hair" or whose.is_owned(word)
         if owner := whose.bearer(word) if is_noun else whose.described(word):
             # Baldness is kept as a colour of hair, so that any other contradicts it.
             attribute, dimension = ("hair colour", "hair") if state == "bald" else ("beard", "beard")
@@ -35,6 +35,10 @@ def _state(word: Token) -> str | None:
         is_of_head = any(each.low in ("head", "scalp") for each in around(word, 3))
         is_clean = word.word(-1) in ("-", "clean", "cleanly", "freshly")
         return "bald" if is_of_head else "clean-shaven" if is_clean else None
+    if word.low in ("scalp", "pate") and any_listed(around(word, 2), "bare"):
+        return "bald"
+    if word.low in ("chin", "jaw") and any_listed(around(word, 2), "bare") and not word.sentence.has({"scar"}):
+        return "clean-shaven"
     if word.low == "hair":
         return "bald" if word.word(-1) == "no" else None
     state = _STATES.get(f"{word.low} {word.word(1)}") or _STATES.get(word.low)

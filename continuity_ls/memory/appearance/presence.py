@@ -30,10 +30,18 @@ def is_lacking(noun: Token) -> bool:
     """As in "no hat", "is not wearing a hat" and "her hat is gone"."""
     start, verb = opener(noun), governing(noun)
     before = [*behind(noun, 1), *((start, *behind(start, 1)) if start else ())]
-    after = takewhile(lambda word: word.low not in (",", "and") and not word.is_noun, ahead(noun, 3))
+    link = noun.head if noun.dep.startswith("nsubj") and noun.word(1) in ("on", "across", "over") else noun
+    onward = [link, *ahead(link, 3)] if link is not noun else ahead(noun, 3)  # "the scar on his chin is gone"
+    after = takewhile(lambda word: word.low not in (",", "and") and not word.is_noun, onward)
     is_denied = verb is not None and any(word.low in ("no", "not", "n't") for word in behind(verb, 2))
     is_gone = any_listed(list(after), "vanishing") and VALUES.isdisjoint(word.low for word in ahead(noun, 5))
     return is_denied or is_gone or any_listed(before, "lacking")
+
+
+def is_former(noun: Token) -> bool:
+    """As in "instead of her red coat" and "not the red one"."""
+    start = opener(noun)
+    return start is not None and (start.word(-1) in ("not", "than") or start.word(-2) in ("instead", "place"))
 
 
 def is_shed(noun: Token) -> bool:

@@ -39,7 +39,7 @@ def table(dimension: str) -> dict[str, frozenset[str]]:
 
 def families(dimension: str, word: Token) -> frozenset[str]:
     known = table(dimension)
-    plain = lexicon.lemma(word.low, "JJS") if word.low.endswith("est") else word.low
+    plain = lexicon.lemma(word.low, "JJS" if word.low.endswith("est") else "JJR")
     is_joined = word.word(1) == "-" and (compound := f"{word.low}-{word.word(2)}") in known
     return known.get(compound if is_joined else word.low) or known.get(plain) or frozenset()
 

@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from continuity_ls.memory.appearance import whose
 from continuity_ls.memory.appearance.describers import giving, leading, opener, runs, spelt_out, text_of
-from continuity_ls.memory.appearance.presence import is_lacking, is_on, is_shed
+from continuity_ls.memory.appearance.presence import is_former, is_lacking, is_on, is_shed
 from continuity_ls.memory.appearance.vocabulary import ACCESSORIES, CLAD, FEATURES, GARMENTS, senses, table
 from continuity_ls.memory.values import ABSENT, CLOTHES, NONE, PRESENT, Value
 from continuity_ls.memory.wording import ahead, any_listed, behind, lately, listed
@@ -29,18 +29,21 @@ def worn(word: Token) -> Iterator[Value]:
             yield from _garment(word, kind)  # "swaps her cap for a red one"
     elif (word.low in ACCESSORIES or word.low in _ADJECTIVES) and _is_an_accessory(word):
         yield from _accessory(word)
+    elif word.low in listed("unmarked") and word.sentence.has({*_SITES, "skin"}) and (owner := whose.topic(word)):
+        yield Value(owner.name, "scar", NONE, ABSENT, "scar", word, Span.over(word), is_implied=True)
 
 
 def _is_a_garment(noun: Token) -> bool:
     """Not so in "dress shoes", "ties a knot" or "the top of the hill"."""
     following, start = noun.word(1), opener(noun)
     if following == "-" or (
-        following in GARMENTS and noun.low in ("dress", "suit", "trench", "tank", "polo", "bomber", "top")
+        following in GARMENTS and (noun.low in ("dress", "suit") or noun.low not in FEATURES)
     ):
         return False
     is_described = any(giving([leading(noun)], quality) for quality in _QUALITIES)
     if noun.low not in FEATURES:
-        return following != "of" and (is_described or (following == "is" and noun.word(2) in table("colour")))
+        colour = noun.word(2) if following == "is" else following if noun.word(-1) in ("wears", ",") else ""
+        return following != "of" and (is_described or colour in table("colour"))
     is_action = following in _OBJECTS or (noun.is_verb and "verb" in lexicon.parts(noun.low))
     return is_described or not is_action or (start is not None and start.tag in ("DT", "PRP$", "POS"))
 
@@ -51,7 +54,7 @@ def _garment(noun: Token, kind: Token) -> Iterator[Value]:
         whose.described(noun) if kind.low in CLAD else whose.bearer(bearing),
         is_lacking(noun),
     )
-    if wearer is None or not (is_missing or is_on(noun)):
+    if wearer is None or is_former(noun) or not (is_missing or is_on(noun)):
         return
     value = _as_worn(wearer.name, noun, kind)
     if is_missing or is_shed(noun):

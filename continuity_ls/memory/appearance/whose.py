@@ -1,7 +1,7 @@
 """Whom a word of a clip is said of. A clip has few people, and names each before describing them."""
 
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import dropwhile, islice, takewhile
 
 from continuity_ls.memory.appearance.describers import leading, opener
 from continuity_ls.memory.appearance.vocabulary import FEATURES, GARMENTS
@@ -17,6 +17,7 @@ _NEW_CLAUSE = ("", ",", ";", ":", "(", "—", "while", "whilst", "as", "but", "w
 _CLAD = ("in", "with", "wearing", "sporting", "dressed", "clad")
 _ANYONE = lexicon.words("identity", "general")
 _SURE = 0.8
+_RECENT = 4  # sentences
 
 
 def bearer(noun: Token, is_in_use: bool = False) -> Entity | None:
@@ -29,6 +30,8 @@ def bearer(noun: Token, is_in_use: bool = False) -> Entity | None:
     if after and (after.low in ("his", "hers") or (is_someone(after) and after.is_named)):
         return _meant(after)
     if start and start.low in ("'s", "'") and (owner := start.beside(-1)):
+        if noun.low in GARMENTS and (verb := owner.beside(-1)) and is_listed(verb, "taking"):
+            return topic(verb)  # "borrows Ada's coat"
         return _meant(owner) if is_someone(owner) else None
     wearer = start.beside(-2) if start and start.word(-1) in _CLAD else None
     if wearer and is_someone(wearer) and wearer.word(-1) in (*_NEW_CLAUSE, "and"):
@@ -91,12 +94,17 @@ def _is_an_epithet(noun: Token) -> bool:
         return False
     if start.word(-1) == "of" and start.word(-3) == "a":  # "a bear of a man"
         start = start.beside(-3) or start
-    if any(link.lemma == "be" for link in behind(start, 1)):
+    if any(link.lemma == "be" or _is_titled(link, start) for link in behind(start, 1)):
         return True
     is_after_a_name = any(is_someone(word) and word.text.istitle() for word in behind(start))
     onward = takewhile(lambda word: word.low not in (",", "who", "whose"), ahead(noun))
     has_a_verb = any(word.tag == "VBZ" and word.low not in FEATURES for word in onward)
     return is_after_a_name and start.word(-1) in (",", ":", "—", "as") and not has_a_verb
+
+
+def _is_titled(name: Token, article: Token) -> bool:
+    """As in "Zyl the dwarf", but not "hands Zyl the baby"."""
+    return article.low == "the" and is_someone(name) and name.is_named and name.word(-1) in _NEW_CLAUSE
 
 
 def _begins_a_clause(mention: Token) -> bool:
@@ -134,7 +142,8 @@ def _meant(mention: Token) -> Entity | None:
         return first.entity if is_someone(first) else next(_named_before(first), own)
     if mention.low in _PRONOUNS:
         gender = _PRONOUNS[mention.low]
-        if own and own.is_named and own.name != NARRATOR and mention.sure >= _SURE:
+        is_sure = own is not None and own.name != NARRATOR and mention.sure >= _SURE
+        if own and is_sure and own.is_named and (mention.passage.in_bible or _gender(own) == gender) and mention.low not in ("his", "her"):
             return own
         return _fitting(mention, gender) or own
     start = opener(mention)
@@ -147,8 +156,20 @@ def _meant(mention: Token) -> Entity | None:
 def _fitting(mention: Token, gender: str) -> Entity | None:
     later = (word.entity for word in ahead(mention) if is_someone(word))
     named = [*_named_before(mention), *(entity for entity in later if entity and entity.is_named)]
-    fitting = (entity for entity in named if not gender or _gender(entity) in (gender, ""))
-    return next(fitting, named[0] if len(set(named)) == 1 else None)
+    fitting = [entity for entity in named if not gender or _gender(entity) in (gender, "")]
+    likely = (entity for entity in fitting if _gender(entity) or _called(entity, mention) in (gender, ""))
+    return next(likely, fitting[0] if fitting else named[0] if len(set(named)) == 1 else None)
+
+
+def _called(entity: Entity, pronoun: Token) -> str:
+    """What the clip has shown someone to be, as "Zyl lifts her hood" does."""
+    for sentence in (pronoun.sentence, *islice(_before(pronoun.sentence), _RECENT)):
+        words = [word for word in sentence.tokens if sentence is not pronoun.sentence or word.i < pronoun.i]
+        own = dropwhile(lambda word: word.entity != entity or not is_someone(word), words)
+        onward = takewhile(lambda word: word.entity == entity or not is_someone(word), own)
+        if found := next((word for word in onward if word.low in ("his", "her") and not word.quoted), None):
+            return _PRONOUNS[found.low] if found.tag == "PRP$" else ""
+    return ""
 
 
 def _named_before(word: Token) -> Iterator[Entity]:
@@ -161,7 +182,8 @@ def _named_before(word: Token) -> Iterator[Entity]:
 
 
 def _gender(entity: Entity) -> str:
-    return entity.gender or given_gender(entity.name.split()[0].lower()) or ""
+    usual = entity.gender or given_gender(entity.name.split()[0].lower())
+    return usual if usual in ("f", "m") else ""
 
 
 def _is_given(noun: Token, mention: Token) -> bool:

@@ -1,0 +1,85 @@
+"""What may account for a difference when no cause is given outright: a fire nearby, a potion.
+
+A hint is weighed last, and only against a known value, so it never casts doubt on a first sighting.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from canon_store import Change
+from continuity_ls.memory.appearance import whose
+from continuity_ls.memory.appearance.describers import opener
+from continuity_ls.memory.appearance.vocabulary import FEATURES, families
+from continuity_ls.memory.cues import EVERYONE, Cue, as_timed, concerning, is_denied
+from continuity_ls.memory.scenery import can_give, colours_of, is_cast, usual_colours
+from continuity_ls.memory.values import CLOTHES, Value
+from continuity_ls.memory.wording import ahead, any_listed, behind, is_listed, listed
+from continuity_ls.reading import lexicon
+from continuity_ls.reading.tokens import Token
+
+_BODILY = ("hair", "eye", "voice", "beard", "height", "build", "skin")
+
+
+def hints(asked: Sequence[Token], shown: Sequence[Token], value: Value) -> Iterator[Cue]:
+    if value.attribute.split()[0] in _BODILY:
+        for word in asked:
+            if (change := _wrought(word)) and not is_denied(word):
+                yield Cue(word, as_timed(change, word), concerning(word))
+    if value.dimension.endswith("colour") or value.dimension == CLOTHES:
+        others = [word for word in (*asked, *shown) if word not in value.words]
+        tinting = [word for word in others if _surrounds(word, value) or _shines_on(word, value)]
+        for word in (*tinting, *_blamed(value)):
+            yield Cue(word, Change.TEMPORARY, EVERYONE)
+
+
+def _wrought(word: Token) -> Change | None:
+    """Magic and science may do anything to a body, and so may whatever changes someone for good."""
+    if word.text.istitle() and word.is_named:
+        return None
+    if is_listed(word, "remakings") or (_is_upon_someone(word) and any_listed(word.sentence.tokens, "lasting")):
+        return Change.EXPLAINED
+    is_a_deed = word.lemma == "spell" and word.is_verb
+    return Change.TEMPORARY if is_listed(word, "spells") and not is_a_deed else None
+
+
+def _is_upon_someone(verb: Token) -> bool:
+    is_of_someone = any(whose.is_someone(word) or word.low in ("him", "her") for word in ahead(verb, 1))
+    return is_listed(verb, "marking") and (is_of_someone or verb.tag == "VBN")
+
+
+def _surrounds(word: Token, value: Value) -> bool:
+    """As in "by the fire", "through a blizzard" and "under a red awning", each with a colour to match."""
+    colours = colours_of(value)
+    if word.lemma in listed("ambient") and colours.isdisjoint(usual_colours(word)):
+        return False
+    if not colours.isdisjoint(own := families("colour", word)) and own:
+        thing = next((each for each in ahead(word, 3) if each.is_noun and not families("colour", each)), None)
+        is_overhead = any(each.low in listed("overhead") for each in behind(word, 3))
+        return is_overhead and thing is not None and thing.low not in FEATURES
+    if colours.isdisjoint(usual_colours(word)):
+        return False
+    start = opener(word)
+    is_placed = start is not None and not listed("amid").isdisjoint((start.low, start.word(-1)))
+    return word.word(1) in listed("outbursts") or word.lemma in listed("ambient") or (is_placed and word.low not in listed("weather"))
+
+
+def _shines_on(word: Token, value: Value) -> bool:
+    """Any light in the clip will do for hair that "glows orange"."""
+    is_light = is_listed(word, "plain_lights") and not families("colour", word.beside(1) or word)
+    return is_light and can_give(word, value) and any_listed(_said_of(value), "glowing")
+
+
+def _said_of(value: Value) -> list[Token]:
+    return ahead(value.noun, max(value.words[0].i - value.noun.i, 0)) if value.words else []
+
+
+def _blamed(value: Value) -> Iterator[Token]:
+    """What a description itself puts a colour down to: "grey from the cement", "red in the glow"."""
+    if is_cast(value):
+        yield value.token
+    colour = next((w for w in reversed(value.words) if w.i > value.noun.i and families("colour", w)), None)
+    if colour and colour.word(1) in ("with", "from", "by", "in", "under", "beneath"):
+        for word in ahead(colour, 4):
+            is_stuff = colour.word(1) in ("with", "from") and lexicon.category(word.lemma) in ("substance", "food")
+            is_light = is_listed(word, "plain_lights") and can_give(word, value)
+            if word.is_noun and (is_light or (is_stuff and not families("colour", word))):
+                yield word

@@ -1,0 +1,75 @@
+"""Puts shorthand and set phrases into the plain words that the readers know, before any parse."""
+
+import re
+from collections.abc import Iterable
+
+from continuity_ls.memory.appearance.vocabulary import FEATURES, VALUES, table
+from continuity_ls.memory.wording import listed
+from continuity_ls.reading import lexicon
+
+_PLAIN = {
+    phrase.replace("-", " "): plain.replace("_", " ")
+    for phrase, plain in lexicon.groups("clips", "plainly").items()
+    if phrase != plain
+}
+_TALL, _SHORT = 183, 158  # centimetres
+
+
+def _any(words: Iterable[str]) -> str:
+    ordered = sorted(words, key=lambda word: (-len(word), word))
+    return "|".join(re.escape(word).replace(r"\ ", "[ -]") for word in ordered)
+
+
+_PHRASE = re.compile(rf"(?i)(?<![\w-])(?:{_any(_PLAIN)})(?![\w-])")
+_ENDING = re.compile(r"\b([A-Za-z]+?) ?(haired|eyed|voiced)\b(?! (?:an?|the|his|her|him)\b)")
+_OF_A_PART = re.compile(r"\b([a-z]+) of (hair|eye|voice)\b")
+_COLOUR_OF = re.compile(r"(?i)\b(hair|eye)s? colou?r (?=is|was|seems|appears|looks)")
+_PITCHED = re.compile(r"(?<=[,:] )(high|low)-pitched(?=[,.]|$)")
+_BRACKETED_SITE = re.compile(r"\b(scar|tattoo|birthmark) \((?=[a-z ]+\))(?!on )")
+_STATURE = re.compile(
+    r"(?i)(?<![\w:] )(?<!\d)(?:(?P<feet>[4-7]) ?(?:'|ft) ?(?P<inches>\d\d?)(?:\"|in\b)?|(?P<cm>[12]\d\d) ?cm\b)"
+)
+_TAG = re.compile(r"[a-z-]+(?: [a-z-]+)*")
+_WEIGHT = re.compile(r"\(([\w -]+):[01]\.\d+\)")  # "(red hair:1.3)"
+_QUERIED = re.compile(r"\b([a-z]+) ?\(\?\)")
+_ENDINGS = {"hair": "haired", "eye": "eyed", "voice": "voiced"}
+
+
+def reworded(text: str) -> str:
+    text = _QUERIED.sub(r"maybe \1", _WEIGHT.sub(r"\1", text))
+    text = _BRACKETED_SITE.sub(r"\1 on ", _PHRASE.sub(_plainly, text))
+    text = _ENDING.sub(lambda m: f"{m[1]}-{m[2]}" if m[1].lower() in VALUES else m[0], text)
+    text = _OF_A_PART.sub(lambda m: f"{m[1]}-{_ENDINGS[m[2]]}" if _is_an_adjective(m[1]) else m[0], text)
+    text = _PITCHED.sub(r"\1 voice", text) if "voice" not in text.lower() else text
+    text = _COLOUR_OF.sub(lambda m: "hair " if m[1].lower() == "hair" else "eyes ", text)
+    return _TAG.sub(lambda found: _with_commas(found[0]), _STATURE.sub(_stature, text))
+
+
+def _plainly(found: re.Match[str]) -> str:
+    """A capital inside a sentence makes it a name: "flies to Oxford"."""
+    phrase, before = found[0], found.string[: found.start()]
+    is_a_name = phrase.istitle() and before[-2:-1].isalpha()
+    return phrase if is_a_name else _PLAIN.get(phrase.lower().replace("-", " "), phrase)
+
+
+def _is_an_adjective(word: str) -> bool:
+    return word in VALUES and "adj" in lexicon.parts(word) and word not in listed("portions")
+
+
+def _stature(found: re.Match[str]) -> str:
+    height = int(found["cm"]) if found["cm"] else 2.54 * (12 * int(found["feet"]) + int(found["inches"]))
+    return "tall" if round(height) >= _TALL else "short" if height <= _SHORT else found[0]
+
+
+def _with_commas(run: str) -> str:
+    """ "Red hair green eyes" and "hair red eyes green" are each two items."""
+    words = run.split()
+    features = [at for at, word in enumerate(words) if word in FEATURES]
+    for one, other in zip(features, features[1:], strict=False):
+        between = words[one + 1 : other]
+        if between and all(word in VALUES for word in between) and between[-1] in table("colour"):
+            is_value_first = features[0] > 0 and words[features[0] - 1] in VALUES
+            is_value_last = not VALUES.isdisjoint(words[features[-1] + 1 :][:1])
+            if is_value_first or is_value_last:
+                words[one if is_value_first else other - 1] += ","
+    return " ".join(words)
