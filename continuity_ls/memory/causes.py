@@ -8,12 +8,13 @@ from continuity_ls.memory.appearance.vocabulary import GARMENTS, PARTS, families
 from continuity_ls.memory.appearance.whose import is_owned, is_someone
 from continuity_ls.memory.values import CLOTHES
 from continuity_ls.memory.wording import ahead, around, behind, forms, is_listed, listed
-from continuity_ls.reading import lexicon
+from continuity_ls.reading import lexicon, numbers
 from continuity_ls.reading.fragments import words_of
 from continuity_ls.reading.tokens import Token
 
 _GENERAL = ("colour", "length", "texture", "pitch", "timbre", "on", "the", "to")
 _AILMENTS = ("respiratory_disease.1", "inflammation.1")
+_OLD = 60  # years
 _CLOSE, _REACH = 2, 6  # words from a word for change to what it changes
 
 
@@ -42,9 +43,20 @@ def is_leap(word: Token, dimension: str) -> bool:
     row = lexicon.data("attribute")["dimensions"].get(dimension, {})
     if not (grows or dimension in ("age", "hair", "hair_colour") or row.get("ages")):
         return False
-    is_span = word.low in listed("leaps") or (grows and word.low in ("months", "weeks"))
+    is_span = word.low in listed("leaps")
+    if grows and (word.low in listed("growing") or (is_span and word.word(1) not in ("old", "-"))):
+        return True
     is_skipped = is_span and any(each.low in listed("skipping") for each in behind(word, 3))
-    return is_skipped or (is_span and word.word(1) in listed("passed")) or is_listed(word, "ageing")
+    return is_skipped or (is_span and word.word(1) in listed("passed")) or _ages(word)
+
+
+def _ages(word: Token) -> bool:
+    """As in "now a grandmother" and "at eighty", but not "an elderly neighbour"."""
+    if word.low in listed("elders") and any(each.low in ("now", "as") for each in behind(word, 3)):
+        return True
+    if word.word(-1) in ("at", "aged", "now", "age") and (found := numbers.number_at(word)):
+        return _OLD <= found[0] < 2 * _OLD and word.word(1) in ("", ",", ".")
+    return is_listed(word, "ageing")
 
 
 @cache
@@ -66,7 +78,8 @@ def _words(part: str, dimension: str) -> tuple[frozenset[str], frozenset[str]]:
 
 def _plays_a_part(verb: Token) -> bool:
     roles = verb.kids("dobj") if verb.lemma == "play" else []
-    return any(lexicon.category(role.lemma) == "person" for role in roles)
+    is_named = verb.lemma == "play" and any(word.text.istitle() for word in ahead(verb, 1))
+    return is_named or any(lexicon.category(role.lemma) == "person" for role in roles)
 
 
 def _is_an_ailment(word: Token) -> bool:
@@ -125,20 +138,39 @@ def _is_of_something_else(word: Token, attribute: str, dimension: str) -> bool:
         return _is_of_other_clothes(word, attribute)
     if word.lemma == "shave":
         is_of_head = word.sentence.has({"head", "scalp", "hair", "skull", "bald"})
+        if not is_of_head and _is_all_off(word):
+            return False
         return is_of_head and not word.sentence.has({"beard"}) if attribute == "beard" else not is_of_head
-    if word.lemma in ("dye", "bleach") and (thing := word.child("dobj")) and thing.is_noun:
-        return lexicon.category(thing.lemma) in ("artifact", "substance", "food") and thing.low not in PARTS
+    if word.lemma in ("dye", "bleach") and word.is_verb and not word.sentence.has(set(PARTS)):
+        things = (each for each in ahead(word, 3) if each.is_noun and not families("hair_colour", each))
+        return any(
+            lexicon.category(each.lemma) in ("artifact", "substance", "food", "animal") for each in things
+        )
+    if attribute == "scar" and is_listed(word, "harming"):
+        return not _is_bodily(word)
     if word.lemma in ("contact", "lens", "spell"):
         is_of_eyes = word.lemma == "spell" and word.sentence.has({"eye"})
         return not (is_of_eyes or word.low in ("contacts", "lenses") or word.word(-1) == "contact")
     is_vague = word.lemma in lexicon.words("attribute", "vague") or is_listed(word, "vague")
     near = around(word, _REACH)
-    meant = word.sentence.tokens if any(each.low in ("it", "off") for each in ahead(word, 2)) else near
-    is_near_hair = any(PARTS.get(each.low) in ("hair", "beard") or is_listed(each, "hairy") for each in meant)
+    is_open = word.tag == "VBN" or any(each.low in ("it", "off") for each in ahead(word, 2))
+    meant = word.sentence.tokens if is_open else near
+    is_near_hair = _is_all_off(word) or any(
+        PARTS.get(each.low) in ("hair", "beard") or is_listed(each, "hairy") for each in meant
+    )
     is_to_a_colour = dimension == "hair_colour" and any(
         w.word(-1) == "to" and families(dimension, w) for w in near
     )
     return is_vague and dimension.startswith(("hair", "beard")) and not (is_near_hair or is_to_a_colour)
+
+
+def _is_all_off(verb: Token) -> bool:
+    return [each.low for each in ahead(verb, 3)] == ["it", "all", "off"]
+
+
+def _is_bodily(harm: Token) -> bool:
+    is_of_someone = harm.tag == "VBN" or any(map(is_someone, ahead(harm, 1)))
+    return is_of_someone or harm.sentence.has(set(lexicon.groups("traits", "sites")))
 
 
 def _is_of_other_clothes(word: Token, attribute: str) -> bool:

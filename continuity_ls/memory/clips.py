@@ -60,7 +60,7 @@ def _read(lines: list[str], cast: list[Entity]) -> Sequence[Passage]:
     story.update(Snapshot((notes, scene)))
     passages = story.settings[-1].passages
     _mark_names(tokens_of(passages), {each.name: story.cast.named(each.name) or each for each in cast})
-    _mark_verbs(tokens_of(passages))
+    _mend_tags(tokens_of(passages))
     return passages
 
 
@@ -75,11 +75,23 @@ def _mark_names(words: Iterable[Token], cast: Mapping[str, Entity]) -> None:
             word.entity = cast[word.text]
 
 
-def _mark_verbs(words: Iterable[Token]) -> None:
-    """It also takes the verb of "Ada dresses for court" for a plural."""
+def _mend_tags(words: Iterable[Token]) -> None:
+    """It also takes the verb of "Ada dresses for court" for a plural, and a rare plural for a singular."""
     for word in words:
         subject = word.beside(-1)
-        if word.is_plural and may_be_a_verb(word.low) and subject and is_someone(subject) and subject.text.istitle():
+        if (
+            word.tag == "NN"
+            and not lexicon.senses(word.low)
+            and lexicon.senses(lexicon.lemma(word.low, "NNS"))
+        ):
+            word.tag, word.lemma = "NNS", lexicon.lemma(word.low, "NNS")
+        if (
+            word.is_plural
+            and may_be_a_verb(word.low)
+            and subject
+            and is_someone(subject)
+            and subject.text.istitle()
+        ):
             is_a_look = word.low in FEATURES or word.low in PARTS
             if not is_a_look or word.word(1) in listed("bounds") - {".", ";", "are", "were"}:
                 word.tag, word.lemma, word.entity = "VBZ", lexicon.lemma(word.low, "VBZ"), None

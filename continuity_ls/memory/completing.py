@@ -8,9 +8,16 @@ import re
 import unicodedata
 from collections.abc import Collection, Iterator
 
-from continuity_ls.memory.appearance.vocabulary import FEATURES, VALUES
+from continuity_ls.memory.appearance.vocabulary import FEATURES, GARMENTS, VALUES
 from continuity_ls.memory.fields import as_fields
-from continuity_ls.memory.items import has_feature, has_garment, is_about_someone, is_of_a_voice, items_of, lines_of
+from continuity_ls.memory.items import (
+    has_feature,
+    has_garment,
+    is_about_someone,
+    is_of_a_voice,
+    items_of,
+    lines_of,
+)
 from continuity_ls.memory.rewording import reworded
 from continuity_ls.memory.wording import listed
 from continuity_ls.reading import fragments, lexicon, notes
@@ -23,6 +30,7 @@ from continuity_ls.workspace.documents import Paragraph
 _CAPITALISED = r"\b[^\W\d_a-z]\w*(?:[-'][A-Z]\w+)?\b"
 _NAME = re.compile(rf"{_CAPITALISED}(?:\.? {_CAPITALISED})*")
 _WORD = re.compile(r"[^\W\d_]+(?=[ -](?P<next>\w+)\b(?! (?:an?|the|his|her)\b)|)")
+_UNMARKED = re.compile(r"(?<!\bthe )(?<!\ba )\b[a-z]+\b(?= (?P<next>\w+)|)")
 _NEXT_CLAUSE = re.compile(rf"(.+) (?:as|while|whilst|when|but|and) ({_NAME.pattern})")
 _LEAD = re.compile(
     r"(?i)(?:and |but )?(?:(?P<adverb>still|now|possibly|maybe|perhaps|probably) )?"
@@ -32,12 +40,20 @@ _PART = re.compile(
     r"(?i)(?P<part>hair|eyes?|voice|skin)(?: (?:colou?r|length|style|pitch|timbre|tone))?"
     r"[ :]+(?:(?:is|are) )?(?P<value>.+)"
 )
+_WORN = re.compile(
+    r"(?P<thing>\w+) (?P<all>(?:(?:now|still|again|also|dark|light|pale|bright) )*(?P<value>\w+).*)"
+)
 _OWNED = re.compile(r"(?i)(?:and )?(?:his|her|their|my|who|whose|\w+'s) ")
 _EPITHET = re.compile(rf"^(?i:the )?([\w-]+)-(haired|eyed) ({_NAME.pattern})(?= )")  # "Red-haired Mara"
 _PARTS = {"haired": "hair", "eyed": "eyes"}
 _LOOKALIKE = re.compile(r"\bwhat (?:looks like|(?:appears|seems) to be|(?:may|might) be)")
 _BRACKETED = re.compile(rf"(\b[a-z]+ ({_NAME.pattern})) \((?=[a-z])")  # "greets Mara (red hair)"
-_NAMED_LATE = re.compile(rf"^(?:An?|The) (?P<who>[a-z -]+)(?:, | \(| [—–] )(?P<name>{_NAME.pattern})(?:[,)]| [—–])")
+_NAMED_LATE = re.compile(
+    rf"^(?:An?|The) (?P<who>[a-z -]+)(?:, | \(| [—–] )(?P<name>{_NAME.pattern})(?:[,)]| [—–])"
+)
+_CALLED = re.compile(
+    rf"\b(?:[Aa]n?|[Tt]he) (?P<who>(?:[a-z-]+ ){{0,3}}?[a-z]+),? (?:named|called|identified as|known as) (?P<name>{_NAME.pattern}),?"
+)
 _CAPTION = re.compile(r'["“][^"“”]*["”]\.?')  # quoted whole, so no one's speech
 _FIELD = re.compile(r"(?P<label>[\w ]{1,30}?) ?[:=] ?(?P<value>\S.*)")
 _DESCRIBED = FEATURES | VALUES | listed("endings")
@@ -66,11 +82,23 @@ class Completer:
         text = " ".join(unicodedata.normalize("NFC", quote).replace("’", "'").replace("*", "").split())
         text = reworded(as_fields(text))
         text = re.sub(r'"([^"]*)"', r"“\1”", text.capitalize() if text.isupper() else text)
-        text = _LOOKALIKE.sub("possibly", text.replace("-pitched", "").replace("may or may not", "may"))
-        text = _NAMED_LATE.sub(self._name_first, text)
+        text = _LOOKALIKE.sub(
+            "possibly", re.sub(r"(?<=high|.low|deep)[ -]pitched", "", text).replace("may or may not", "may")
+        )
+        text = _CALLED.sub(r"\g<name>, a \g<who>,", _NAMED_LATE.sub(self._name_first, text))
         text = _BRACKETED.sub(r"\1, \2, ", text)
         text = _EPITHET.sub(lambda found: f"{found[3]}, {found[1].lower()} {_PARTS[found[2]]},", text)
+        if text.islower():
+            text = _UNMARKED.sub(self._as_a_name, text)
         return _WORD.sub(lambda found: self._cased(found[0], found["next"] or ""), text).rstrip(".")
+
+    def _as_a_name(self, found: re.Match[str]) -> str:
+        """With no capitals to go by, a known name is one though it is also a word."""
+        word = found[0]
+        if word in self._known and not (word in VALUES and found["next"] in _DESCRIBED):
+            return word.title()
+        is_an_owner = word.endswith("s") and word[:-1] in self._known and found["next"] in FEATURES
+        return f"{word[:-1].title()}'s" if is_an_owner else word
 
     def _name_first(self, found: re.Match[str]) -> str:
         """ "A tall man, Tomas, enters" is "Tomas, a tall man, enters"."""
@@ -157,6 +185,8 @@ class Completer:
             return ""
         if part := _PART.fullmatch(item):
             return self._of_a_part(part)
+        if (worn := _WORN.fullmatch(item)) and worn["thing"].lower() in GARMENTS and worn["value"] in VALUES:
+            return f"{self._who}'s {worn['thing'].lower()} is {worn['all']}."
         if field := _FIELD.fullmatch(item):
             label, item = field["label"], field["value"]
             if not has_feature(item) and not has_feature(label):

@@ -19,13 +19,15 @@ from continuity_ls.reading.passages import Passage
 from continuity_ls.reading.tokens import Token
 
 _FOR_NOW = re.compile(
-    r"(?i)\bfor (?:now|today|tonight|(?:just )?(?:this|one|the|an?|a single) (?:\w+ )?"
+    r"(?i)\bfor (?:now|today|tonight|(?:just )?(?:(?:this|one|an?) (?:\w+ )?|the (?:next |whole )?)"
     r"(?:scene|shot|clip|take|night|day|afternoon|evening|hour|moment|weekend))\b"
     r"|\b(?:this (?:scene|shot|clip|once)|tonight|today|one (?:night|day)) only\b"
     r"|\bjust (?:for|this once)\b|\btemporar(?:y|ily)\b|\buntil (?:midnight|dawn|morning|sunrise)\b"
+    r"|\b(?:briefly|momentarily|fleetingly|wears? off|for a (?:while|bit|second|minute|few \w+))\b"
+    r"|\blast(?:s|ing)? (?:only |just )?(?:an?|one|until|a few) "
     r"|\bwash(?:-out|able)\b|\b(?:will|that) wash(?:es)? out\b"
 )
-_EVERYONE = frozenset[str]()
+EVERYONE = frozenset[str]()
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,14 +45,14 @@ def cues(words: Iterable[Token], attribute: str, dimension: str) -> Iterator[Cue
     """The words that bear on an attribute, whoever's it is."""
     is_coloured = dimension.endswith("colour") or dimension == CLOTHES
     for word in words:
-        if word.text.istitle() and word.is_named:
+        if word.text.istitle() and word.is_named and word.low not in listed("feasts"):
             continue
         if is_coloured and is_scenery(word):
-            yield Cue(word, Change.TEMPORARY, _EVERYONE)
+            yield Cue(word, Change.TEMPORARY, EVERYONE)
         elif is_leap(word, dimension):
-            yield Cue(word, Change.EXPLAINED, _EVERYONE)
+            yield Cue(word, Change.EXPLAINED, EVERYONE)
         elif (change := change_told(word, attribute, dimension)) and not is_denied(word):
-            yield Cue(word, _as_timed(change, word), _concerning(word))
+            yield Cue(word, as_timed(change, word), concerning(word))
 
 
 def stakes(words: Iterable[Token], attribute: str, dimension: str) -> Iterator[Cue]:
@@ -63,10 +65,10 @@ def stakes(words: Iterable[Token], attribute: str, dimension: str) -> Iterator[C
                 None if noun.low in PARTS and noun.low != "voice" else whose.topic(noun),
             ]
             if subjects := frozenset(entity.name for entity in concerned if entity):
-                yield Cue(noun, _as_timed(change, noun), subjects)
+                yield Cue(noun, as_timed(change, noun), subjects)
 
 
-def _as_timed(change: Change, word: Token) -> Change:
+def as_timed(change: Change, word: Token) -> Change:
     """What a prompt says of how long something lasts outweighs what is usual."""
     if is_for_now(word.passage):
         return Change.TEMPORARY
@@ -81,7 +83,7 @@ def echoes(words: Iterable[Token], value: Value) -> Iterator[Cue]:
         if part is None or is_of_another or part.word(1) in ("is", "are", ":", ","):
             continue
         if (owner := whose.bearer(part)) and not (is_denied(word) or is_denied(part)):
-            yield Cue(word, _as_timed(Change.EXPLAINED, word), frozenset({owner.name}))
+            yield Cue(word, as_timed(Change.EXPLAINED, word), frozenset({owner.name}))
 
 
 def is_for_now(passage: Passage) -> bool:
@@ -94,13 +96,16 @@ def is_denied(word: Token) -> bool:
         takewhile(lambda each: each.low not in (",", ";", "but", "and", "then", "so"), behind(word))
     )
     is_undone = word.is_noun and (is_lacking(word) or any_listed(clause[:4], "undoing"))
-    return modes.stance(word).negated or is_undone or any_listed(clause, "mooting")
+    is_done = word.tag == "VBZ" or word.word(-1) == "into"  # "talks her into dyeing it"
+    is_mooted = any_listed([word, *(clause[:2] if is_done else clause)], "mooting")
+    is_passed_by = word.is_noun and any_listed(clause[:4], "bystanding")
+    return modes.stance(word).negated or is_undone or is_mooted or is_passed_by
 
 
-def _concerning(cue: Token) -> frozenset[str]:
+def concerning(cue: Token) -> frozenset[str]:
     """Whom a cue is about: "dyes Mara's hair" is about Mara, whoever does it."""
     if is_listed(cue, "scenes"):
-        return _EVERYONE
+        return EVERYONE
     named = [word for word in cue.sentence.tokens if whose.is_someone(word) and word.is_named]
     objects = [word for word in named if _is_done_to(word, cue) or whose.is_recipient(word)]
     pair = [word for word in named if word.i < cue.i and "and" in (word.word(1), word.word(-1))]
@@ -118,4 +123,4 @@ def _concerning(cue: Token) -> frozenset[str]:
 
 def _is_done_to(mention: Token, cue: Token) -> bool:
     is_upon = mention.i == cue.i + 2 and cue.word(1) in ("on", "over", "upon", "into", "through", "to")
-    return is_upon or (cue.is_verb and mention.i == cue.i + 1)
+    return is_upon or (cue.is_verb and mention.i == cue.i + 1 and not is_listed(cue, "copying"))

@@ -14,8 +14,8 @@ from continuity_ls.reading.tokens import Token
 _DOUBT = re.compile(
     r"(?i)(?:\b(?:hard|difficult|impossible|tough|not|cannot|too \w+)|n't) (?:to |quite |really |be )*"
     r"(?:tell|say|swear|see|judge|make (?:it )?out|sure|certain|obvious|clear|confirm|determine|read)\b"
-    r"|(?<!ground )(?<!ground is )\b(?:unclear|uncertain|unsure|unconfirmed|indistinct|blurry|blurred|ambiguous|obscured)\b"
-    r"(?! \w+ground)|\b(?:confidence|conf|probability|certainty) (?:is |of |: )?(?:0?\.[0-5]|[1-5]?\d %)"
+    r"|\b(?:unclear|uncertain|unsure|unconfirmed|indistinct|blurry|blurred|ambiguous|obscured)\b"
+    r"|\b(?:confidence|conf|probability|certainty) (?:is |of |: )?(?:0?\.[0-5]|[1-5]?\d %)"
     r"|\b(?:not mistaken|hold me to|quote me|fairly sure|pretty sure|barely visible|only a glimpse|not 100)\b"
     r"|\b(?:low confidence|confidence (?:is )?low|out of focus|no telling|who can say|be wrong|a guess)\b"
 )
@@ -34,7 +34,7 @@ def is_hedged(value: Value) -> bool:
     is_after_another = at > 2 and has_feature(_text(clauses[at - 2]))
     beside = [clauses[at + 1]] if is_after_another else [clauses[at - 1], clauses[at + 1]]
     return (
-        bool(_DOUBT.search(_text(own)))
+        (bool(_DOUBT.search(_text(own))) and not any_listed(own, "backdrops"))
         or any(_is_hedge(word, value) and _reaches(word, value, own) for word in own)
         or any(map(_is_only_doubt, beside))
     )
@@ -47,7 +47,10 @@ def _reaches(hedge: Token, value: Value, clause: Sequence[Token]) -> bool:
     if hedge.i > max(value.noun.i, value.token.i):
         return not any(word.low in FEATURES and word.i > hedge.i for word in clause)
     between = [word for word in clause if hedge.i < word.i < value.noun.i]
-    return not any(word.word(-1) in ("and", "as") and word.tag in ("VBZ", "PRP") and word.word(-2) != "looks" for word in between)
+    return not any(
+        word.word(-1) in ("and", "as") and word.tag in ("VBZ", "PRP") and word.word(-2) != "looks"
+        for word in between
+    )
 
 
 def _text(words: Sequence[Token]) -> str:
@@ -58,7 +61,9 @@ def _is_only_doubt(clause: Sequence[Token]) -> bool:
     text = _text(clause)
     is_short = len(clause) <= 4 or bool(_EXCUSE.search(text))
     is_bare = is_short and any(is_listed(word, "hedges") for word in clause if word.text != "May")
-    return bool(is_bare or _DOUBT.search(text)) and not has_feature(text)
+    return bool(is_bare or _DOUBT.search(text)) and not (
+        has_feature(text) or any_listed(list(clause), "backdrops")
+    )
 
 
 def _is_hedge(word: Token, value: Value) -> bool:

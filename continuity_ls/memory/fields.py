@@ -42,7 +42,9 @@ def as_fields(line: str) -> str:
     line = _TAG.sub("", line)
     if _QUOTED_KEY.search(line) or _QUOTED_VALUE.search(line) or "{" in line:
         line = re.sub(r"""["]|(?<!\w)'|'(?!\w)""", "", line)
-    line = re.sub(r"(?<=[\w?])[ ,]+(?=[\w.]+ ?=)", ", ", line)
+    line = re.sub(
+        r"(?<=[\w?])(?!(?i: (?:colou?r|length|style|pitch|timbre)) =)[ ,]+(?=[\w.]+ ?=)", ", ", line
+    )
     line = re.sub(r"\b([A-Z]\w+)\.(?=[a-z_]+ ?[:=])", r"\1, ", line)
     line = re.sub(r" ?= ?", ": ", line.replace("_", " "))
     line = _LIST.sub(lambda found: f" {_series(found[1])}", line)

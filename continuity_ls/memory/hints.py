@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from canon_store import Change
 from continuity_ls.memory.appearance import whose
 from continuity_ls.memory.appearance.describers import opener
-from continuity_ls.memory.appearance.vocabulary import FEATURES, families
+from continuity_ls.memory.appearance.vocabulary import FEATURES, families, table
 from continuity_ls.memory.cues import EVERYONE, Cue, as_timed, concerning, is_denied
 from continuity_ls.memory.scenery import can_give, colours_of, is_cast, usual_colours
 from continuity_ls.memory.values import CLOTHES, Value
@@ -24,7 +24,15 @@ def hints(asked: Sequence[Token], shown: Sequence[Token], value: Value) -> Itera
         for word in asked:
             if (change := _wrought(word)) and not is_denied(word):
                 yield Cue(word, as_timed(change, word), concerning(word))
+    for word in asked:
+        if (
+            _is_a_show(word) or (value.attribute.startswith("voice") and _is_a_device(word))
+        ) and not is_denied(word):
+            yield Cue(word, Change.TEMPORARY, concerning(word))
     if value.dimension.endswith("colour") or value.dimension == CLOTHES:
+        for word in asked:
+            if _is_chosen(word, value) and not is_denied(word):
+                yield Cue(word, as_timed(Change.EXPLAINED, word), concerning(word))
         others = [word for word in (*asked, *shown) if word not in value.words]
         tinting = [word for word in others if _surrounds(word, value) or _shines_on(word, value)]
         for word in (*tinting, *_blamed(value)):
@@ -35,23 +43,56 @@ def _wrought(word: Token) -> Change | None:
     """Magic and science may do anything to a body, and so may whatever changes someone for good."""
     if word.text.istitle() and word.is_named:
         return None
-    if is_listed(word, "remakings") or (_is_upon_someone(word) and any_listed(word.sentence.tokens, "lasting")):
+    if is_listed(word, "remakings") or _remakes_someone(word):
         return Change.EXPLAINED
     is_a_deed = word.lemma == "spell" and word.is_verb
     return Change.TEMPORARY if is_listed(word, "spells") and not is_a_deed else None
 
 
-def _is_upon_someone(verb: Token) -> bool:
-    is_of_someone = any(whose.is_someone(word) or word.low in ("him", "her") for word in ahead(verb, 1))
-    return is_listed(verb, "marking") and (is_of_someone or verb.tag == "VBN")
+def _remakes_someone(verb: Token) -> bool:
+    """As in "the machine rebuilds Ada" and "Ada is marked for life"."""
+    is_of_someone = any(word.is_named or word.low in ("him", "her") for word in ahead(verb, 1))
+    if not ((is_of_someone and verb.word(2) != "'s") or verb.tag == "VBN"):
+        return False
+    return is_listed(verb, "rebuilding") or (
+        is_listed(verb, "marking") and any_listed(verb.sentence.tokens, "lasting")
+    )
+
+
+def _is_a_show(word: Token) -> bool:
+    """As in "is Juliet in the school play"."""
+    is_in_it = any(each.low in ("in", "for", "on", "at", "during") for each in behind(word, 3))
+    return word.is_noun and is_in_it and is_listed(word, "shows")
+
+
+def _is_a_device(word: Token) -> bool:
+    """As in "speaks through a tube"."""
+    start = opener(word) if word.is_noun else None
+    is_through = start is not None and start.word(-1) in ("through", "via", "over")
+    return (
+        is_through and lexicon.category(word.lemma) == "artifact" and any_listed(behind(word, 6), "speaking")
+    )
+
+
+def _is_chosen(colour: Token, value: Value) -> bool:
+    """A prompt's colour that is of no other thing: "a lilac rinse", "gets her red kit", "opts for green"."""
+    own = table("colour").get(lexicon.lemma(colour.low, "NNS"), frozenset())
+    if own.isdisjoint(colours_of(value)) or colour.text.istitle():
+        return False
+    if value.dimension == CLOTHES:
+        is_a_uniform = colour.is_plural and whose.is_owned(colour)  # "his dress blues"
+        return is_a_uniform or colour.word(1) in listed("attire") or _is_picked(colour)
+    return value.attribute == "hair colour" and (colour.word(1) in listed("colourings") or _is_picked(colour))
+
+
+def _is_picked(colour: Token) -> bool:
+    return colour.word(1) in (".", ",", "for", "this", "instead") and any_listed(behind(colour, 2), "picking")
 
 
 def _surrounds(word: Token, value: Value) -> bool:
     """As in "by the fire", "through a blizzard" and "under a red awning", each with a colour to match."""
     colours = colours_of(value)
-    if word.lemma in listed("ambient") and colours.isdisjoint(usual_colours(word)):
-        return False
-    if not colours.isdisjoint(own := families("colour", word)) and own:
+    if not colours.isdisjoint(families("colour", word)) and not usual_colours(word):
         thing = next((each for each in ahead(word, 3) if each.is_noun and not families("colour", each)), None)
         is_overhead = any(each.low in listed("overhead") for each in behind(word, 3))
         return is_overhead and thing is not None and thing.low not in FEATURES
@@ -59,7 +100,11 @@ def _surrounds(word: Token, value: Value) -> bool:
         return False
     start = opener(word)
     is_placed = start is not None and not listed("amid").isdisjoint((start.low, start.word(-1)))
-    return word.word(1) in listed("outbursts") or word.lemma in listed("ambient") or (is_placed and word.low not in listed("weather"))
+    return (
+        word.word(1) in listed("outbursts")
+        or word.lemma in listed("ambient")
+        or (is_placed and word.low not in listed("weather"))
+    )
 
 
 def _shines_on(word: Token, value: Value) -> bool:
@@ -79,7 +124,10 @@ def _blamed(value: Value) -> Iterator[Token]:
     colour = next((w for w in reversed(value.words) if w.i > value.noun.i and families("colour", w)), None)
     if colour and colour.word(1) in ("with", "from", "by", "in", "under", "beneath"):
         for word in ahead(colour, 4):
-            is_stuff = colour.word(1) in ("with", "from") and lexicon.category(word.lemma) in ("substance", "food")
+            is_stuff = colour.word(1) in ("with", "from") and lexicon.category(word.lemma) in (
+                "substance",
+                "food",
+            )
             is_light = is_listed(word, "plain_lights") and can_give(word, value)
             if word.is_noun and (is_light or (is_stuff and not families("colour", word))):
                 yield word

@@ -8,7 +8,7 @@ from continuity_ls.memory.appearance.vocabulary import FEATURES, GARMENTS, VALUE
 from continuity_ls.memory.wording import listed
 from continuity_ls.reading import fragments, lexicon
 from continuity_ls.reading.fragments import POSSESSIONS, words_of
-from continuity_ls.reading.identity.nouns import given_gender
+from continuity_ls.reading.identity.nouns import LIVING, given_gender, kind_of
 
 _NOT_SHORTENED = "".join(rf"(?<!\b{short})" for short in ("Mr", "Mrs", "Ms", "Dr", "St", "[A-Z]"))
 _LINE = re.compile(rf"[^\s;|•*-][^\r\n;|•]*?(?:{_NOT_SHORTENED}[.!?]+[”\"]?(?=\s)|(?=[\r\n;|•])|$)")
@@ -56,7 +56,9 @@ def _with_afterwords(parts: list[str]) -> list[str]:
 
 def has_feature(text: str) -> bool:
     """Whether some words name a part of the body, a garment or the like."""
-    return not _FEATURES.isdisjoint(_nouns(text))
+    *_, value, last = "", "", *words_of(text)
+    is_doubtful = value in VALUES and last in listed("doubtful") and last != "waves"
+    return is_doubtful or not _FEATURES.isdisjoint(_nouns(text))
 
 
 def has_garment(text: str) -> bool:
@@ -71,7 +73,8 @@ def is_of_a_voice(item: str) -> bool:
 
 def is_about_someone(text: str) -> bool:
     """Whether some words bring in a person of their own, as "a woman in a red coat" does."""
-    return fragments.is_being(fragments.head_noun(text)) and not has_feature(fragments.head_noun(text))
+    noun = fragments.head_noun(text)
+    return (fragments.is_being(noun) or kind_of(noun) in LIVING) and not has_feature(noun)
 
 
 def _nouns(text: str) -> set[str]:

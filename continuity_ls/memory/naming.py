@@ -5,10 +5,12 @@ import re
 from continuity_ls.memory.items import has_feature
 from continuity_ls.memory.wording import listed
 from continuity_ls.reading import lexicon
-from continuity_ls.reading.identity.names import not_names
+from continuity_ls.reading.fragments import words_of
+from continuity_ls.reading.identity.names import is_word, not_names
 
 _AS_A_SUBJECT = re.compile(r"\b[A-Z][a-z]+(?='s | [a-z]+s\b| and [A-Z]|,)|^[A-Z][a-z]+")
 _AS_AN_OBJECT = re.compile(r"(?<=[a-z] )(?<!\bin )(?<!\bat )[A-Z][a-z]+")
+_OPENING = re.compile(r"(?:^|[.;] )([a-z]{3,})\b")
 _AS_A_HEADING = r"\s?[,:(\[{\"—–-]|['’]s| (?:has|wears|wearing)\b"
 _IN_PROSE = r"[.;]| (?:[a-z]+s|in an?|with)\b|[^.]*\b(?:his|her|their)\b"
 _AS_A_PERSON = r" is an? | [a-z]+s (?:his|her)\b|[^.A-Z]*\. (?:She|He|Her|His)\b"
@@ -18,7 +20,20 @@ def shared_names(prompt: str, description: str) -> list[str]:
     """Common words that both texts use as a name: "Reed waits" and "Reed: grey hair"."""
     words = dict.fromkeys([*_AS_A_SUBJECT.findall(prompt), *_AS_AN_OBJECT.findall(prompt)])
     both = f"{prompt}. {description}"
-    return [word for word in words if _is_described(word, description) and _stands_alone(word, both)]
+    found = [word for word in words if _is_described(word, description) and _stands_alone(word, both)]
+    return [*found, *_coined(prompt, description)]
+
+
+def _coined(prompt: str, description: str) -> list[str]:
+    """In lower case, a name shows only by being no word, and by opening a clause of the description."""
+    asked = set(words_of(prompt.replace("'s", "")))
+    openers = dict.fromkeys(_OPENING.findall(description))
+    return [
+        word.title()
+        for word in openers
+        if word in asked
+        and not (is_word(word) or word in not_names() or has_feature(word) or word in listed("shots"))
+    ]
 
 
 def _is_described(word: str, description: str) -> bool:

@@ -21,6 +21,7 @@ def _any(words: Iterable[str]) -> str:
 
 
 _PHRASE = re.compile(rf"(?i)(?<![\w-])(?:{_any(_PLAIN)})(?![\w-])")
+_FILLER = re.compile(rf",? \b(?:{_any(listed('fillers'))})\b")
 _ENDING = re.compile(r"\b([A-Za-z]+?) ?(haired|eyed|voiced)\b(?! (?:an?|the|his|her|him)\b)")
 _OF_A_PART = re.compile(r"\b([a-z]+) of (hair|eye|voice)\b")
 _COLOUR_OF = re.compile(r"(?i)\b(hair|eye)s? colou?r (?=is|was|seems|appears|looks)")
@@ -36,7 +37,7 @@ _ENDINGS = {"hair": "haired", "eye": "eyed", "voice": "voiced"}
 
 
 def reworded(text: str) -> str:
-    text = _QUERIED.sub(r"maybe \1", _WEIGHT.sub(r"\1", text))
+    text = _QUERIED.sub(r"maybe \1", _WEIGHT.sub(r"\1", _FILLER.sub("", text)))
     text = _BRACKETED_SITE.sub(r"\1 on ", _PHRASE.sub(_plainly, text))
     text = _ENDING.sub(lambda m: f"{m[1]}-{m[2]}" if m[1].lower() in VALUES else m[0], text)
     text = _OF_A_PART.sub(lambda m: f"{m[1]}-{_ENDINGS[m[2]]}" if _is_an_adjective(m[1]) else m[0], text)

@@ -1,10 +1,10 @@
 """Whether a prompt puts a feature at stake, though it has no word that is known to change it."""
 
 from canon_store import Change
-from continuity_ls.memory.appearance.describers import opener
+from continuity_ls.memory.appearance.describers import leading, opener
 from continuity_ls.memory.appearance.presence import governing, is_on
 from continuity_ls.memory.appearance.vocabulary import VALUES
-from continuity_ls.memory.appearance.whose import is_owned, may_be_a_verb
+from continuity_ls.memory.appearance.whose import is_owned, is_someone, may_be_a_verb
 from continuity_ls.memory.causes import change_told, names
 from continuity_ls.memory.values import CLOTHES
 from continuity_ls.memory.wording import ahead, any_listed, is_listed, listed
@@ -30,7 +30,10 @@ def change_implied(noun: Token, attribute: str, dimension: str) -> Change | None
 def _of_a_voice(noun: Token) -> Change | None:
     if any_listed(ahead(noun, 3), "breaking"):
         return Change.EXPLAINED
-    return None if is_owned(noun) and noun.word(-1) in VALUES else Change.TEMPORARY
+    if any_listed(noun.sentence.tokens, "maiming"):
+        return Change.EXPLAINED
+    is_as_ever = (is_owned(noun) and noun.word(-1) in VALUES) or noun.word(-2) in ("clears", "finds")
+    return None if is_as_ever else Change.TEMPORARY
 
 
 def _of_a_look(noun: Token, dimension: str) -> Change | None:
@@ -39,7 +42,20 @@ def _of_a_look(noun: Token, dimension: str) -> Change | None:
     is_put_on = dimension == CLOTHES and not is_own and is_on(noun) and any_listed(words, "dressing")
     is_acted_on = _is_altered(governing(noun)) or (noun.dep.startswith("nsubj") and _is_altered(noun.head))
     is_changed = is_spoilt or is_put_on or is_acted_on or any_listed(words, "lasting")
-    return Change.EXPLAINED if is_changed else None
+    is_lost = dimension == "glasses" and any_listed(words, "mislaying")
+    return Change.EXPLAINED if is_changed or is_lost or (dimension == CLOTHES and _is_another(noun)) else None
+
+
+def _is_another(garment: Token) -> bool:
+    """ "Her coat" is the one that she has on; "her winter coat" and "Ada's coat", once taken, are not."""
+    verb = governing(garment)
+    is_singled_out = (
+        any_listed(leading(garment), "occasions") or garment.word(-1) == "'s" and is_listed(verb, "taking")
+    )
+    is_put_on = garment.word(1) in ("over", "around", "round") and any(map(is_someone, ahead(garment, 2)))
+    is_given_up = garment.word(1) == "away" or (verb is not None and verb.low == "away")
+    is_followed = any_listed(ahead(garment), "succeeding")  # "leaves his coat and takes another"
+    return (is_singled_out or is_put_on or is_given_up or is_followed) and not is_listed(verb, "handling")
 
 
 def _is_altered(verb: Token | None) -> bool:

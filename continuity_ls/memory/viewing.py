@@ -11,9 +11,10 @@ from continuity_ls.memory.clips import Clip, tokens_of
 from continuity_ls.memory.cues import Cue, cues, echoes, is_denied, is_for_now, stakes
 from continuity_ls.memory.doubts import is_hedged
 from continuity_ls.memory.gathering import values_in
+from continuity_ls.memory.hints import hints
 from continuity_ls.memory.identities import identities
 from continuity_ls.memory.roster import Identity, Roster
-from continuity_ls.memory.scenery import can_give, is_cast, is_scenery
+from continuity_ls.memory.scenery import can_give, is_scenery
 from continuity_ls.memory.values import CLOTHES, NONE, TIE, Value
 from continuity_ls.memory.wording import is_listed, listed
 from continuity_ls.reading.tokens import Token
@@ -103,8 +104,9 @@ class Viewing:
             aims = [each for each in wanted if _is_aim(each, cue)]
             if not aims or any(aim in obeyed for aim in aims):
                 return Change.EXPLAINED, cue.word
-        if is_known and is_cast(value):
-            return Change.TEMPORARY, value.token
+        parts = tokens_of(self.clip.prompt), tokens_of(self.clip.description)
+        if is_known and (hinted := self._about(topic, hints(*parts, value))):
+            return hinted[0].change, hinted[0].word
         is_a_mood = value.dimension == "timbre" and (value.is_implied or is_listed(value.token, "moods"))
         return Change.HEDGED if is_known and is_a_mood else Change.UNEXPLAINED, None
 

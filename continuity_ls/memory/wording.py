@@ -12,8 +12,9 @@ def listed(name: str) -> frozenset[str]:
 
 def forms(word: Token) -> set[str]:
     """A word, and the short phrases that it begins, as a word list might have them."""
-    heads, second, third = {word.low, word.lemma}, word.word(1), word.word(2)
-    if word.tag == "VBD":  # which the tagger makes of verbs that it does not know: "hennas"
+    heads = {word.low, word.lemma}
+    second, third, *_ = *(each.low for each in ahead(word, 4) if each.low != "-"), "", ""
+    if word.tag in ("VBD", "VBZ"):  # the lemma of a verb that WordNet lacks is unknown: "hennas"
         heads.add(word.low.removesuffix("s"))
     return heads | {f"{head} {rest}" for head in heads for rest in (second, f"{second} {third}")}
 

@@ -6,7 +6,15 @@ A description is there to say how people look, so this reads more freely than a 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 
-from continuity_ls.memory.appearance.vocabulary import CLAD, FEATURES, GARMENTS, VALUES, families, table
+from continuity_ls.memory.appearance.vocabulary import (
+    CLAD,
+    FEATURES,
+    GARMENTS,
+    PARTS,
+    VALUES,
+    families,
+    table,
+)
 from continuity_ls.memory.wording import ahead, behind, is_listed, listed
 from continuity_ls.reading import lexicon
 from continuity_ls.reading.readers.traits.describing import descriptions
@@ -20,7 +28,7 @@ _REACH = 11  # words after a noun
 def runs(noun: Token) -> list[Sequence[Token]]:
     """Each run of words that may describe a noun, the surest first."""
     before, after = leading(noun), _trailing(noun)
-    is_remade = noun.sentence.has(listed("remaking"))  # "dyes her black hair red"
+    is_remade = noun.sentence.has(listed("remaking")) and noun.word(1) != "and"  # "dyes her black hair red"
     portion = _portion_of(noun)
     parsed = [each.words for each in descriptions(noun) if not _adjoins(each.words, noun)]
     nearest = (after, before) if is_remade else (before, after)
@@ -32,7 +40,7 @@ def giving(described: Iterable[Sequence[Token]], dimension: str) -> list[Token]:
     """The first words to give a value in one dimension: "ice-blue", but not "red-rimmed"."""
     for run in described:
         if found := [word for word in run if families(dimension, word) and _is_of_the_whole(word, dimension)]:
-            firm = [word for word in found if word.low not in ("dark", "light", *listed("moods"))] or found
+            firm = [word for word in found if word.low not in listed("loose") | listed("moods")] or found
             return [word for at, word in enumerate(firm) if word.i - firm[0].i <= 2 * at]
     return []
 
@@ -76,6 +84,15 @@ def _leads_up(word: Token) -> bool:
     if "'s" in (word.low, word.word(1)):  # "a white chef's jacket"
         owner = word.beside(-1) if word.low == "'s" else word
         return owner is not None and owner.text.islower() and owner.word(-1) in table("colour")
+    if word.low == "and" and not _is_in_a_compound(word):  # not so in "a black bob and amber eyes"
+        earlier = word.beside(-1)
+        return (
+            earlier is not None
+            and earlier.low not in PARTS
+            and (earlier.low in VALUES or not earlier.is_noun)
+        )
+    if word.low in ("dress", "suit") and word.word(1) in GARMENTS:
+        return True
     if word.low in _JOINERS or _is_in_a_compound(word) or (word.low == "down" and word.word(1) in GARMENTS):
         return True
     if _is_named(word) or word.low in FEATURES or word.low in listed("bounds"):
@@ -155,6 +172,8 @@ def _leads_elsewhere(word: str) -> bool:
 
 def _describes_another(word: Token) -> bool:
     """As "blue" does in "eyes scanning blue water", but not in "eyes like blue water"."""
+    if any(each.low in FEATURES and word in leading(each) for each in ahead(word, 4)):
+        return True
     others = (each for each in ahead(word) if not (each.low in VALUES or each.tag in ("JJ", "HYPH")))
     noun = next(others, None)
     if noun is None or noun.low in listed("shades") or _is_a_portion(noun):
@@ -186,7 +205,10 @@ def _updated(noun: Token) -> list[list[Token]]:
 
 def _shared(noun: Token) -> list[Token]:
     """What it has from the feature before it: "brown hair and eyes", "a red coat and matching hat"."""
-    is_matching = any(word.low == "matching" for word in leading(noun)) or (noun.word(1), noun.word(2)) == ("to", "match")
+    is_matching = any(word.low == "matching" for word in leading(noun)) or (noun.word(1), noun.word(2)) == (
+        "to",
+        "match",
+    )
     is_paired = (noun.word(-2), noun.word(-1), noun.low) == ("hair", "and", "eyes")
     other = next((word for word in behind(noun) if word.low in FEATURES), None)
     return leading(other) if other and (is_matching or is_paired) else []

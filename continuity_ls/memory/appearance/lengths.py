@@ -10,7 +10,7 @@ from continuity_ls.reading import lexicon
 from continuity_ls.reading.tokens import Token
 
 _LANDMARKS = lexicon.groups("clips", "landmarks")
-_REACH = 10  # words after the hair
+_REACH = 14  # words after the hair
 
 
 def reach(hair: Token) -> Iterator[tuple[str, Token]]:
@@ -23,7 +23,9 @@ def reach(hair: Token) -> Iterator[tuple[str, Token]]:
 
 
 def _is_a_subject(word: Token) -> bool:
-    return word.is_named and word.tag != "PRP$" or word.low in ("as", "while", "and", ";")
+    if word.low == "and":
+        return not any(each.is_verb or each.tag == "JJ" for each in ahead(word, 1))
+    return (word.is_named and word.tag != "PRP$") or word.low in ("as", "while", "she", "he", ";")
 
 
 def _is_a_measure(place: Token, hair: Token) -> bool:
@@ -32,4 +34,8 @@ def _is_a_measure(place: Token, hair: Token) -> bool:
         return True
     between = behind(place, max(place.i - hair.i, 0))
     is_placed = place.word(-1) in ("her", "his", "their", "the", "my", "mid", "lower", "-")
-    return is_placed and any_listed(between[:6], "reaching") and listed("pressed").isdisjoint(w.lemma for w in between)
+    return (
+        is_placed
+        and any_listed(between[:6], "reaching")
+        and listed("pressed").isdisjoint(w.lemma for w in between)
+    )

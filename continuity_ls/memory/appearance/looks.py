@@ -7,9 +7,9 @@ from continuity_ls.memory.appearance import whose
 from continuity_ls.memory.appearance.describers import giving, leading, opener, runs, spelt_out, text_of
 from continuity_ls.memory.appearance.lengths import reach
 from continuity_ls.memory.appearance.presence import is_lacking
-from continuity_ls.memory.appearance.vocabulary import FEATURES, PARTS, VALUES, senses, table
+from continuity_ls.memory.appearance.vocabulary import FEATURES, PARTS, VALUES, families, senses, table
 from continuity_ls.memory.values import Value
-from continuity_ls.memory.wording import ahead, any_listed, behind, is_listed, lately, listed
+from continuity_ls.memory.wording import ahead, any_listed, behind, lately, listed
 from continuity_ls.reading import lexicon
 from continuity_ls.reading.entities import Entity
 from continuity_ls.reading.passages import Span
@@ -61,11 +61,12 @@ def _values(
     for attribute, dimension in _ATTRIBUTES[part].items():
         if found := giving(own, dimension):  # a blue-eyed blonde has no blue hair
             words = spelt_out(found)
-            is_a_style = dimension == "hair_length" and all(is_listed(word, "styles") for word in found)
             yield Value(
                 owner.name,
                 attribute,
-                "short" if is_a_style else text_of(words),
+                _as_a_length(words, min(families(dimension, found[0])))
+                if dimension == "hair_length"
+                else text_of(words),
                 senses(dimension, found),
                 dimension,
                 words[-1],
@@ -76,9 +77,14 @@ def _values(
         elif dimension == "hair_length" and (reached := next(reach(noun), None)):
             length, place = reached
             words = spelt_out([place])
-            text = f"{length}, {text_of(words)}" if words[1:] else length
+            text = _as_a_length(words, length) if words[1:] else length
             meant, span = frozenset({f"{dimension}:{length}"}), Span.over(*words)
             yield Value(owner.name, attribute, text, meant, dimension, place, span, words=(*words, noun))
+
+
+def _as_a_length(words: Sequence[Token], length: str) -> str:
+    """ "Bob hair" would tell a generator less than "short bob hair"."""
+    return text_of(words) if length in text_of(words) else f"{length} {text_of(words)}"
 
 
 def _is_news(noun: Token, value: Token) -> bool:
@@ -96,7 +102,11 @@ def _is_a_part(noun: Token) -> bool:
     if noun.low in FEATURES:
         return noun.word(1) not in ("the", "a", "an") or not noun.is_verb or bool(leading(noun))
     if noun.low == "eye":  # "a black eye" is a bruise
-        return noun.word(-1) != "black" and noun.word(1) != "-" and not (noun.is_verb or noun.sentence.has({"scar"}))
+        return (
+            noun.word(-1) != "black"
+            and noun.word(1) != "-"
+            and not (noun.is_verb or noun.sentence.has({"scar"}))
+        )
     is_certain = whose.is_owned(noun) or noun.sentence.has({PARTS[noun.low]})
     return noun.word(1) != "of" and (is_certain or _is_described_as_one(noun))
 
@@ -131,14 +141,16 @@ def _is_said_of_someone(colour: Token) -> bool:
     """As in "Ada is ginger" and "grey at the temples"."""
     if colour.low not in listed("hair_only") or colour.sentence.has(PARTS.keys() & FEATURES):
         return False
-    subject = next((word for word in behind(colour) if word.tag != "RB" and word.lemma not in ("be", "go")), None)
+    subject = next(
+        (word for word in behind(colour) if word.tag != "RB" and word.lemma not in ("be", "go")), None
+    )
     is_of_someone = subject is not None and (whose.is_someone(subject) or subject.low in ("he", "she"))
-    is_alone = colour.word(1) in (".", ",", "now") and subject is not colour.beside(-1)
+    is_alone = colour.word(1) in (".", ",", "now", "and") and subject is not colour.beside(-1)
     return colour.word(3) == "temples" or (is_of_someone and is_alone)
 
 
 def _manner(verb: Token) -> list[Token]:
     """As in "speaks, deep and gruff"."""
     onward = dropwhile(lambda word: word.is_named or word.low == ":", ahead(verb, 6))
-    words = list(takewhile(lambda word: word.tag in ("JJ", ",", "CC") or word.low in VALUES, onward))
+    words = list(takewhile(lambda word: word.tag in ("JJ", "RB", ",", "CC") or word.low in VALUES, onward))
     return words if words and not any(each.is_noun for each in ahead(words[-1], 1)) else []

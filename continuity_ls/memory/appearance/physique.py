@@ -19,7 +19,7 @@ _PAUSES = ("", ",", ".", "!", ";", ")", "and", "but", "here", "now", "today", "s
 
 def physique(word: Token) -> Iterator[Value]:
     if state := _state(word):
-        is_noun = word.low in PARTS or word.word(1) == "hair" or whose.is_owned(word)
+        is_noun = word.low in PARTS or whose.is_owned(word)
         if owner := whose.bearer(word) if is_noun else whose.described(word):
             # Baldness is kept as a colour of hair, so that any other contradicts it.
             attribute, dimension = ("hair colour", "hair") if state == "bald" else ("beard", "beard")
@@ -32,16 +32,20 @@ def physique(word: Token) -> Iterator[Value]:
 
 def _state(word: Token) -> str | None:
     if word.low in ("shaved", "shaven"):
-        is_of_head = any(each.low in ("head", "scalp") for each in around(word, 3))
+        is_of_head = any(each.low in ("head", "scalp", "skull", "pate") for each in around(word, 3))
         is_clean = word.word(-1) in ("-", "clean", "cleanly", "freshly")
         return "bald" if is_of_head else "clean-shaven" if is_clean else None
     if word.low in ("scalp", "pate") and any_listed(around(word, 2), "bare"):
         return "bald"
-    if word.low in ("chin", "jaw") and any_listed(around(word, 2), "bare") and not word.sentence.has({"scar"}):
+    if (
+        word.low in ("chin", "jaw")
+        and any_listed(around(word, 2), "bare")
+        and not word.sentence.has({"scar"})
+    ):
         return "clean-shaven"
     if word.low == "hair":
         return "bald" if word.word(-1) == "no" else None
-    state = _STATES.get(f"{word.low} {word.word(1)}") or _STATES.get(word.low)
+    state = _STATES.get(word.low)
     if state == "bearded" and (is_lacking(word) or is_shed(word) or word.word(-1) == "no"):
         return "clean-shaven"
     return None if word.word(-1) in ("not", "longer") or word.word(1) in listed("trappings") else state
@@ -55,7 +59,11 @@ def _is_of_the_body(word: Token) -> bool:
         return is_set_off or whose.is_someone(noun) or is_being(noun.lemma) or is_listed(noun, "bodies")
     last = next((each for each in behind(word) if each.is_noun or each.low in ("he", "she")), None)
     is_of_someone = last is None or not last.is_noun or whose.is_someone(last) or is_listed(last, "bodies")
-    is_said = word.word(1) in (*_PAUSES, "with", "in") and word.word(-1) not in ("stops", "falls", "too")
+    is_said = word.word(1) in (*_PAUSES, "with", "in", "for", "as", "enough") and word.word(-1) not in (
+        "stops",
+        "falls",
+        "too",
+    )
     return (
         is_said
         and word.tag != "VB"

@@ -33,7 +33,11 @@ def is_lacking(noun: Token) -> bool:
     link = noun.head if noun.dep.startswith("nsubj") and noun.word(1) in ("on", "across", "over") else noun
     onward = [link, *ahead(link, 3)] if link is not noun else ahead(noun, 3)  # "the scar on his chin is gone"
     after = takewhile(lambda word: word.low not in (",", "and") and not word.is_noun, onward)
-    is_denied = verb is not None and any(word.low in ("no", "not", "n't") for word in behind(verb, 2))
+    is_denied = (
+        verb is not None
+        and verb.text.isalpha()
+        and any(word.low in ("no", "not", "n't") for word in behind(verb, 2))
+    )
     is_gone = any_listed(list(after), "vanishing") and VALUES.isdisjoint(word.low for word in ahead(noun, 5))
     return is_denied or is_gone or any_listed(before, "lacking")
 

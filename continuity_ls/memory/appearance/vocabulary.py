@@ -9,7 +9,10 @@ from continuity_ls.reading.readers import clothes
 from continuity_ls.reading.tokens import Token
 
 _OWN = lexicon.data("clips")["qualities"]
-_DYED = {"hair_colour": {"yellow": "blond", "orange": "red"}, "eye_colour": {"purple": "violet"}}
+_DYED = {
+    "hair_colour": {"yellow": "blond", "orange": "red"},
+    "eye_colour": {"purple": "violet", "orange": "amber", "yellow": "amber"},
+}
 
 
 def _with_plurals(nouns: dict[str, str]) -> dict[str, str]:

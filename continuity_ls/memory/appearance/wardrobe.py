@@ -29,7 +29,11 @@ def worn(word: Token) -> Iterator[Value]:
             yield from _garment(word, kind)  # "swaps her cap for a red one"
     elif (word.low in ACCESSORIES or word.low in _ADJECTIVES) and _is_an_accessory(word):
         yield from _accessory(word)
-    elif word.low in listed("unmarked") and word.sentence.has({*_SITES, "skin"}) and (owner := whose.topic(word)):
+    elif (
+        word.low in listed("unmarked")
+        and word.sentence.has({*_SITES, "skin"})
+        and (owner := whose.topic(word))
+    ):
         yield Value(owner.name, "scar", NONE, ABSENT, "scar", word, Span.over(word), is_implied=True)
 
 
@@ -45,6 +49,11 @@ def _is_a_garment(noun: Token) -> bool:
         colour = noun.word(2) if following == "is" else following if noun.word(-1) in ("wears", ",") else ""
         return following != "of" and (is_described or colour in table("colour"))
     is_action = following in _OBJECTS or (noun.is_verb and "verb" in lexicon.parts(noun.low))
+    onward = [word.low for word in takewhile(lambda word: word.text.isalpha(), ahead(noun, 6))]
+    is_a_colour = (
+        noun.word(-1) == "," and bool(onward) and onward[-1] in table("colour")
+    )  # "blouse a soft pink"
+    is_described = is_described or is_a_colour or (following == "the" and noun.word(2) in listed("shades"))
     return is_described or not is_action or (start is not None and start.tag in ("DT", "PRP$", "POS"))
 
 

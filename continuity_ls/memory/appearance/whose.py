@@ -32,6 +32,8 @@ def bearer(noun: Token, is_in_use: bool = False) -> Entity | None:
     if start and start.low in ("'s", "'") and (owner := start.beside(-1)):
         if noun.low in GARMENTS and (verb := owner.beside(-1)) and is_listed(verb, "taking"):
             return topic(verb)  # "borrows Ada's coat"
+        if owner.word(-1) in ("a", "an") and noun.low in GARMENTS:  # "a man's coat" says only what kind
+            return topic(owner.beside(-1) or owner)
         return _meant(owner) if is_someone(owner) else None
     wearer = start.beside(-2) if start and start.word(-1) in _CLAD else None
     if wearer and is_someone(wearer) and wearer.word(-1) in (*_NEW_CLAUSE, "and"):
@@ -143,7 +145,13 @@ def _meant(mention: Token) -> Entity | None:
     if mention.low in _PRONOUNS:
         gender = _PRONOUNS[mention.low]
         is_sure = own is not None and own.name != NARRATOR and mention.sure >= _SURE
-        if own and is_sure and own.is_named and (mention.passage.in_bible or _gender(own) == gender) and mention.low not in ("his", "her"):
+        if (
+            own
+            and is_sure
+            and own.is_named
+            and (mention.passage.in_bible or _gender(own) == gender)
+            and mention.low not in ("his", "her")
+        ):
             return own
         return _fitting(mention, gender) or own
     start = opener(mention)
@@ -182,7 +190,7 @@ def _named_before(word: Token) -> Iterator[Entity]:
 
 
 def _gender(entity: Entity) -> str:
-    usual = entity.gender or given_gender(entity.name.split()[0].lower())
+    usual = entity.gender or entity.leaning or given_gender(entity.name.split()[0].lower())
     return usual if usual in ("f", "m") else ""
 
 
