@@ -4,15 +4,14 @@ from functools import cache
 
 from canon_store import Change
 from continuity_ls.memory.appearance.describers import opener
-from continuity_ls.memory.appearance.vocabulary import GARMENTS, PARTS, families
+from continuity_ls.memory.appearance.vocabulary import PARTS, families
 from continuity_ls.memory.appearance.whose import is_owned, is_someone
+from continuity_ls.memory.aptness import is_of_something_else, names
 from continuity_ls.memory.values import CLOTHES
 from continuity_ls.memory.wording import ahead, around, behind, forms, is_listed, listed
 from continuity_ls.reading import lexicon, numbers
-from continuity_ls.reading.fragments import words_of
 from continuity_ls.reading.tokens import Token
 
-_GENERAL = ("colour", "length", "texture", "pitch", "timbre", "on", "the", "to")
 _AILMENTS = ("respiratory_disease.1", "inflammation.1")
 _OLD = 60  # years
 _CLOSE, _REACH = 2, 6  # words from a word for change to what it changes
@@ -30,11 +29,7 @@ def change_told(word: Token, attribute: str, dimension: str) -> Change | None:
         change = Change.EXPLAINED
     else:
         return None
-    return None if _is_of_something_else(word, attribute, dimension) else change
-
-
-def is_part_of(word: Token, attribute: str) -> bool:
-    return word.low in PARTS and PARTS[word.low].removesuffix("s") == attribute.split()[0]
+    return None if is_of_something_else(word, attribute, dimension) else change
 
 
 def is_leap(word: Token, dimension: str) -> bool:
@@ -78,7 +73,8 @@ def _words(part: str, dimension: str) -> tuple[frozenset[str], frozenset[str]]:
 
 def _plays_a_part(verb: Token) -> bool:
     roles = verb.kids("dobj") if verb.lemma == "play" else []
-    is_named = verb.lemma == "play" and any(word.text.istitle() for word in ahead(verb, 1))
+    role = verb.beside(2 if verb.word(1) == "the" else 1)
+    is_named = verb.lemma in ("play", "dance", "portray") and role is not None and role.text.istitle()
     return is_named or any(lexicon.category(role.lemma) == "person" for role in roles)
 
 
@@ -117,68 +113,9 @@ def _is_dressing(change: Token) -> bool:
     return not (is_a_thing or is_owned(change)) and change.word(1) in ("", *listed("thereupon"))
 
 
-def names(word: Token, attribute: str) -> bool:
-    nouns = {lexicon.lemma(each, "NNS") for each in words_of(attribute)}.difference(_GENERAL) or {attribute}
-    place = GARMENTS.get(word.low)
-    is_outfit = attribute == "outfit" and place in listed("outfits")
-    return is_outfit or is_part_of(word, attribute) or not nouns.isdisjoint((word.lemma, place))
-
-
 def _goes_a_colour(verb: Token) -> bool:
     """As in "goes blond" and "becomes a redhead"; but one who turns red only blushes."""
     colour = next((word for word in ahead(verb, 3) if families("hair_colour", word)), None)
     if colour is None or any(word.is_noun and word.low not in PARTS for word in ahead(colour, 1)):
         return False
     return colour.low in listed("hair_only") or (verb.lemma == "go" and colour.word(1) != "with")
-
-
-def _is_of_something_else(word: Token, attribute: str, dimension: str) -> bool:
-    """Cutting bread is no cause for shorter hair, nor shaving a beard for a bald head."""
-    if dimension == CLOTHES:
-        return _is_of_other_clothes(word, attribute)
-    if word.lemma == "shave":
-        is_of_head = word.sentence.has({"head", "scalp", "hair", "skull", "bald"})
-        if not is_of_head and _is_all_off(word):
-            return False
-        return is_of_head and not word.sentence.has({"beard"}) if attribute == "beard" else not is_of_head
-    if word.lemma in ("dye", "bleach") and word.is_verb and not word.sentence.has(set(PARTS)):
-        things = (each for each in ahead(word, 3) if each.is_noun and not families("hair_colour", each))
-        return any(
-            lexicon.category(each.lemma) in ("artifact", "substance", "food", "animal") for each in things
-        )
-    if attribute == "scar" and is_listed(word, "harming"):
-        return not _is_bodily(word)
-    if word.lemma in ("contact", "lens", "spell"):
-        is_of_eyes = word.lemma == "spell" and word.sentence.has({"eye"})
-        return not (is_of_eyes or word.low in ("contacts", "lenses") or word.word(-1) == "contact")
-    is_vague = word.lemma in lexicon.words("attribute", "vague") or is_listed(word, "vague")
-    near = around(word, _REACH)
-    is_open = word.tag == "VBN" or any(each.low in ("it", "off") for each in ahead(word, 2))
-    meant = word.sentence.tokens if is_open else near
-    is_near_hair = _is_all_off(word) or any(
-        PARTS.get(each.low) in ("hair", "beard") or is_listed(each, "hairy") for each in meant
-    )
-    is_to_a_colour = dimension == "hair_colour" and any(
-        w.word(-1) == "to" and families(dimension, w) for w in near
-    )
-    return is_vague and dimension.startswith(("hair", "beard")) and not (is_near_hair or is_to_a_colour)
-
-
-def _is_all_off(verb: Token) -> bool:
-    return [each.low for each in ahead(verb, 3)] == ["it", "all", "off"]
-
-
-def _is_bodily(harm: Token) -> bool:
-    is_of_someone = harm.tag == "VBN" or any(map(is_someone, ahead(harm, 1)))
-    return is_of_someone or harm.sentence.has(set(lexicon.groups("traits", "sites")))
-
-
-def _is_of_other_clothes(word: Token, attribute: str) -> bool:
-    """Changing into a shirt is no cause for another tie, nor is borrowing a pen."""
-    named = [
-        each for each in word.sentence.tokens if each.low in GARMENTS and each.is_noun and each is not word
-    ]
-    if not named:
-        return is_listed(word, "obtaining") and not word.sentence.has({"clothes", "clothing", "something"})
-    is_whole = is_listed(word, "passing") or word.lemma in lexicon.words("attribute", "disguise")
-    return not (is_whole or any(names(each, attribute) or names(each, "outfit") for each in named))

@@ -29,7 +29,7 @@ from continuity_ls.workspace.documents import Paragraph
 
 _CAPITALISED = r"\b[^\W\d_a-z]\w*(?:[-'][A-Z]\w+)?\b"
 _NAME = re.compile(rf"{_CAPITALISED}(?:\.? {_CAPITALISED})*")
-_WORD = re.compile(r"[^\W\d_]+(?=[ -](?P<next>\w+)\b(?! (?:an?|the|his|her)\b)|)")
+_WORD = re.compile(r"(?<!\ba )\b[^\W\d_]+(?=[ -](?P<next>\w+)\b(?! (?:an?|the|his|her)\b)|)")
 _UNMARKED = re.compile(r"(?<!\bthe )(?<!\ba )\b[a-z]+\b(?= (?P<next>\w+)|)")
 _NEXT_CLAUSE = re.compile(rf"(.+) (?:as|while|whilst|when|but|and) ({_NAME.pattern})")
 _LEAD = re.compile(
@@ -268,7 +268,8 @@ def _is_someone_else(item: str) -> bool:
 def _joined(prose: list[str]) -> Iterator[str]:
     if text := ", ".join(prose):
         is_before_a_name = text.partition(" ")[2][:1].isupper()  # a capital would make it part of the name
-        yield (text if is_before_a_name else text[0].upper() + text[1:]) + (
+        is_a_value = words_of(text)[0] in VALUES  # or a name of its own: "Ivory apron"
+        yield (text if is_before_a_name or is_a_value else text[0].upper() + text[1:]) + (
             "" if text.endswith(("!", "?", "”")) else "."
         )
 

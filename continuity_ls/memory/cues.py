@@ -7,9 +7,10 @@ from itertools import takewhile
 
 from canon_store import Change
 from continuity_ls.memory.appearance import whose
-from continuity_ls.memory.appearance.presence import is_lacking
+from continuity_ls.memory.appearance.presence import governing, is_lacking
 from continuity_ls.memory.appearance.vocabulary import GARMENTS, PARTS, senses
-from continuity_ls.memory.causes import change_told, is_leap, is_part_of
+from continuity_ls.memory.aptness import is_part_of
+from continuity_ls.memory.causes import change_told, is_leap
 from continuity_ls.memory.scenery import is_scenery
 from continuity_ls.memory.stakes import change_implied
 from continuity_ls.memory.values import CLOTHES, Value
@@ -60,10 +61,10 @@ def stakes(words: Iterable[Token], attribute: str, dimension: str) -> Iterator[C
     for noun in words:
         change = change_implied(noun, attribute, dimension)
         if change and not any_listed(behind(noun), "mooting") and not modes.stance(noun).negated:
-            concerned = [
-                whose.bearer(noun),
-                None if noun.low in PARTS and noun.low != "voice" else whose.topic(noun),
-            ]
+            is_owners = (noun.low in PARTS and noun.low != "voice") or any(
+                map(whose.is_recipient, filter(whose.is_someone, behind(noun, 3)))
+            )
+            concerned = [whose.bearer(noun), None if is_owners else whose.topic(noun)]
             if subjects := frozenset(entity.name for entity in concerned if entity):
                 yield Cue(noun, as_timed(change, noun), subjects)
 
@@ -95,10 +96,11 @@ def is_denied(word: Token) -> bool:
     clause = list(
         takewhile(lambda each: each.low not in (",", ";", "but", "and", "then", "so"), behind(word))
     )
-    is_undone = word.is_noun and (is_lacking(word) or any_listed(clause[:4], "undoing"))
+    is_worn_off = not is_listed(word, "parlours")  # but one "walks out of the salon" changed
+    is_undone = word.is_noun and (is_lacking(word) or (is_worn_off and any_listed(clause[:4], "undoing")))
     is_done = word.tag == "VBZ" or word.word(-1) == "into"  # "talks her into dyeing it"
     is_mooted = any_listed([word, *(clause[:2] if is_done else clause)], "mooting")
-    is_passed_by = word.is_noun and any_listed(clause[:4], "bystanding")
+    is_passed_by = word.is_noun and is_listed(governing(word), "bystanding")
     return modes.stance(word).negated or is_undone or is_mooted or is_passed_by
 
 

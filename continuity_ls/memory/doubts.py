@@ -12,12 +12,17 @@ from continuity_ls.memory.wording import ahead, any_listed, is_listed, lately, l
 from continuity_ls.reading.tokens import Token
 
 _DOUBT = re.compile(
-    r"(?i)(?:\b(?:hard|difficult|impossible|tough|not|cannot|too \w+)|n't) (?:to |quite |really |be )*"
-    r"(?:tell|say|swear|see|judge|make (?:it )?out|sure|certain|obvious|clear|confirm|determine|read)\b"
+    r"(?i)(?:\b(?:hard|difficult|impossible|tough|not|cannot|unable|no way|too \w+)|n't) (?:to |quite |really |be |easy |entirely |fully |totally |completely |exactly |clearly |away |possible )*"
+    r"(?:tell|say|swear|see|judge|make (?:it )?out|sure|certain|obvious|clear|confirm|determine|read|discern|distinguish|identify|know|bet|verify|verified|confirmed|determined|made out|gauge|ascertain)\b"
     r"|\b(?:unclear|uncertain|unsure|unconfirmed|indistinct|blurry|blurred|ambiguous|obscured)\b"
     r"|\b(?:confidence|conf|probability|certainty) (?:is |of |: )?(?:0?\.[0-5]|[1-5]?\d %)"
-    r"|\b(?:not mistaken|hold me to|quote me|fairly sure|pretty sure|barely visible|only a glimpse|not 100)\b"
+    r"|\b(?:not mistaken|as far as I|from what I|hold me to|quote me|fairly sure|pretty sure|barely visible|only a glimpse|not 100)\b"
     r"|\b(?:low confidence|confidence (?:is )?low|out of focus|no telling|who can say|be wrong|a guess)\b"
+)
+# Doubt that is a character's own: "Ada looks unsure"
+_PUZZLED = re.compile(
+    r"\b(?:(?!It\b|I\b|Hair|Colou?r|That|This)[A-Z]\w+|s?he) (?:(?:looks|seems|feels) (?:unsure|uncertain)|is (?:unsure|uncertain|not sure) wh"
+    r"|(?:ca n't|can not|does n't|does not) (?:see|tell|say|know|read))"
 )
 _EXCUSE = re.compile(r"\b(?:it|that) (?:\w+ ){0,2}(?:is|'s|be)\b")  # "though it could be the glare"
 _STOPS = (",", ".", "!", "but", "while", "though", "although")
@@ -54,7 +59,7 @@ def _reaches(hedge: Token, value: Value, clause: Sequence[Token]) -> bool:
 
 
 def _text(words: Sequence[Token]) -> str:
-    return " ".join(word.text for word in words if not word.quoted)
+    return _PUZZLED.sub("", " ".join(word.text for word in words if not word.quoted))
 
 
 def _is_only_doubt(clause: Sequence[Token]) -> bool:
@@ -70,7 +75,7 @@ def _is_hedge(word: Token, value: Value) -> bool:
     is_murky = word.lemma in ("look", "sound") and any_listed([*lately(word), *ahead(word)], "murky")
     if word.lemma in listed("seeming") or is_murky:  # "appears in the doorway" and "seems tired" are no doubt
         is_before = any(0 < each.i - word.i <= 3 for each in (value.token, *value.words))
-        is_going = word.word(1) in ("in", "with", "at")
+        is_going = word.word(1) in ("in", "with", "at", "wearing", "sporting", "again")
         is_of_the_clause = word.word(1) in ("to", "that", "like") or word.word(-1) == "it"
         return (is_of_the_clause and not is_murky) or (is_before and not is_going)
     if word.low == "?":

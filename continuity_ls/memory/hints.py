@@ -7,11 +7,14 @@ from collections.abc import Iterator, Sequence
 
 from canon_store import Change
 from continuity_ls.memory.appearance import whose
-from continuity_ls.memory.appearance.describers import opener
-from continuity_ls.memory.appearance.vocabulary import FEATURES, families, table
+from continuity_ls.memory.appearance.describers import leading, opener
+from continuity_ls.memory.appearance.presence import governing, is_shed
+from continuity_ls.memory.appearance.vocabulary import FEATURES, VALUES, families, table
+from continuity_ls.memory.aptness import is_done_to_a_thing, names
 from continuity_ls.memory.cues import EVERYONE, Cue, as_timed, concerning, is_denied
 from continuity_ls.memory.scenery import can_give, colours_of, is_cast, usual_colours
-from continuity_ls.memory.values import CLOTHES, Value
+from continuity_ls.memory.stakes import is_otherwise_told
+from continuity_ls.memory.values import CLOTHES, NONE, Value
 from continuity_ls.memory.wording import ahead, any_listed, behind, is_listed, listed
 from continuity_ls.reading import lexicon
 from continuity_ls.reading.tokens import Token
@@ -37,11 +40,16 @@ def hints(asked: Sequence[Token], shown: Sequence[Token], value: Value) -> Itera
         tinting = [word for word in others if _surrounds(word, value) or _shines_on(word, value)]
         for word in (*tinting, *_blamed(value)):
             yield Cue(word, Change.TEMPORARY, EVERYONE)
+    for word in asked:
+        if _is_at_stake(word, value) and not is_denied(word) and (owner := whose.bearer(word)):
+            yield Cue(word, as_timed(Change.EXPLAINED, word), frozenset({owner.name}))
+    if value.value == NONE and is_shed(value.noun):  # taken off before our eyes, so no slip
+        yield Cue(value.noun, Change.TEMPORARY, EVERYONE)
 
 
 def _wrought(word: Token) -> Change | None:
     """Magic and science may do anything to a body, and so may whatever changes someone for good."""
-    if word.text.istitle() and word.is_named:
+    if (word.text.istitle() and word.is_named) or is_done_to_a_thing(word):
         return None
     if is_listed(word, "remakings") or _remakes_someone(word):
         return Change.EXPLAINED
@@ -62,7 +70,7 @@ def _remakes_someone(verb: Token) -> bool:
 def _is_a_show(word: Token) -> bool:
     """As in "is Juliet in the school play"."""
     is_in_it = any(each.low in ("in", "for", "on", "at", "during") for each in behind(word, 3))
-    return word.is_noun and is_in_it and is_listed(word, "shows")
+    return word.word(-1) != "to" and is_in_it and is_listed(word, "shows")
 
 
 def _is_a_device(word: Token) -> bool:
@@ -86,7 +94,34 @@ def _is_chosen(colour: Token, value: Value) -> bool:
 
 
 def _is_picked(colour: Token) -> bool:
-    return colour.word(1) in (".", ",", "for", "this", "instead") and any_listed(behind(colour, 2), "picking")
+    is_alone = colour.word(1) in (".", ",", "for", "this", "instead", "of", "and", "now")
+    is_only_a_colour = lexicon.category(colour.low) in ("attribute", "person", "")  # unlike "wine"
+    return (
+        is_alone
+        and is_only_a_colour
+        and (colour.word(-1) in ("the", "in") or any_listed(behind(colour, 4), "picking"))
+    )
+
+
+def _is_at_stake(noun: Token, value: Value) -> bool:
+    """A prompt seldom names a feature but to change it, unless it is only tended or shown."""
+    is_attire = value.dimension == CLOTHES and noun.low in listed("attire")
+    if (
+        not noun.is_noun
+        or not (is_attire or names(noun, value.attribute))
+        or noun.word(1) in listed("trappings")
+    ):
+        return False
+    verb = noun.head if noun.dep.startswith("nsubj") else governing(noun)
+    if (
+        verb is None
+        or not verb.is_verb
+        or verb.lemma in ("be", "have")
+        or not VALUES.isdisjoint(w.low for w in leading(noun))
+    ):
+        return False
+    is_idle = any(is_listed(verb, kind) for kind in ("tending", "handling", "grooming"))
+    return not is_idle and not is_otherwise_told(noun, value.attribute, value.dimension)
 
 
 def _surrounds(word: Token, value: Value) -> bool:

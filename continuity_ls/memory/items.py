@@ -14,6 +14,7 @@ _NOT_SHORTENED = "".join(rf"(?<!\b{short})" for short in ("Mr", "Mrs", "Ms", "Dr
 _LINE = re.compile(rf"[^\s;|•*-][^\r\n;|•]*?(?:{_NOT_SHORTENED}[.!?]+[”\"]?(?=\s)|(?=[\r\n;|•])|$)")
 _LONGEST_LINE = 500  # characters: the cost of reading a sentence grows faster than its length
 _COMMA = re.compile(r",(?!\d) ?| ?[()—–] ?| - ")
+_DESCRIBED_NAME = re.compile(r"[a-z-]+ [A-Z]\w+")  # "bearded Tomas"
 _OPENERS = ("a", "an", "the", "his", "her", "their", "has", "with", "in", "wears", "wearing", "sports")
 _OF_THE_WHOLE = ("ed", "en", "small", "bald")  # how such adjectives end
 _OF_THE_BODY = {*table("height"), *table("build")} - {"short"}
@@ -31,7 +32,8 @@ def items_of(line: str) -> Iterator[str]:
     held = ""
     for at, part in enumerate(parts):
         noun = next((later for later in parts[at + 1 : at + 4] if not _is_adjectives(later)), "")
-        if has_feature(noun) and _is_unfinished(part) and _opens_with_adjective(noun):
+        is_of_a_name = bool(_DESCRIBED_NAME.fullmatch(noun)) and _is_adjective(noun.split()[0])
+        if (has_feature(noun) or is_of_a_name) and _is_unfinished(part) and _opens_with_adjective(noun):
             held += f"{part}, "
         else:
             yield from _apart(held + part)
@@ -99,7 +101,12 @@ def _is_adjectives(item: str) -> bool:
 
 def _is_unfinished(item: str) -> bool:
     *_, before, last = "", *words_of(item)
-    return _is_adjectives(item) or (before in _OPENERS and _is_adjective(last) and item.endswith(last))
+    return _is_adjectives(item) or (
+        before in _OPENERS
+        and _is_adjective(last)
+        and item.endswith(last)
+        and (last in VALUES or lexicon.category(last) != "artifact")
+    )
 
 
 def _opens_with_adjective(item: str) -> bool:

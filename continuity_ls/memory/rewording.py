@@ -22,6 +22,9 @@ def _any(words: Iterable[str]) -> str:
 
 _PHRASE = re.compile(rf"(?i)(?<![\w-])(?:{_any(_PLAIN)})(?![\w-])")
 _FILLER = re.compile(rf",? \b(?:{_any(listed('fillers'))})\b")
+_CONTRACTED = re.compile(r"(?<=[a-z])'s (?=(?:an?|in|wearing|not|dressed|got) )")
+_DIRECTION = re.compile(r" ?\((?:CONT'D|cont'd|O\.S\.|O\.C\.)\)")
+_SHOUTED = re.compile(r"\b[A-Z]{3,}\b")
 _ENDING = re.compile(r"\b([A-Za-z]+?) ?(haired|eyed|voiced)\b(?! (?:an?|the|his|her|him)\b)")
 _OF_A_PART = re.compile(r"\b([a-z]+) of (hair|eye|voice)\b")
 _COLOUR_OF = re.compile(r"(?i)\b(hair|eye)s? colou?r (?=is|was|seems|appears|looks)")
@@ -39,6 +42,8 @@ _ENDINGS = {"hair": "haired", "eye": "eyed", "voice": "voiced"}
 def reworded(text: str) -> str:
     text = _QUERIED.sub(r"maybe \1", _WEIGHT.sub(r"\1", _FILLER.sub("", text)))
     text = _BRACKETED_SITE.sub(r"\1 on ", _PHRASE.sub(_plainly, text))
+    text = _SHOUTED.sub(_lowered, _DIRECTION.sub("", text))
+    text = _CONTRACTED.sub(" is ", text).replace(" is got ", " has ")
     text = _ENDING.sub(lambda m: f"{m[1]}-{m[2]}" if m[1].lower() in VALUES else m[0], text)
     text = _OF_A_PART.sub(lambda m: f"{m[1]}-{_ENDINGS[m[2]]}" if _is_an_adjective(m[1]) else m[0], text)
     text = _PITCHED.sub(r"\1 voice", text) if "voice" not in text.lower() else text
@@ -51,6 +56,13 @@ def _plainly(found: re.Match[str]) -> str:
     phrase, before = found[0], found.string[: found.start()]
     is_a_name = phrase.istitle() and before[-2:-1].isalpha()
     return phrase if is_a_name else _PLAIN.get(phrase.lower().replace("-", " "), phrase)
+
+
+def _lowered(found: re.Match[str]) -> str:
+    """A screenplay puts a RED COAT in capitals, as it does a name."""
+    word, following = found[0].lower(), found.string[found.end() :].lower().split()[:1]
+    is_a_value = word in VALUES and not FEATURES.isdisjoint(each.strip(".,") for each in following)
+    return word if word in FEATURES or is_a_value else found[0]
 
 
 def _is_an_adjective(word: str) -> bool:

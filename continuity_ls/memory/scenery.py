@@ -53,6 +53,8 @@ def is_cast(value: Value) -> bool:
 def _coats(stuff: Token) -> bool:
     """As in "soot covers her" and "black with soot"."""
     is_the_cause = stuff.word(-1) in ("with", "from", "by") and stuff.word(-2) in table("colour")
+    if stuff.word(1) in ("over", "onto", "all") and any(map(is_someone, ahead(stuff, 3))):
+        return True
     verbs = (word for word in stuff.sentence.find(listed("coating")) if word is not stuff or word.is_verb)
     return is_the_cause or any(verb.low != "coat" and not _is_a_chore(verb) for verb in verbs)
 
@@ -65,7 +67,7 @@ def _is_a_chore(verb: Token) -> bool:
 
 def _is_coloured(light: Token) -> bool:
     own = takewhile(
-        lambda word: word.low not in FEATURES and word.tag not in ("DT", "IN", "NNP"), behind(light, 3)
+        lambda word: word.low not in FEATURES and word.tag not in ("DT", "IN", "NNP", ","), behind(light, 3)
     )
     return any(families("colour", word) or word.low in listed("hued") for word in own)
 

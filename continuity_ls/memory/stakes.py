@@ -5,7 +5,8 @@ from continuity_ls.memory.appearance.describers import leading, opener
 from continuity_ls.memory.appearance.presence import governing, is_on
 from continuity_ls.memory.appearance.vocabulary import VALUES
 from continuity_ls.memory.appearance.whose import is_owned, is_someone, may_be_a_verb
-from continuity_ls.memory.causes import change_told, names
+from continuity_ls.memory.aptness import names
+from continuity_ls.memory.causes import change_told
 from continuity_ls.memory.values import CLOTHES
 from continuity_ls.memory.wording import ahead, any_listed, is_listed, listed
 from continuity_ls.reading import lexicon
@@ -21,10 +22,14 @@ def change_implied(noun: Token, attribute: str, dimension: str) -> Change | None
     is_named = noun.lemma in listed("vocal") if part == "voice" else is_attire or names(noun, attribute)
     if not is_named or opener(noun) is None or noun.word(1) in listed("trappings"):
         return None
-    words, dimensions = noun.sentence.tokens, _DIMENSIONS.get(part, [dimension])
     change = _of_a_voice(noun) if part == "voice" else _of_a_look(noun, dimension)
-    told = (change_told(word, attribute, each) for word in words for each in dimensions)
-    return change if change and not any(told) else None
+    return change if change and not is_otherwise_told(noun, attribute, dimension) else None
+
+
+def is_otherwise_told(noun: Token, attribute: str, dimension: str) -> bool:
+    """Whether its sentence says what becomes of a feature. Hair that is cut is not also dyed."""
+    dimensions = _DIMENSIONS.get(attribute.split()[0], [dimension])
+    return any(change_told(word, attribute, each) for word in noun.sentence.tokens for each in dimensions)
 
 
 def _of_a_voice(noun: Token) -> Change | None:
@@ -49,8 +54,8 @@ def _of_a_look(noun: Token, dimension: str) -> Change | None:
 def _is_another(garment: Token) -> bool:
     """ "Her coat" is the one that she has on; "her winter coat" and "Ada's coat", once taken, are not."""
     verb = governing(garment)
-    is_singled_out = (
-        any_listed(leading(garment), "occasions") or garment.word(-1) == "'s" and is_listed(verb, "taking")
+    is_singled_out = any_listed(leading(garment), "occasions") or (
+        garment.word(-1) == "'s" and is_listed(verb, "taking")
     )
     is_put_on = garment.word(1) in ("over", "around", "round") and any(map(is_someone, ahead(garment, 2)))
     is_given_up = garment.word(1) == "away" or (verb is not None and verb.low == "away")

@@ -30,9 +30,9 @@ def runs(noun: Token) -> list[Sequence[Token]]:
     before, after = leading(noun), _trailing(noun)
     is_remade = noun.sentence.has(listed("remaking")) and noun.word(1) != "and"  # "dyes her black hair red"
     portion = _portion_of(noun)
-    parsed = [each.words for each in descriptions(noun) if not _adjoins(each.words, noun)]
+    parsed = [each.words for each in descriptions(noun) if _is_remote(each.words, noun)]
     nearest = (after, before) if is_remade else (before, after)
-    inferred = _stray(noun), _fronted(noun), _shared(noun)
+    inferred = _stray(noun), _styled(noun), _fronted(noun), _shared(noun)
     return [*_updated(noun), *nearest, leading(portion) if portion else [], *parsed, *inferred]
 
 
@@ -97,6 +97,8 @@ def _leads_up(word: Token) -> bool:
         return True
     if _is_named(word) or word.low in FEATURES or word.low in listed("bounds"):
         return False
+    if word.low in listed("occasions") and word.word(1) in GARMENTS:
+        return True
     is_action = word.is_verb and word.dep in ("ROOT", "conj", "advcl")
     is_adjective = word.tag[:2] in ("JJ", "RB") or ("adj" in lexicon.parts(word.low) and not is_action)
     return word.low in VALUES or is_adjective or word.dep in ("amod", "compound", "nmod")
@@ -106,9 +108,10 @@ def _is_in_a_series(word: Token) -> bool:
     is_whole = word.low in listed("endings") or (
         word.low in listed("known_by_hair") and word.word(2) in table("colour")
     )
-    is_stuff = word.is_noun and lexicon.category(word.low) in ("substance", "artifact", "food")
+    is_stuff = word.is_noun and lexicon.category(word.low) in ("substance", "artifact", "food", "phenomenon")
     is_a_thing = is_stuff and word.word(-1) in ("a", "an", "the")  # "stirs the coffee, blue eyes down"
-    return not (is_whole or is_a_thing) and (word.low in VALUES or word.tag in ("JJ", "VBN", "VBG"))
+    is_adjective = word.tag in ("VBN", "VBG") or (word.tag == "JJ" and lexicon.parts(word.low) != {"noun"})
+    return not (is_whole or is_a_thing) and (word.low in VALUES or is_adjective or word.low == "length")
 
 
 def _is_in_a_compound(word: Token) -> bool:
@@ -214,6 +217,12 @@ def _shared(noun: Token) -> list[Token]:
     return leading(other) if other and (is_matching or is_paired) else []
 
 
+def _styled(noun: Token) -> list[Token]:
+    """As in "her hair is pulled into a grey knot"."""
+    onward = takewhile(_keeps_the_subject, ahead(noun, _REACH) if noun.low == "hair" else [])
+    return next((leading(word) for word in onward if _is_a_portion(word) and word.word(1) != "of"), [])
+
+
 def _fronted(noun: Token) -> list[Token]:
     """As in "grey were her eyes"."""
     first = noun.sentence.tokens[0]
@@ -242,8 +251,12 @@ def _taking_up(noun: Token) -> list[Token]:
     return [word for each in following if each.tokens[0].low in ("it", "they") for word in each.tokens]
 
 
-def _adjoins(words: Sequence[Token], noun: Token) -> bool:
-    return bool(words) and (words[0].i == noun.i + 1 or words[-1].i == noun.i - 1)
+def _is_remote(words: Sequence[Token], noun: Token) -> bool:
+    """Whether only the parse could find them, and no other feature stands between to claim them."""
+    if not words or words[0].i == noun.i + 1 or words[-1].i == noun.i - 1:
+        return False
+    between = ahead(noun, max(words[0].i - noun.i, 0))
+    return not any(word.low in FEATURES and word.word(-2) != noun.low for word in between)
 
 
 def _is_of_the_whole(word: Token, dimension: str) -> bool:

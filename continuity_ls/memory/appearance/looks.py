@@ -21,7 +21,15 @@ _ATTRIBUTES = {
     "voice": {"voice pitch": "pitch", "voice timbre": "timbre"},
     "beard": {"beard colour": "hair_colour"},
 }
-_ENDINGS = {"haired": "hair", "headed": "hair", "eyed": "eyes", "voiced": "voice", "bearded": "beard"}
+_ENDINGS = {
+    "haired": "hair",
+    "headed": "hair",
+    "maned": "hair",
+    "tressed": "hair",
+    "eyed": "eyes",
+    "voiced": "voice",
+    "bearded": "beard",
+}
 
 
 def looks(word: Token) -> Iterator[Value]:

@@ -38,28 +38,39 @@ def _state(word: Token) -> str | None:
     if word.low in ("scalp", "pate") and any_listed(around(word, 2), "bare"):
         return "bald"
     if (
-        word.low in ("chin", "jaw")
+        word.low in ("chin", "jaw", "cheeks")
         and any_listed(around(word, 2), "bare")
         and not word.sentence.has({"scar"})
     ):
         return "clean-shaven"
     if word.low == "hair":
-        return "bald" if word.word(-1) == "no" else None
+        is_gone = (
+            word.word(1) in ("is", "has") and not leading(word) and any_listed(ahead(word, 3), "vanishing")
+        )
+        return (
+            "bald"
+            if word.word(-1) in ("no", "without") or (is_gone and not word.sentence.has({"not"}))
+            else None
+        )
     state = _STATES.get(word.low)
-    if state == "bearded" and (is_lacking(word) or is_shed(word) or word.word(-1) == "no"):
+    if word.low == "hairless" and word.sentence.has({"face", "chin", "jaw"}):
+        return "clean-shaven"
+    if state == "bearded" and (is_lacking(word) or is_shed(word) or word.word(-1) in ("no", "not")):
         return "clean-shaven"
     return None if word.word(-1) in ("not", "longer") or word.word(1) in listed("trappings") else state
 
 
 def _is_of_the_body(word: Token) -> bool:
     """Not so in "short hair", "a tall tree" or "stops short"."""
+    if word.word(1) == "-":
+        return False
     noun = next((each for each in ahead(word, 6) if each.is_noun and word in leading(each)), None)
     is_set_off = word.word(1) in _PAUSES and word.low not in listed("of_anything")
     if noun:
         return is_set_off or whose.is_someone(noun) or is_being(noun.lemma) or is_listed(noun, "bodies")
     last = next((each for each in behind(word) if each.is_noun or each.low in ("he", "she")), None)
     is_of_someone = last is None or not last.is_noun or whose.is_someone(last) or is_listed(last, "bodies")
-    is_said = word.word(1) in (*_PAUSES, "with", "in", "for", "as", "enough") and word.word(-1) not in (
+    is_said = word.word(1) in (*_PAUSES, *listed("asides")) and word.word(-1) not in (
         "stops",
         "falls",
         "too",

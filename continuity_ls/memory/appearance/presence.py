@@ -35,10 +35,11 @@ def is_lacking(noun: Token) -> bool:
     after = takewhile(lambda word: word.low not in (",", "and") and not word.is_noun, onward)
     is_denied = (
         verb is not None
-        and verb.text.isalpha()
-        and any(word.low in ("no", "not", "n't") for word in behind(verb, 2))
+        and verb.tag not in (",", "CC")
+        and any(word.low in ("no", "not", "n't") for word in behind(verb, 4 if verb.word(-2) == "to" else 2))
     )
     is_gone = any_listed(list(after), "vanishing") and VALUES.isdisjoint(word.low for word in ahead(noun, 5))
+    is_denied = is_denied or (noun.word(-2) == "not" and is_listed(noun.beside(-1), "wearing"))
     return is_denied or is_gone or any_listed(before, "lacking")
 
 

@@ -45,6 +45,10 @@ def _is_a_garment(noun: Token) -> bool:
     ):
         return False
     is_described = any(giving([leading(noun)], quality) for quality in _QUALITIES)
+    if following in table("colour") and (
+        whose.is_owned(noun) or any(w.tag == "PRP$" for w in behind(noun, 2))
+    ):
+        return True
     if noun.low not in FEATURES:
         colour = noun.word(2) if following == "is" else following if noun.word(-1) in ("wears", ",") else ""
         return following != "of" and (is_described or colour in table("colour"))

@@ -54,7 +54,11 @@ def described(adjective: Token) -> Entity | None:
 def topic(word: Token, is_in_use: bool = False) -> Entity | None:
     """Whom the text is about at some word: the last to have begun a clause, in its sentence or before."""
     earlier = [each for each in mentions(word.sentence) if each.i < word.i]
-    holders = (m for m in reversed(earlier) if _begins_a_clause(m) or (not is_in_use and _is_clad(m, word)))
+    holders = (
+        m
+        for m in reversed(earlier)
+        if _begins_a_clause(m) or _is_tagged(m, word) or (not is_in_use and _is_clad(m, word))
+    )
     is_dangling = word.sentence.tokens[0].tag == "VBG"  # "talking to the cat" is not about the cat
     if found := next(holders, next((m for m in earlier if m.is_named or not is_dangling), None)):
         return _meant(found)
@@ -129,6 +133,16 @@ def _is_clad(mention: Token, feature: Token) -> bool:
     return (is_introduced and not is_spoken_to) or mention.dep == "nsubj"
 
 
+def _is_tagged(mention: Token, feature: Token) -> bool:
+    """As Bo is in "Ada, red hat, waves to Bo, blue hat", where each has a tag of their own."""
+    start = opener(feature)
+    start = start.beside(-1) if start and start.low in ("a", "an") else start
+    start = start.beside(-1) if start and start.low in _CLAD else start
+    is_next = start is not None and start.low == "," and start.i == mention.i + 1
+    is_bare = feature.word(1) in ("", ".", ",", "and")
+    return is_next and is_bare and mention.is_named and any(word.low in FEATURES for word in behind(mention))
+
+
 def _before(sentence: Sentence) -> Iterator[Sentence]:
     """The sentences before one, the nearest first. A note of the bible names its subject in each."""
     passage = sentence.passage
@@ -163,7 +177,7 @@ def _meant(mention: Token) -> Entity | None:
 
 def _fitting(mention: Token, gender: str) -> Entity | None:
     later = (word.entity for word in ahead(mention) if is_someone(word))
-    named = [*_named_before(mention), *(entity for entity in later if entity and entity.is_named)]
+    named = [*_named_before(mention, gender), *(entity for entity in later if entity and entity.is_named)]
     fitting = [entity for entity in named if not gender or _gender(entity) in (gender, "")]
     likely = (entity for entity in fitting if _gender(entity) or _called(entity, mention) in (gender, ""))
     return next(likely, fitting[0] if fitting else named[0] if len(set(named)) == 1 else None)
@@ -180,11 +194,17 @@ def _called(entity: Entity, pronoun: Token) -> str:
     return ""
 
 
-def _named_before(word: Token) -> Iterator[Entity]:
-    """Those who begin a clause come before those whom it is done to."""
+def _named_before(word: Token, gender: str = "") -> Iterator[Entity]:
+    """Those who begin a clause come before those whom it is done to. Of a pair, one known to fit is first."""
+
+    def rank(mention: Token) -> tuple[bool, bool, int]:
+        is_paired = mention.word(-1) == "and" and any(map(is_someone, behind(mention, 2)))
+        is_doubtful = is_paired and mention.entity is not None and _gender(mention.entity) != gender
+        return not _begins_a_clause(mention), is_doubtful, -mention.i
+
     for sentence in (word.sentence, *_before(word.sentence)):
         earlier = [m for m in mentions(sentence) if sentence is not word.sentence or m.i < word.i]
-        for mention in sorted(earlier, key=lambda each: (not _begins_a_clause(each), -each.i)):
+        for mention in sorted(earlier, key=rank):
             if mention.entity and mention.entity.is_named and mention.entity.name != NARRATOR:
                 yield mention.entity
 
