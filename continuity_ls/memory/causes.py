@@ -36,7 +36,7 @@ def is_leap(word: Token, dimension: str) -> bool:
     """Whether enough time passes for a trait to change by itself."""
     grows = dimension in ("hair_length", "beard")
     row = lexicon.data("attribute")["dimensions"].get(dimension, {})
-    if not (grows or dimension in ("age", "hair", "hair_colour") or row.get("ages")):
+    if not (grows or dimension in ("age", "hair", "hair_colour", "timbre") or row.get("ages")):
         return False
     is_span = word.low in listed("leaps")
     if grows and (word.low in listed("growing") or (is_span and word.word(1) not in ("old", "-"))):
@@ -75,7 +75,7 @@ def _plays_a_part(verb: Token) -> bool:
     roles = verb.kids("dobj") if verb.lemma == "play" else []
     role = verb.beside(2 if verb.word(1) == "the" else 1)
     is_named = verb.lemma in ("play", "dance", "portray") and role is not None and role.text.istitle()
-    return is_named or any(lexicon.category(role.lemma) == "person" for role in roles)
+    return is_named or any(lexicon.category(role.lemma) in ("person", "animal") for role in roles)
 
 
 def _is_an_ailment(word: Token) -> bool:

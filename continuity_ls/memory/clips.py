@@ -73,6 +73,8 @@ def _mark_names(words: Iterable[Token], cast: Mapping[str, Entity]) -> None:
         beside = (each for step in (-1, 0, 1) if (each := word.beside(step)) and each.text.istitle())
         if word.text in cast and not any(each.is_named for each in beside):
             word.entity = cast[word.text]
+        if word.text in cast and word.is_named:
+            word.tag = "NNP"
 
 
 def _mend_tags(words: Iterable[Token]) -> None:

@@ -27,7 +27,7 @@ from continuity_ls.reading.identity.nouns import given_gender
 from continuity_ls.reading.shorthand import STAND_IN
 from continuity_ls.workspace.documents import Paragraph
 
-_CAPITALISED = r"\b[^\W\d_a-z]\w*(?:[-'][A-Z]\w+)?\b"
+_CAPITALISED = r"\b[^\W\d_a-z]\w*(?:[-'][A-Z]\w+|'(?!ll\b|re\b|ve\b)[a-z]{2,})?\b"
 _NAME = re.compile(rf"{_CAPITALISED}(?:\.? {_CAPITALISED})*")
 _WORD = re.compile(r"(?<!\ba )\b[^\W\d_]+(?=[ -](?P<next>\w+)\b(?! (?:an?|the|his|her)\b)|)")
 _UNMARKED = re.compile(r"(?<!\bthe )(?<!\ba )\b[a-z]+\b(?= (?P<next>\w+)|)")

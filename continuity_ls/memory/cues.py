@@ -24,7 +24,7 @@ _FOR_NOW = re.compile(
     r"(?:scene|shot|clip|take|night|day|afternoon|evening|hour|moment|weekend))\b"
     r"|\b(?:this (?:scene|shot|clip|once)|tonight|today|one (?:night|day)) only\b"
     r"|\bjust (?:for|this once)\b|\btemporar(?:y|ily)\b|\buntil (?:midnight|dawn|morning|sunrise)\b"
-    r"|\b(?:briefly|momentarily|fleetingly|wears? off|for a (?:while|bit|second|minute|few \w+))\b"
+    r"|\b(?:briefly|momentarily|fleetingly|wears? off|for a (?:while|bit|second|minute|few \w+)|for \w+ (?:minutes|hours))\b"
     r"|\blast(?:s|ing)? (?:only |just )?(?:an?|one|until|a few) "
     r"|\bwash(?:-out|able)\b|\b(?:will|that) wash(?:es)? out\b"
 )
@@ -60,7 +60,8 @@ def stakes(words: Iterable[Token], attribute: str, dimension: str) -> Iterator[C
     """Where a prompt names the feature itself."""
     for noun in words:
         change = change_implied(noun, attribute, dimension)
-        if change and not any_listed(behind(noun), "mooting") and not modes.stance(noun).negated:
+        is_unreal = any_listed(behind(noun), "mooting") or modes.stance(noun).negated
+        if change and (not is_unreal or any_listed(ahead(noun), "lasting")):
             is_owners = (noun.low in PARTS and noun.low != "voice") or any(
                 map(whose.is_recipient, filter(whose.is_someone, behind(noun, 3)))
             )
@@ -74,6 +75,14 @@ def as_timed(change: Change, word: Token) -> Change:
     if is_for_now(word.passage):
         return Change.TEMPORARY
     return Change.EXPLAINED if any_listed(word.sentence.tokens, "lasting") else change
+
+
+def outweighs(cause: Cue, passing: Cue) -> bool:
+    """Dye outlasts the disguise that it is for, and a change of clothes the mud that led to it."""
+    if cause.change is not Change.EXPLAINED or is_listed(passing.word, "scenes"):
+        return False
+    is_redressed = is_scenery(passing.word) and is_listed(cause.word, "redressing")
+    return is_redressed or (cause.word.is_verb and is_listed(cause.word, "irreversible"))
 
 
 def echoes(words: Iterable[Token], value: Value) -> Iterator[Cue]:
@@ -96,7 +105,8 @@ def is_denied(word: Token) -> bool:
     clause = list(
         takewhile(lambda each: each.low not in (",", ";", "but", "and", "then", "so"), behind(word))
     )
-    is_worn_off = not is_listed(word, "parlours")  # but one "walks out of the salon" changed
+    # But one "walks out of the salon" changed.
+    is_worn_off = not (is_listed(word, "parlours") or any_listed(word.sentence.tokens, "lasting"))
     is_undone = word.is_noun and (is_lacking(word) or (is_worn_off and any_listed(clause[:4], "undoing")))
     is_done = word.tag == "VBZ" or word.word(-1) == "into"  # "talks her into dyeing it"
     is_mooted = any_listed([word, *(clause[:2] if is_done else clause)], "mooting")

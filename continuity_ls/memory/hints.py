@@ -15,7 +15,7 @@ from continuity_ls.memory.cues import EVERYONE, Cue, as_timed, concerning, is_de
 from continuity_ls.memory.scenery import can_give, colours_of, is_cast, usual_colours
 from continuity_ls.memory.stakes import is_otherwise_told
 from continuity_ls.memory.values import CLOTHES, NONE, Value
-from continuity_ls.memory.wording import ahead, any_listed, behind, is_listed, listed
+from continuity_ls.memory.wording import ahead, any_listed, around, behind, is_listed, listed
 from continuity_ls.reading import lexicon
 from continuity_ls.reading.tokens import Token
 
@@ -37,7 +37,11 @@ def hints(asked: Sequence[Token], shown: Sequence[Token], value: Value) -> Itera
             if _is_chosen(word, value) and not is_denied(word):
                 yield Cue(word, as_timed(Change.EXPLAINED, word), concerning(word))
         others = [word for word in (*asked, *shown) if word not in value.words]
-        tinting = [word for word in others if _surrounds(word, value) or _shines_on(word, value)]
+        tinting = [
+            word
+            for word in others
+            if _surrounds(word, value) or _shines_on(word, value) or _soils(word, value)
+        ]
         for word in (*tinting, *_blamed(value)):
             yield Cue(word, Change.TEMPORARY, EVERYONE)
     for word in asked:
@@ -69,6 +73,8 @@ def _remakes_someone(verb: Token) -> bool:
 
 def _is_a_show(word: Token) -> bool:
     """As in "is Juliet in the school play"."""
+    if word.low == "as" and word.word(1) in ("a", "an", "the"):  # "slips in as a waiter"
+        return any(map(whose.is_someone, ahead(word, 3))) and any_listed(behind(word), "sneaking")
     is_in_it = any(each.low in ("in", "for", "on", "at", "during") for each in behind(word, 3))
     return word.word(-1) != "to" and is_in_it and is_listed(word, "shows")
 
@@ -99,7 +105,7 @@ def _is_picked(colour: Token) -> bool:
     return (
         is_alone
         and is_only_a_colour
-        and (colour.word(-1) in ("the", "in") or any_listed(behind(colour, 4), "picking"))
+        and (colour.word(-1) in ("the", "in", "their") or any_listed(behind(colour, 4), "picking"))
     )
 
 
@@ -112,6 +118,8 @@ def _is_at_stake(noun: Token, value: Value) -> bool:
         or noun.word(1) in listed("trappings")
     ):
         return False
+    if value.dimension == CLOTHES and any_listed(noun.sentence.tokens, "soiling"):
+        return True
     verb = noun.head if noun.dep.startswith("nsubj") else governing(noun)
     if (
         verb is None
@@ -121,6 +129,7 @@ def _is_at_stake(noun: Token, value: Value) -> bool:
     ):
         return False
     is_idle = any(is_listed(verb, kind) for kind in ("tending", "handling", "grooming"))
+    is_idle = is_idle or (value.dimension == CLOTHES and is_listed(verb, "fetching"))
     return not is_idle and not is_otherwise_told(noun, value.attribute, value.dimension)
 
 
@@ -129,8 +138,12 @@ def _surrounds(word: Token, value: Value) -> bool:
     colours = colours_of(value)
     if not colours.isdisjoint(families("colour", word)) and not usual_colours(word):
         thing = next((each for each in ahead(word, 3) if each.is_noun and not families("colour", each)), None)
+        if any(is_listed(each, "coatings") or is_listed(each, "plain_lights") for each in around(word, 2)):
+            return word.passage is not value.token.passage and not any_listed(behind(word, 3), "serving")
         is_overhead = any(each.low in listed("overhead") for each in behind(word, 3))
         return is_overhead and thing is not None and thing.low not in FEATURES
+    if is_listed(word, "reddening") and value.attribute == "eye colour":
+        return not colours.isdisjoint(("red", "pink"))
     if colours.isdisjoint(usual_colours(word)):
         return False
     start = opener(word)
@@ -139,6 +152,21 @@ def _surrounds(word: Token, value: Value) -> bool:
         word.word(1) in listed("outbursts")
         or word.lemma in listed("ambient")
         or (is_placed and word.low not in listed("weather"))
+    )
+
+
+def _soils(stuff: Token, value: Value) -> bool:
+    """Any food or substance that is spilt or thrown: "a pot of curry tips over Ada"."""
+    if (
+        not stuff.is_noun
+        or lexicon.category(stuff.lemma) not in ("substance", "food")
+        or stuff in value.words
+    ):
+        return False
+    return (
+        value.attribute != "eye colour"
+        and can_give(stuff, value)
+        and any_listed(around(stuff, 5), "spilling")
     )
 
 

@@ -27,7 +27,7 @@ _DIRECTION = re.compile(r" ?\((?:CONT'D|cont'd|O\.S\.|O\.C\.)\)")
 _SHOUTED = re.compile(r"\b[A-Z]{3,}\b")
 _ENDING = re.compile(r"\b([A-Za-z]+?) ?(haired|eyed|voiced)\b(?! (?:an?|the|his|her|him)\b)")
 _OF_A_PART = re.compile(r"\b([a-z]+) of (hair|eye|voice)\b")
-_COLOUR_OF = re.compile(r"(?i)\b(hair|eye)s? colou?r (?=is|was|seems|appears|looks)")
+_COLOUR_OF = re.compile(r"(?i)\b(hair|eye)s? colou?r (?=[a-z]+\b)(?!of\b|change|job)")
 _PITCHED = re.compile(r"(?<=[,:] )(high|low)-pitched(?=[,.]|$)")
 _BRACKETED_SITE = re.compile(r"\b(scar|tattoo|birthmark) \((?=[a-z ]+\))(?!on )")
 _STATURE = re.compile(

@@ -18,7 +18,7 @@ def is_scenery(word: Token) -> bool:
     if following and families("colour", following) and word.word(2) not in listed("plain_lights"):
         return word.low in listed("overlaid")  # "lit blue", but "light brown" and "neon pink"
     if is_listed(word, "plain_lights") and not is_listed(word, "lights"):
-        if word.word(1) == "up":  # "her eyes light up"
+        if word.word(1) == "up" or (word.low, word.word(1)) == ("lit", "from"):  # "her eyes light up"
             return False
         return _is_coloured(word) or any(map(_tints, word.sentence.find(listed("tinting"))))
     is_coating = word.lemma in listed("coatings") and _coats(word)
@@ -30,6 +30,10 @@ def is_scenery(word: Token) -> bool:
 
 def can_give(scenery: Token, value: Value) -> bool:
     """Flour makes nothing green, nor firelight blue, unless it is said to have a colour of its own."""
+    if value.attribute == "eye colour" and (
+        is_listed(scenery, "coatings") or is_listed(scenery, "splashing")
+    ):
+        return False
     named = (scenery, *ahead(scenery, 2))  # "covered in flour"
     usual, seen = {colour for word in named for colour in usual_colours(word)}, colours_of(value)
     return not (usual and seen and usual.isdisjoint(seen)) or _is_coloured(scenery)

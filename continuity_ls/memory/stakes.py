@@ -35,7 +35,7 @@ def is_otherwise_told(noun: Token, attribute: str, dimension: str) -> bool:
 def _of_a_voice(noun: Token) -> Change | None:
     if any_listed(ahead(noun, 3), "breaking"):
         return Change.EXPLAINED
-    if any_listed(noun.sentence.tokens, "maiming"):
+    if any(any_listed(noun.sentence.tokens, kind) for kind in ("maiming", "leaps")):
         return Change.EXPLAINED
     is_as_ever = (is_owned(noun) and noun.word(-1) in VALUES) or noun.word(-2) in ("clears", "finds")
     return None if is_as_ever else Change.TEMPORARY
@@ -43,7 +43,7 @@ def _of_a_voice(noun: Token) -> Change | None:
 
 def _of_a_look(noun: Token, dimension: str) -> Change | None:
     words, is_own = noun.sentence.tokens, noun.word(-1) in ("his", "her")
-    is_spoilt = any_listed(words, "spoiling") and dimension.startswith((CLOTHES, "hair"))
+    is_spoilt = any_listed(words, "spoiling") and dimension.startswith((CLOTHES, "hair", "beard"))
     is_put_on = dimension == CLOTHES and not is_own and is_on(noun) and any_listed(words, "dressing")
     is_acted_on = _is_altered(governing(noun)) or (noun.dep.startswith("nsubj") and _is_altered(noun.head))
     is_changed = is_spoilt or is_put_on or is_acted_on or any_listed(words, "lasting")

@@ -8,7 +8,7 @@ from canon_store.sightings import Sighting, Topic
 from continuity_ls.memory.appearance import whose
 from continuity_ls.memory.appearance.presence import is_lacking, is_shed
 from continuity_ls.memory.clips import Clip, tokens_of
-from continuity_ls.memory.cues import Cue, cues, echoes, is_denied, is_for_now, stakes
+from continuity_ls.memory.cues import Cue, cues, echoes, is_denied, is_for_now, outweighs, stakes
 from continuity_ls.memory.doubts import is_hedged
 from continuity_ls.memory.gathering import values_in
 from continuity_ls.memory.hints import hints
@@ -116,7 +116,8 @@ class Viewing:
         incidental = self._about(topic, cues(tokens_of(self.clip.description), topic[1], value.dimension))
         for cue in (*prompted, *incidental):
             is_apt = not is_scenery(cue.word) or (may_be_tinted and can_give(cue.word, value))
-            if cue.change is Change.TEMPORARY and is_apt and cue.word not in described:
+            is_outweighed = any(outweighs(other, cue) for other in prompted)
+            if cue.change is Change.TEMPORARY and is_apt and cue.word not in described and not is_outweighed:
                 return cue.word
         return None
 

@@ -16,7 +16,9 @@ def forms(word: Token) -> set[str]:
     second, third, *_ = *(each.low for each in ahead(word, 4) if each.low != "-"), "", ""
     if word.tag in ("VBD", "VBZ"):  # the lemma of a verb that WordNet lacks is unknown: "hennas"
         heads.add(word.low.removesuffix("s"))
-    return heads | {f"{head} {rest}" for head in heads for rest in (second, f"{second} {third}")}
+    is_split = word.is_verb and any(each.is_named for each in ahead(word, 1))  # "kits Ada out"
+    rests = second, f"{second} {third}", *[third] * is_split
+    return heads | {f"{head} {rest}" for head in heads for rest in rests}
 
 
 def is_listed(word: Token | None, name: str) -> bool:

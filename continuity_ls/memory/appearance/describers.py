@@ -78,6 +78,15 @@ def opener(noun: Token) -> Token | None:
     return opener(portion) if portion else noun.beside(-len(leading(noun)) - 1)
 
 
+def is_a_modifier(word: Token) -> bool:
+    """Whether it only says what kind of garment follows: "frock coat", "evening gown"."""
+    following = word.beside(1)
+    is_a_garment = (
+        following is not None and following.low in GARMENTS and following.word(1) not in ("her", "him")
+    )
+    return is_a_garment and (word.low in GARMENTS or word.low in listed("occasions"))
+
+
 def _leads_up(word: Token) -> bool:
     if word.low == ",":
         return (earlier := word.beside(-1)) is not None and _is_in_a_series(earlier)
@@ -91,14 +100,12 @@ def _leads_up(word: Token) -> bool:
             and earlier.low not in PARTS
             and (earlier.low in VALUES or not earlier.is_noun)
         )
-    if word.low in ("dress", "suit") and word.word(1) in GARMENTS:
+    if is_a_modifier(word):
         return True
     if word.low in _JOINERS or _is_in_a_compound(word) or (word.low == "down" and word.word(1) in GARMENTS):
         return True
     if _is_named(word) or word.low in FEATURES or word.low in listed("bounds"):
         return False
-    if word.low in listed("occasions") and word.word(1) in GARMENTS:
-        return True
     is_action = word.is_verb and word.dep in ("ROOT", "conj", "advcl")
     is_adjective = word.tag[:2] in ("JJ", "RB") or ("adj" in lexicon.parts(word.low) and not is_action)
     return word.low in VALUES or is_adjective or word.dep in ("amod", "compound", "nmod")
@@ -192,9 +199,10 @@ def _stray(noun: Token) -> list[Token]:
     onward = list(_still_so(takewhile(_keeps_the_subject, [*ahead(noun), *_taking_up(noun)])))
     link = next((at for at, word in enumerate(onward) if word.lemma in listed("linking")), len(onward))
     stuff = [word for word in onward if word.word(-1) == "in" and word.word(1) in table("material")]
-    if noun.word(1) == "in" and noun.low in GARMENTS:  # "a coat in navy blue"
+    if noun.word(1) == "in" and (noun.low in GARMENTS or noun.low in CLAD):  # "a coat in navy blue"
         stuff += [word for word in ahead(noun, 4) if word.low in VALUES and not _describes_another(word)]
-    return [*stuff, *filter(_stands_free, onward[link:])]
+    added = (word for word in onward[:link] if word.word(-1) == "," and word.word(1) in (".", ",", "as"))
+    return [*stuff, *filter(_stands_free, [*onward[link:], *added])]
 
 
 def _updated(noun: Token) -> list[list[Token]]:

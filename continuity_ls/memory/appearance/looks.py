@@ -147,7 +147,7 @@ def _stands_alone(word: Token) -> bool:
 
 def _is_said_of_someone(colour: Token) -> bool:
     """As in "Ada is ginger" and "grey at the temples"."""
-    if colour.low not in listed("hair_only") or colour.sentence.has(PARTS.keys() & FEATURES):
+    if colour.low not in {"fair", *listed("hair_only")} or colour.sentence.has(PARTS.keys() & FEATURES):
         return False
     subject = next(
         (word for word in behind(colour) if word.tag != "RB" and word.lemma not in ("be", "go")), None

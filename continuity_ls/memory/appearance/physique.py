@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from continuity_ls.memory.appearance import whose
-from continuity_ls.memory.appearance.describers import leading
+from continuity_ls.memory.appearance.describers import leading, opener
 from continuity_ls.memory.appearance.presence import is_lacking, is_shed
 from continuity_ls.memory.appearance.vocabulary import PARTS, senses
 from continuity_ls.memory.values import Value
@@ -67,7 +67,17 @@ def _is_of_the_body(word: Token) -> bool:
     noun = next((each for each in ahead(word, 6) if each.is_noun and word in leading(each)), None)
     is_set_off = word.word(1) in _PAUSES and word.low not in listed("of_anything")
     if noun:
-        return is_set_off or whose.is_someone(noun) or is_being(noun.lemma) or is_listed(noun, "bodies")
+        start = opener(noun)
+        is_what_they_are = (
+            start is not None and start.word(-1) == "is" and any(map(whose.is_someone, behind(start, 2)))
+        )
+        return (
+            is_set_off
+            or is_what_they_are
+            or whose.is_someone(noun)
+            or is_being(noun.lemma)
+            or is_listed(noun, "bodies")
+        )
     last = next((each for each in behind(word) if each.is_noun or each.low in ("he", "she")), None)
     is_of_someone = last is None or not last.is_noun or whose.is_someone(last) or is_listed(last, "bodies")
     is_said = word.word(1) in (*_PAUSES, *listed("asides")) and word.word(-1) not in (

@@ -3,7 +3,7 @@
 from itertools import takewhile
 
 from continuity_ls.memory.appearance import whose
-from continuity_ls.memory.appearance.describers import opener
+from continuity_ls.memory.appearance.describers import leading, opener
 from continuity_ls.memory.appearance.vocabulary import VALUES
 from continuity_ls.memory.wording import ahead, any_listed, behind, is_listed
 from continuity_ls.reading import modes, syntax
@@ -40,6 +40,11 @@ def is_lacking(noun: Token) -> bool:
     )
     is_gone = any_listed(list(after), "vanishing") and VALUES.isdisjoint(word.low for word in ahead(noun, 5))
     is_denied = is_denied or (noun.word(-2) == "not" and is_listed(noun.beside(-1), "wearing"))
+    is_denied = is_denied or (
+        start is not None
+        and (start.word(-1), start.low) == ("not", "a")
+        and VALUES.isdisjoint(w.low for w in leading(noun))
+    )
     return is_denied or is_gone or any_listed(before, "lacking")
 
 

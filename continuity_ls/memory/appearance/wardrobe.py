@@ -5,7 +5,15 @@ from dataclasses import replace
 from itertools import takewhile
 
 from continuity_ls.memory.appearance import whose
-from continuity_ls.memory.appearance.describers import giving, leading, opener, runs, spelt_out, text_of
+from continuity_ls.memory.appearance.describers import (
+    giving,
+    is_a_modifier,
+    leading,
+    opener,
+    runs,
+    spelt_out,
+    text_of,
+)
 from continuity_ls.memory.appearance.presence import is_former, is_lacking, is_on, is_shed
 from continuity_ls.memory.appearance.vocabulary import ACCESSORIES, CLAD, FEATURES, GARMENTS, senses, table
 from continuity_ls.memory.values import ABSENT, CLOTHES, NONE, PRESENT, Value
@@ -22,7 +30,7 @@ _REACH = 10  # words from a mark to its site
 
 
 def worn(word: Token) -> Iterator[Value]:
-    if (word.low in GARMENTS and _is_a_garment(word)) or (word.low in CLAD and word.word(-1) == "-"):
+    if (word.low in GARMENTS and _is_a_garment(word)) or (word.low in CLAD and _is_clad(word)):
         yield from _garment(word, word)
     elif word.low in ("one", "ones", "pair", "set", "replacement") and leading(word) and word.word(1) != "of":
         if kind := next((each for each in lately(word) if each.low in GARMENTS), None):
@@ -37,12 +45,18 @@ def worn(word: Token) -> Iterator[Value]:
         yield Value(owner.name, "scar", NONE, ABSENT, "scar", word, Span.over(word), is_implied=True)
 
 
+def _is_clad(adjective: Token) -> bool:
+    """As in "black-cloaked" and "cloaked in black". One who is "dressed in black" may wear anything."""
+    is_in_a_colour = adjective.word(1) == "in" and adjective.word(2) in table("colour")
+    return adjective.word(-1) == "-" or (
+        is_in_a_colour and adjective.low not in ("dressed", "coated", "tied")
+    )
+
+
 def _is_a_garment(noun: Token) -> bool:
     """Not so in "dress shoes", "ties a knot" or "the top of the hill"."""
     following, start = noun.word(1), opener(noun)
-    if following == "-" or (
-        following in GARMENTS and (noun.low in ("dress", "suit") or noun.low not in FEATURES)
-    ):
+    if following == "-" or is_a_modifier(noun):
         return False
     is_described = any(giving([leading(noun)], quality) for quality in _QUALITIES)
     if following in table("colour") and (

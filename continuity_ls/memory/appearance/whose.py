@@ -195,11 +195,13 @@ def _called(entity: Entity, pronoun: Token) -> str:
 
 
 def _named_before(word: Token, gender: str = "") -> Iterator[Entity]:
-    """Those who begin a clause come before those whom it is done to. Of a pair, one known to fit is first."""
+    """Those who begin a clause come before those whom it is done to. Then, one known to fit is first."""
 
     def rank(mention: Token) -> tuple[bool, bool, int]:
-        is_paired = mention.word(-1) == "and" and any(map(is_someone, behind(mention, 2)))
-        is_doubtful = is_paired and mention.entity is not None and _gender(mention.entity) != gender
+        is_over = mention.sentence is not word.sentence
+        is_doubtful = (
+            is_over and bool(gender) and mention.entity is not None and _gender(mention.entity) != gender
+        )
         return not _begins_a_clause(mention), is_doubtful, -mention.i
 
     for sentence in (word.sentence, *_before(word.sentence)):
@@ -219,7 +221,9 @@ def _is_given(noun: Token, mention: Token) -> bool:
     if mention.i == noun.i + 2 and noun.low in GARMENTS:
         is_for = noun.word(1) in ("to", "for") and any_listed(behind(noun), "giving")
         return is_for or noun.word(1) in ("over", "around", "round", "on", "onto")
-    return is_recipient(mention) and 0 < noun.i - len(leading(noun)) - mention.i <= 3
+    start = opener(noun)
+    reach = 5 if start and start.tag == "POS" else 3  # "gives Ada her late husband's coat"
+    return is_recipient(mention) and 0 < noun.i - len(leading(noun)) - mention.i <= reach
 
 
 def is_recipient(mention: Token) -> bool:
