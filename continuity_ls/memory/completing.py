@@ -52,7 +52,8 @@ _NAMED_LATE = re.compile(
     rf"^(?:An?|The) (?P<who>[a-z -]+)(?:, | \(| [—–] )(?P<name>{_NAME.pattern})(?:[,)]| [—–])"
 )
 _CALLED = re.compile(
-    rf"\b(?:[Aa]n?|[Tt]he) (?P<who>(?:[a-z-]+ ){{0,3}}?[a-z]+),? (?:named|called|identified as|known as) (?P<name>{_NAME.pattern}),?"
+    rf"\b(?:[Aa]n?|[Tt]he) (?P<who>(?:[a-z-]+ ){{0,3}}?[a-z]+),? "
+    rf"(?:named|called|identified as|known as) (?P<name>{_NAME.pattern}),?"
 )
 _CAPTION = re.compile(r'["“][^"“”]*["”]\.?')  # quoted whole, so no one's speech
 _FIELD = re.compile(r"(?P<label>[\w ]{1,30}?) ?[:=] ?(?P<value>\S.*)")

@@ -16,6 +16,7 @@ from continuity_ls.memory.stakes import change_implied
 from continuity_ls.memory.values import CLOTHES, Value
 from continuity_ls.memory.wording import ahead, any_listed, behind, is_listed, listed
 from continuity_ls.reading import modes
+from continuity_ls.reading.entities import Entity
 from continuity_ls.reading.passages import Passage
 from continuity_ls.reading.tokens import Token
 
@@ -24,7 +25,8 @@ _FOR_NOW = re.compile(
     r"(?:scene|shot|clip|take|night|day|afternoon|evening|hour|moment|weekend))\b"
     r"|\b(?:this (?:scene|shot|clip|once)|tonight|today|one (?:night|day)) only\b"
     r"|\bjust (?:for|this once)\b|\btemporar(?:y|ily)\b|\buntil (?:midnight|dawn|morning|sunrise)\b"
-    r"|\b(?:briefly|momentarily|fleetingly|wears? off|for a (?:while|bit|second|minute|few \w+)|for \w+ (?:minutes|hours))\b"
+    r"|\b(?:briefly|momentarily|fleetingly|wears? off)\b"
+    r"|\bfor (?:a (?:while|bit|second|minute|few \w+)|\w+ (?:minutes|hours))\b"
     r"|\blast(?:s|ing)? (?:only |just )?(?:an?|one|until|a few) "
     r"|\bwash(?:-out|able)\b|\b(?:will|that) wash(?:es)? out\b"
 )
@@ -59,15 +61,24 @@ def cues(words: Iterable[Token], attribute: str, dimension: str) -> Iterator[Cue
 def stakes(words: Iterable[Token], attribute: str, dimension: str) -> Iterator[Cue]:
     """Where a prompt names the feature itself."""
     for noun in words:
-        change = change_implied(noun, attribute, dimension)
-        is_unreal = any_listed(behind(noun), "mooting") or modes.stance(noun).negated
-        if change and (not is_unreal or any_listed(ahead(noun), "lasting")):
-            is_owners = (noun.low in PARTS and noun.low != "voice") or any(
-                map(whose.is_recipient, filter(whose.is_someone, behind(noun, 3)))
-            )
-            concerned = [whose.bearer(noun), None if is_owners else whose.topic(noun)]
-            if subjects := frozenset(entity.name for entity in concerned if entity):
-                yield Cue(noun, as_timed(change, noun), subjects)
+        if (change := change_implied(noun, attribute, dimension)) and _comes_about(noun):
+            subjects = frozenset(entity.name for entity in _having_at_stake(noun) if entity)
+            yield from [Cue(noun, as_timed(change, noun), subjects)] if subjects else []
+
+
+def _comes_about(noun: Token) -> bool:
+    is_unreal = any_listed(behind(noun), "mooting") or modes.stance(noun).negated
+    return not is_unreal or any_listed(ahead(noun), "lasting")  # "his voice never recovers"
+
+
+def _having_at_stake(noun: Token) -> Iterator[Entity | None]:
+    before = behind(noun)
+    yield whose.bearer(noun)
+    is_a_gift = any(whose.is_someone(word) and whose.is_recipient(word) for word in before[:3])
+    if not is_a_gift and (noun.low not in PARTS or noun.low == "voice"):
+        yield whose.topic(noun)
+    if any(word.low in ("him", "her") and word.tag == "PRP" for word in before):  # "dares him to lose it"
+        yield next((word.entity for word in before if word.is_named), None)
 
 
 def as_timed(change: Change, word: Token) -> Change:

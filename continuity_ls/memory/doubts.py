@@ -8,20 +8,20 @@ from continuity_ls.memory.appearance.presence import is_lacking
 from continuity_ls.memory.appearance.vocabulary import FEATURES
 from continuity_ls.memory.items import has_feature
 from continuity_ls.memory.values import Value
-from continuity_ls.memory.wording import ahead, any_listed, is_listed, lately, listed
+from continuity_ls.memory.wording import ahead, any_listed, any_of, is_listed, lately, listed
 from continuity_ls.reading.tokens import Token
 
+_HARDLY, _QUITE, _TELLING, _DOUBTS = (
+    any_of(listed(name)) for name in ("hardly", "quite", "telling", "doubts")
+)
 _DOUBT = re.compile(
-    r"(?i)(?:\b(?:hard|difficult|impossible|tough|not|cannot|unable|no way|too \w+)|n't) (?:to |quite |really |be |easy |entirely |fully |totally |completely |exactly |clearly |away |possible )*"
-    r"(?:tell|say|swear|see|judge|make (?:it )?out|sure|certain|obvious|clear|confirm|determine|read|discern|distinguish|identify|know|bet|verify|verified|confirmed|determined|made out|gauge|ascertain)\b"
-    r"|\b(?:unclear|uncertain|unsure|unconfirmed|indistinct|blurry|blurred|ambiguous|obscured)\b"
+    rf"(?i)(?:\b(?:{_HARDLY}|too \w+)|n't) (?:(?:{_QUITE}) )*(?:{_TELLING})\b|\b(?:{_DOUBTS})\b"
     r"|\b(?:confidence|conf|probability|certainty) (?:is |of |: )?(?:0?\.[0-5]|[1-5]?\d %)"
-    r"|\b(?:not mistaken|as far as I|from what I|hold me to|quote me|fairly sure|pretty sure|barely visible|only a glimpse|not 100)\b"
-    r"|\b(?:low confidence|confidence (?:is )?low|out of focus|no telling|who can say|be wrong|a guess)\b"
 )
 # Doubt that is a character's own: "Ada looks unsure"
 _PUZZLED = re.compile(
-    r"\b(?:(?!It\b|I\b|Hair|Colou?r|That|This)[A-Z]\w+|s?he) (?:(?:looks|seems|feels) (?:unsure|uncertain)|is (?:unsure|uncertain|not sure) wh"
+    r"\b(?:(?!It\b|I\b|Hair|Colou?r|That|This)[A-Z]\w+|s?he) "
+    r"(?:(?:looks|seems|feels) (?:unsure|uncertain)|is (?:unsure|uncertain|not sure) wh"
     r"|(?:ca n't|can not|does n't|does not) (?:see|tell|say|know|read))"
 )
 _EXCUSE = re.compile(r"\b(?:it|that) (?:\w+ ){0,2}(?:is|'s|be)\b")  # "though it could be the glare"
@@ -79,7 +79,11 @@ def _is_hedge(word: Token, value: Value) -> bool:
         is_of_the_clause = word.word(1) in ("to", "that", "like") or word.word(-1) == "it"
         return (is_of_the_clause and not is_murky) or (is_before and not is_going)
     if word.low == "?":
-        return any(word.beside(step) in value.words for step in (-1, -2)) and word.word(-1) != "now"
+        return (
+            any(word.beside(step) in value.words for step in (-1, -2))
+            and word.word(-1) != "now"
+            and word.word(1) != "!"
+        )
     if word.low == "or":
         return not is_lacking(value.noun) and any(word.beside(step) in value.words for step in (-1, 1))
     if word.lemma == "look" and word.word(2) in ("a", "an", "the"):  # "looks like a queen"

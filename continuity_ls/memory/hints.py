@@ -9,46 +9,43 @@ from canon_store import Change
 from continuity_ls.memory.appearance import whose
 from continuity_ls.memory.appearance.describers import leading, opener
 from continuity_ls.memory.appearance.presence import governing, is_shed
-from continuity_ls.memory.appearance.vocabulary import FEATURES, VALUES, families, table
+from continuity_ls.memory.appearance.vocabulary import VALUES, table
 from continuity_ls.memory.aptness import is_done_to_a_thing, names
 from continuity_ls.memory.cues import EVERYONE, Cue, as_timed, concerning, is_denied
-from continuity_ls.memory.scenery import can_give, colours_of, is_cast, usual_colours
+from continuity_ls.memory.scenery import colours_of
 from continuity_ls.memory.stakes import is_otherwise_told
+from continuity_ls.memory.surroundings import tinting
 from continuity_ls.memory.values import CLOTHES, NONE, Value
-from continuity_ls.memory.wording import ahead, any_listed, around, behind, is_listed, listed
+from continuity_ls.memory.wording import ahead, any_listed, behind, is_listed, listed
 from continuity_ls.reading import lexicon
+from continuity_ls.reading.fragments import is_being
 from continuity_ls.reading.tokens import Token
 
 _BODILY = ("hair", "eye", "voice", "beard", "height", "build", "skin")
 
 
 def hints(asked: Sequence[Token], shown: Sequence[Token], value: Value) -> Iterator[Cue]:
-    if value.attribute.split()[0] in _BODILY:
-        for word in asked:
-            if (change := _wrought(word)) and not is_denied(word):
-                yield Cue(word, as_timed(change, word), concerning(word))
+    """The likeliest first."""
+    is_coloured = value.dimension.endswith("colour") or value.dimension == CLOTHES
     for word in asked:
-        if (
-            _is_a_show(word) or (value.attribute.startswith("voice") and _is_a_device(word))
-        ) and not is_denied(word):
-            yield Cue(word, Change.TEMPORARY, concerning(word))
-    if value.dimension.endswith("colour") or value.dimension == CLOTHES:
-        for word in asked:
-            if _is_chosen(word, value) and not is_denied(word):
-                yield Cue(word, as_timed(Change.EXPLAINED, word), concerning(word))
-        others = [word for word in (*asked, *shown) if word not in value.words]
-        tinting = [
-            word
-            for word in others
-            if _surrounds(word, value) or _shines_on(word, value) or _soils(word, value)
-        ]
-        for word in (*tinting, *_blamed(value)):
-            yield Cue(word, Change.TEMPORARY, EVERYONE)
+        if (change := _suggested(word, value, is_coloured)) and not is_denied(word):
+            yield Cue(word, as_timed(change, word), concerning(word))
+    for word in tinting([*asked, *shown], value) if is_coloured else ():
+        yield Cue(word, Change.TEMPORARY, EVERYONE)
     for word in asked:
         if _is_at_stake(word, value) and not is_denied(word) and (owner := whose.bearer(word)):
             yield Cue(word, as_timed(Change.EXPLAINED, word), frozenset({owner.name}))
-    if value.value == NONE and is_shed(value.noun):  # taken off before our eyes, so no slip
+    if value.value == NONE and is_shed(value.noun):  # taken off on screen, so no slip
         yield Cue(value.noun, Change.TEMPORARY, EVERYONE)
+
+
+def _suggested(word: Token, value: Value, is_coloured: bool) -> Change | None:
+    part = value.attribute.split()[0]
+    if part in _BODILY and (change := _wrought(word)):
+        return change
+    if is_listed(word, "guises") or _is_a_show(word) or (part == "voice" and _is_a_device(word)):
+        return Change.TEMPORARY
+    return Change.EXPLAINED if is_coloured and _is_chosen(word, value) else None
 
 
 def _wrought(word: Token) -> Change | None:
@@ -74,7 +71,7 @@ def _remakes_someone(verb: Token) -> bool:
 def _is_a_show(word: Token) -> bool:
     """As in "is Juliet in the school play"."""
     if word.low == "as" and word.word(1) in ("a", "an", "the"):  # "slips in as a waiter"
-        return any(map(whose.is_someone, ahead(word, 3))) and any_listed(behind(word), "sneaking")
+        return any(is_being(each.lemma) for each in ahead(word, 3)) and any_listed(behind(word), "sneaking")
     is_in_it = any(each.low in ("in", "for", "on", "at", "during") for each in behind(word, 3))
     return word.word(-1) != "to" and is_in_it and is_listed(word, "shows")
 
@@ -111,86 +108,18 @@ def _is_picked(colour: Token) -> bool:
 
 def _is_at_stake(noun: Token, value: Value) -> bool:
     """A prompt seldom names a feature but to change it, unless it is only tended or shown."""
-    is_attire = value.dimension == CLOTHES and noun.low in listed("attire")
-    if (
-        not noun.is_noun
-        or not (is_attire or names(noun, value.attribute))
-        or noun.word(1) in listed("trappings")
-    ):
+    is_worn = value.dimension == CLOTHES
+    is_named = noun.is_noun and (names(noun, value.attribute) or (is_worn and noun.low in listed("attire")))
+    if not is_named or noun.word(1) in listed("trappings"):
         return False
-    if value.dimension == CLOTHES and any_listed(noun.sentence.tokens, "soiling"):
+    if is_worn and any_listed(noun.sentence.tokens, "soiling"):
         return True
     verb = noun.head if noun.dep.startswith("nsubj") else governing(noun)
-    if (
-        verb is None
-        or not verb.is_verb
-        or verb.lemma in ("be", "have")
-        or not VALUES.isdisjoint(w.low for w in leading(noun))
-    ):
-        return False
-    is_idle = any(is_listed(verb, kind) for kind in ("tending", "handling", "grooming"))
-    is_idle = is_idle or (value.dimension == CLOTHES and is_listed(verb, "fetching"))
-    return not is_idle and not is_otherwise_told(noun, value.attribute, value.dimension)
-
-
-def _surrounds(word: Token, value: Value) -> bool:
-    """As in "by the fire", "through a blizzard" and "under a red awning", each with a colour to match."""
-    colours = colours_of(value)
-    if not colours.isdisjoint(families("colour", word)) and not usual_colours(word):
-        thing = next((each for each in ahead(word, 3) if each.is_noun and not families("colour", each)), None)
-        if any(is_listed(each, "coatings") or is_listed(each, "plain_lights") for each in around(word, 2)):
-            return word.passage is not value.token.passage and not any_listed(behind(word, 3), "serving")
-        is_overhead = any(each.low in listed("overhead") for each in behind(word, 3))
-        return is_overhead and thing is not None and thing.low not in FEATURES
-    if is_listed(word, "reddening") and value.attribute == "eye colour":
-        return not colours.isdisjoint(("red", "pink"))
-    if colours.isdisjoint(usual_colours(word)):
-        return False
-    start = opener(word)
-    is_placed = start is not None and not listed("amid").isdisjoint((start.low, start.word(-1)))
-    return (
-        word.word(1) in listed("outbursts")
-        or word.lemma in listed("ambient")
-        or (is_placed and word.low not in listed("weather"))
+    is_deed = verb is not None and verb.is_verb and verb.lemma not in ("be", "have")
+    is_idle = any(
+        is_listed(verb, kind) for kind in ("tending", "handling", "grooming", *["fetching"] * is_worn)
     )
-
-
-def _soils(stuff: Token, value: Value) -> bool:
-    """Any food or substance that is spilt or thrown: "a pot of curry tips over Ada"."""
-    if (
-        not stuff.is_noun
-        or lexicon.category(stuff.lemma) not in ("substance", "food")
-        or stuff in value.words
-    ):
-        return False
-    return (
-        value.attribute != "eye colour"
-        and can_give(stuff, value)
-        and any_listed(around(stuff, 5), "spilling")
+    is_described = any(word.low in VALUES for word in leading(noun))
+    return is_deed and not (
+        is_idle or is_described or is_otherwise_told(noun, value.attribute, value.dimension)
     )
-
-
-def _shines_on(word: Token, value: Value) -> bool:
-    """Any light in the clip will do for hair that "glows orange"."""
-    is_light = is_listed(word, "plain_lights") and not families("colour", word.beside(1) or word)
-    return is_light and can_give(word, value) and any_listed(_said_of(value), "glowing")
-
-
-def _said_of(value: Value) -> list[Token]:
-    return ahead(value.noun, max(value.words[0].i - value.noun.i, 0)) if value.words else []
-
-
-def _blamed(value: Value) -> Iterator[Token]:
-    """What a description itself puts a colour down to: "grey from the cement", "red in the glow"."""
-    if is_cast(value):
-        yield value.token
-    colour = next((w for w in reversed(value.words) if w.i > value.noun.i and families("colour", w)), None)
-    if colour and colour.word(1) in ("with", "from", "by", "in", "under", "beneath"):
-        for word in ahead(colour, 4):
-            is_stuff = colour.word(1) in ("with", "from") and lexicon.category(word.lemma) in (
-                "substance",
-                "food",
-            )
-            is_light = is_listed(word, "plain_lights") and can_give(word, value)
-            if word.is_noun and (is_light or (is_stuff and not families("colour", word))):
-                yield word

@@ -39,7 +39,7 @@ def _sole(prompt: str, description: str) -> list[str]:
     others = {*_INNER.findall(prompt), *_INNER.findall(description)} - shared
     words = words_of(description)
     has_another = others or any(
-        word in lexicon.words("identity", "general") or given_gender(word) and not is_word(word)
+        word in lexicon.words("identity", "general") or (given_gender(word) and not is_word(word))
         for word in words
     )
     fit = [

@@ -1,10 +1,11 @@
 """Puts shorthand and set phrases into the plain words that the readers know, before any parse."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable
+from itertools import pairwise
 
 from continuity_ls.memory.appearance.vocabulary import FEATURES, VALUES, table
-from continuity_ls.memory.wording import listed
+from continuity_ls.memory.wording import any_of, listed
 from continuity_ls.reading import lexicon
 
 _PLAIN = {
@@ -13,16 +14,9 @@ _PLAIN = {
     if phrase != plain
 }
 _TALL, _SHORT = 183, 158  # centimetres
-
-
-def _any(words: Iterable[str]) -> str:
-    ordered = sorted(words, key=lambda word: (-len(word), word))
-    return "|".join(re.escape(word).replace(r"\ ", "[ -]") for word in ordered)
-
-
-_PHRASE = re.compile(rf"(?i)(?<![\w-])(?:{_any(_PLAIN)})(?![\w-])")
-_FILLER = re.compile(rf",? \b(?:{_any(listed('fillers'))})\b")
-_CONTRACTED = re.compile(r"(?<=[a-z])'s (?=(?:an?|in|wearing|not|dressed|got) )")
+_PHRASE = re.compile(rf"(?i)(?<![\w-])(?:{any_of(_PLAIN)})(?![\w-])")
+_FILLER = re.compile(rf",? \b(?:{any_of(listed('fillers'))})\b")
+_CONTRACTED = re.compile(r"(?<=[a-z])'s (?:(?P<got>got )|(?=(?:an?|in|wearing|not|dressed) ))")
 _DIRECTION = re.compile(r" ?\((?:CONT'D|cont'd|O\.S\.|O\.C\.)\)")
 _SHOUTED = re.compile(r"\b[A-Z]{3,}\b")
 _ENDING = re.compile(r"\b([A-Za-z]+?) ?(haired|eyed|voiced)\b(?! (?:an?|the|his|her|him)\b)")
@@ -31,7 +25,8 @@ _COLOUR_OF = re.compile(r"(?i)\b(hair|eye)s? colou?r (?=[a-z]+\b)(?!of\b|change|
 _PITCHED = re.compile(r"(?<=[,:] )(high|low)-pitched(?=[,.]|$)")
 _BRACKETED_SITE = re.compile(r"\b(scar|tattoo|birthmark) \((?=[a-z ]+\))(?!on )")
 _STATURE = re.compile(
-    r"(?i)(?<![\w:] )(?<!\d)(?:(?P<feet>[4-7]) ?(?:'|ft) ?(?P<inches>\d\d?)(?:\"|in\b)?|(?P<cm>[12]\d\d) ?cm\b)"
+    r"(?i)(?<![\w:] )(?<!\d)"
+    r"(?:(?P<feet>[4-7]) ?(?:'|ft) ?(?P<inches>\d\d?)(?:\"|in\b)?|(?P<cm>[12]\d\d) ?cm\b)"
 )
 _TAG = re.compile(r"[a-z-]+(?: [a-z-]+)*")
 _WEIGHT = re.compile(r"\(([\w -]+):[01]\.\d+\)")  # "(red hair:1.3)"
@@ -40,15 +35,9 @@ _ENDINGS = {"hair": "haired", "eye": "eyed", "voice": "voiced"}
 
 
 def reworded(text: str) -> str:
-    text = _QUERIED.sub(r"maybe \1", _WEIGHT.sub(r"\1", _FILLER.sub("", text)))
-    text = _BRACKETED_SITE.sub(r"\1 on ", _PHRASE.sub(_plainly, text))
-    text = _SHOUTED.sub(_lowered, _DIRECTION.sub("", text))
-    text = _CONTRACTED.sub(" is ", text).replace(" is got ", " has ")
-    text = _ENDING.sub(lambda m: f"{m[1]}-{m[2]}" if m[1].lower() in VALUES else m[0], text)
-    text = _OF_A_PART.sub(lambda m: f"{m[1]}-{_ENDINGS[m[2]]}" if _is_an_adjective(m[1]) else m[0], text)
-    text = _PITCHED.sub(r"\1 voice", text) if "voice" not in text.lower() else text
-    text = _COLOUR_OF.sub(lambda m: "hair " if m[1].lower() == "hair" else "eyes ", text)
-    return _TAG.sub(lambda found: _with_commas(found[0]), _STATURE.sub(_stature, text))
+    for pattern, plain in _STEPS:
+        text = pattern.sub(plain, text)
+    return text
 
 
 def _plainly(found: re.Match[str]) -> str:
@@ -78,7 +67,7 @@ def _with_commas(run: str) -> str:
     """ "Red hair green eyes" and "hair red eyes green" are each two items."""
     words = run.split()
     features = [at for at, word in enumerate(words) if word in FEATURES]
-    for one, other in zip(features, features[1:], strict=False):
+    for one, other in pairwise(features):
         between = words[one + 1 : other]
         if between and all(word in VALUES for word in between) and between[-1] in table("colour"):
             is_value_first = features[0] > 0 and words[features[0] - 1] in VALUES
@@ -86,3 +75,21 @@ def _with_commas(run: str) -> str:
             if is_value_first or is_value_last:
                 words[one if is_value_first else other - 1] += ","
     return " ".join(words)
+
+
+_STEPS: tuple[tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]], ...] = (
+    (_FILLER, ""),
+    (_DIRECTION, ""),
+    (_WEIGHT, r"\1"),
+    (_QUERIED, r"maybe \1"),
+    (_PHRASE, _plainly),
+    (_BRACKETED_SITE, r"\1 on "),
+    (_SHOUTED, _lowered),
+    (_CONTRACTED, lambda m: " has " if m["got"] else " is "),
+    (_ENDING, lambda m: f"{m[1]}-{m[2]}" if m[1].lower() in VALUES else m[0]),
+    (_OF_A_PART, lambda m: f"{m[1]}-{_ENDINGS[m[2]]}" if _is_an_adjective(m[1]) else m[0]),
+    (_PITCHED, lambda m: m[0] if "voice" in m.string.lower() else f"{m[1]} voice"),
+    (_COLOUR_OF, lambda m: "hair " if m[1].lower() == "hair" else "eyes "),
+    (_STATURE, _stature),
+    (_TAG, lambda m: _with_commas(m[0])),
+)

@@ -1,5 +1,9 @@
 """The word lists of clips.toml, and the words around a word."""
 
+import re
+from collections.abc import Iterable
+from functools import cache
+
 from continuity_ls.reading import lexicon
 from continuity_ls.reading.tokens import Token
 
@@ -8,6 +12,12 @@ _WHOLE = 500  # more words than a line of a clip can have
 
 def listed(name: str) -> frozenset[str]:
     return lexicon.words("clips", name)
+
+
+def any_of(phrases: Iterable[str]) -> str:
+    """A pattern for any of some phrases, with hyphens or spaces."""
+    ordered = sorted(phrases, key=lambda phrase: (-len(phrase), phrase))
+    return "|".join(re.escape(phrase).replace(r"\ ", "[ -]") for phrase in ordered)
 
 
 def forms(word: Token) -> set[str]:
@@ -22,7 +32,15 @@ def forms(word: Token) -> set[str]:
 
 
 def is_listed(word: Token | None, name: str) -> bool:
-    return word is not None and not listed(name).isdisjoint(forms(word))
+    if word is None or _openers(name).isdisjoint((word.low, word.lemma, word.low.removesuffix("s"))):
+        return False
+    return not listed(name).isdisjoint(forms(word))
+
+
+@cache
+def _openers(name: str) -> frozenset[str]:
+    """The first word of each entry, which rules out nearly every word at once."""
+    return frozenset(phrase.split()[0] for phrase in listed(name))
 
 
 def any_listed(words: list[Token], name: str) -> bool:

@@ -130,7 +130,7 @@ def _is_described_as_one(noun: Token) -> bool:
 
 def _left_out(verb: Token) -> Token | None:
     """The part that goes without saying in "Ada's eyes are blue; Bo's are green"."""
-    is_had = verb.low == "has" and verb.word(1) in VALUES and verb.word(2) in (".", "ones")
+    is_had = verb.low in ("has", "with") and verb.word(1) in VALUES and verb.word(2) in (".", "ones")
     if not is_had and (verb.low not in ("is", "are") or verb.word(-1) not in ("'s", "his", "hers")):
         return None
     return next((word for word in lately(verb) if word.low in PARTS and word.low in FEATURES), None)

@@ -1,6 +1,7 @@
 """What is said of a whole person: bald, bearded or clean-shaven, tall or short, thin or heavy."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from continuity_ls.memory.appearance import whose
 from continuity_ls.memory.appearance.describers import leading, opener
@@ -44,20 +45,20 @@ def _state(word: Token) -> str | None:
     ):
         return "clean-shaven"
     if word.low == "hair":
-        is_gone = (
-            word.word(1) in ("is", "has") and not leading(word) and any_listed(ahead(word, 3), "vanishing")
-        )
-        return (
-            "bald"
-            if word.word(-1) in ("no", "without") or (is_gone and not word.sentence.has({"not"}))
-            else None
-        )
+        return "bald" if word.word(-1) in ("no", "without") or _is_all_gone(word) else None
     state = _STATES.get(word.low)
     if word.low == "hairless" and word.sentence.has({"face", "chin", "jaw"}):
         return "clean-shaven"
     if state == "bearded" and (is_lacking(word) or is_shed(word) or word.word(-1) in ("no", "not")):
         return "clean-shaven"
     return None if word.word(-1) in ("not", "longer") or word.word(1) in listed("trappings") else state
+
+
+def _is_all_gone(hair: Token) -> bool:
+    """Not so in "her red hair is gone" or "her hair has gone white"."""
+    rest = list(takewhile(lambda word: word.text.isalpha(), ahead(hair)))
+    is_the_end = bool(rest) and rest[-1].low in ("gone", "off") and any_listed(rest[-2:], "vanishing")
+    return is_the_end and hair.word(1) in ("is", "has") and not leading(hair)
 
 
 def _is_of_the_body(word: Token) -> bool:

@@ -28,24 +28,30 @@ def is_on(noun: Token) -> bool:
 
 def is_lacking(noun: Token) -> bool:
     """As in "no hat", "is not wearing a hat" and "her hat is gone"."""
-    start, verb = opener(noun), governing(noun)
+    start = opener(noun)
     before = [*behind(noun, 1), *((start, *behind(start, 1)) if start else ())]
-    link = noun.head if noun.dep.startswith("nsubj") and noun.word(1) in ("on", "across", "over") else noun
-    onward = [link, *ahead(link, 3)] if link is not noun else ahead(noun, 3)  # "the scar on his chin is gone"
+    return any_listed(before, "lacking") or _is_denied(noun, start) or _is_gone(noun)
+
+
+def _is_denied(noun: Token, start: Token | None) -> bool:
+    if noun.word(-2) == "not" and is_listed(noun.beside(-1), "wearing"):
+        return True
+    if start and (start.word(-1), start.low) == ("not", "a"):  # but "not a red hat" may leave a blue one
+        return VALUES.isdisjoint(word.low for word in leading(noun))
+    verb = governing(noun)
+    if verb is None or verb.tag in (",", "CC"):
+        return False
+    reach = 5 if verb.word(-2) == "to" else 2  # "does not seem to be wearing"
+    return any(word.low in ("no", "not", "n't") for word in behind(verb, reach))
+
+
+def _is_gone(noun: Token) -> bool:
+    is_placed = noun.dep.startswith("nsubj") and noun.word(1) in ("on", "across", "over")
+    onward = (
+        [noun.head, *ahead(noun.head, 3)] if is_placed else ahead(noun, 3)
+    )  # "the scar on his chin is gone"
     after = takewhile(lambda word: word.low not in (",", "and") and not word.is_noun, onward)
-    is_denied = (
-        verb is not None
-        and verb.tag not in (",", "CC")
-        and any(word.low in ("no", "not", "n't") for word in behind(verb, 4 if verb.word(-2) == "to" else 2))
-    )
-    is_gone = any_listed(list(after), "vanishing") and VALUES.isdisjoint(word.low for word in ahead(noun, 5))
-    is_denied = is_denied or (noun.word(-2) == "not" and is_listed(noun.beside(-1), "wearing"))
-    is_denied = is_denied or (
-        start is not None
-        and (start.word(-1), start.low) == ("not", "a")
-        and VALUES.isdisjoint(w.low for w in leading(noun))
-    )
-    return is_denied or is_gone or any_listed(before, "lacking")
+    return any_listed(list(after), "vanishing") and VALUES.isdisjoint(word.low for word in ahead(noun, 5))
 
 
 def is_former(noun: Token) -> bool:
