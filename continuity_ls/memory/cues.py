@@ -26,7 +26,7 @@ _FOR_NOW = re.compile(
     r"|\b(?:this (?:scene|shot|clip|once)|tonight|today|one (?:night|day)) only\b"
     r"|\bjust (?:for|this once)\b|\btemporar(?:y|ily)\b|\buntil (?:midnight|dawn|morning|sunrise)\b"
     r"|\b(?:briefly|momentarily|fleetingly|wears? off)\b"
-    r"|\bfor (?:a (?:while|bit|second|minute|few \w+)|\w+ (?:minutes|hours))\b"
+    r"|\bfor (?:a (?:while|bit|second|minute|few \w+)|\w+ (?:seconds|minutes|hours))\b"
     r"|\blast(?:s|ing)? (?:only |just )?(?:an?|one|until|a few) "
     r"|\bwash(?:-out|able)\b|\b(?:will|that) wash(?:es)? out\b"
 )

@@ -36,7 +36,7 @@ def is_hedged(value: Value) -> bool:
     clauses = [[], *(list(clause) for is_stop, clause in runs if not is_stop), [], []]
     at = next((at for at, clause in enumerate(clauses) if value.token in clause), 1)
     own = clauses[at]
-    is_after_another = at > 2 and has_feature(_text(clauses[at - 2]))
+    is_after_another = at > 2 and has_feature(_text(clauses[at - 2])) and value.noun not in clauses[at - 2]
     beside = [clauses[at + 1]] if is_after_another else [clauses[at - 1], clauses[at + 1]]
     return (
         (bool(_DOUBT.search(_text(own))) and not any_listed(own, "backdrops"))

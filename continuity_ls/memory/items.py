@@ -32,7 +32,9 @@ def items_of(line: str) -> Iterator[str]:
     held = ""
     for at, part in enumerate(parts):
         noun = next((later for later in parts[at + 1 : at + 4] if not _is_adjectives(later)), "")
-        is_of_a_name = bool(_DESCRIBED_NAME.fullmatch(noun)) and _is_adjective(noun.split()[0])
+        is_of_a_name = bool(_DESCRIBED_NAME.fullmatch(noun)) and (
+            "-" in noun or _is_adjective(noun.split()[0])
+        )
         if (has_feature(noun) or is_of_a_name) and _is_unfinished(part) and _opens_with_adjective(noun):
             held += f"{part}, "
         else:

@@ -14,7 +14,9 @@ from continuity_ls.reading.tokens import Token
 def tinting(words: Sequence[Token], value: Value) -> Iterator[Token]:
     """The words of a clip that may have given a value its colour."""
     colours = colours_of(value)
-    is_glowing = any_listed(_said_of(value), "glowing")
+    is_glowing = any_listed(_said_of(value), "glowing") or any(
+        w.word(1) in listed("tinges") for w in value.words
+    )
     for word in (word for word in words if word not in value.words):
         if _surrounds(word, value, colours) or _soils(word, value) or (is_glowing and _lights(word, value)):
             yield word

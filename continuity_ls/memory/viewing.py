@@ -114,6 +114,8 @@ class Viewing:
         """The word that makes a value hold only for now."""
         described = {word for each in self.shown for word in each.words[:-1] or each.words}
         incidental = self._about(topic, cues(tokens_of(self.clip.description), topic[1], value.dimension))
+        if any(cue.change is Change.EXPLAINED for cue in prompted):  # hair is "tinted" at a salon too
+            incidental = [cue for cue in incidental if not is_scenery(cue.word)]
         for cue in (*prompted, *incidental):
             is_apt = not is_scenery(cue.word) or (may_be_tinted and can_give(cue.word, value))
             is_outweighed = any(outweighs(other, cue) for other in prompted)

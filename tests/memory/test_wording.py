@@ -92,6 +92,8 @@ def test_a_pronoun_follows_what_earlier_clips_said(director):
         ("glasses", "Tomas sits on his glasses.", "Tomas, no glasses", "expected"),
         ("black hair", "", "Tomas has red hair, though it is not easy to discern.", "ambiguous"),
         ("black hair", "", "Tomas has red hair and perhaps a green tie.", "drift"),
+        ("black hair", "", "Tomas's hair is, I think, red.", "ambiguous"),
+        ("black hair", "Tomas sees his hairdresser.", "Tomas's hair is tinted red.", "expected"),
         ("black hair", "", "Tomas, red hair, blurred background", "drift"),
         ("black hair", "", "Tomas looks unsure, his red hair wet.", "drift"),
     ],

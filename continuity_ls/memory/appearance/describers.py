@@ -116,7 +116,11 @@ def _is_in_a_series(word: Token) -> bool:
         word.low in listed("known_by_hair") and word.word(2) in table("colour")
     )
     is_stuff = word.is_noun and lexicon.category(word.low) in ("substance", "artifact", "food", "phenomenon")
-    is_a_thing = is_stuff and word.word(-1) in ("a", "an", "the")  # "stirs the coffee, blue eyes down"
+    is_a_thing = (is_stuff or word.low == "light") and word.word(-1) in (
+        "a",
+        "an",
+        "the",
+    )  # "stirs the coffee, blue eyes down"
     is_adjective = word.tag in ("VBN", "VBG") or (word.tag == "JJ" and lexicon.parts(word.low) != {"noun"})
     return not (is_whole or is_a_thing) and (word.low in VALUES or is_adjective or word.low == "length")
 

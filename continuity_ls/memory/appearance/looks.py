@@ -159,6 +159,6 @@ def _is_said_of_someone(colour: Token) -> bool:
 
 def _manner(verb: Token) -> list[Token]:
     """As in "speaks, deep and gruff"."""
-    onward = dropwhile(lambda word: word.is_named or word.low == ":", ahead(verb, 6))
+    onward = dropwhile(lambda word: word.is_named or word.low in (":", "out", "up"), ahead(verb, 6))
     words = list(takewhile(lambda word: word.tag in ("JJ", "RB", ",", "CC") or word.low in VALUES, onward))
     return words if words and not any(each.is_noun for each in ahead(words[-1], 1)) else []
