@@ -18,6 +18,7 @@ _CLAD = ("in", "with", "wearing", "sporting", "dressed", "clad")
 _ANYONE = lexicon.words("identity", "general")
 _SURE = 0.8
 _RECENT = 4  # sentences
+_NEAREST = 6  # names that a pronoun may mean
 
 
 def bearer(noun: Token, is_in_use: bool = False) -> Entity | None:
@@ -177,7 +178,10 @@ def _meant(mention: Token) -> Entity | None:
 
 def _fitting(mention: Token, gender: str) -> Entity | None:
     later = (word.entity for word in ahead(mention) if is_someone(word))
-    named = [*_named_before(mention, gender), *(entity for entity in later if entity and entity.is_named)]
+    named = [
+        *islice(_named_before(mention, gender), _NEAREST),
+        *(entity for entity in later if entity and entity.is_named),
+    ]
     fitting = [entity for entity in named if not gender or _gender(entity) in (gender, "")]
     likely = (entity for entity in fitting if _gender(entity) or _called(entity, mention) in (gender, ""))
     return next(likely, fitting[0] if fitting else named[0] if len(set(named)) == 1 else None)
