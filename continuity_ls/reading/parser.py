@@ -1,6 +1,5 @@
 """spaCy's English tagger and dependency parser, loaded on first use."""
 
-import os
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
@@ -22,8 +21,6 @@ _UNLOADED = ("ner", "senter", "attribute_ruler", "lemmatizer", "tokenizer", "voc
 
 @cache
 def _pipeline() -> "Language":
-    # The matrices are small: more BLAS threads only spin.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     import spacy
     from spacy.lang.en import English
     from spacy.vocab import create_vocab
