@@ -10,6 +10,8 @@ from continuity_ls.reading.claims import Claim
 from continuity_ls.reading.lexicon import indefinite
 from continuity_ls.reading.passages import Passage, Span
 
+HINT = 0.5  # a confidence that is shown, but raises no alarm
+
 
 @dataclass(frozen=True, slots=True)
 class Proposal:

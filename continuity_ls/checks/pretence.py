@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from continuity_ls.checks.conflicts import Conflict
+from continuity_ls.checks.conflicts import HINT, Conflict
 from continuity_ls.checks.seeming import only_seems
 from continuity_ls.findings import Code
 from continuity_ls.reading import lexicon
@@ -14,12 +14,11 @@ from continuity_ls.story.story import Story
 _PUT_ON = (Code.ATTRIBUTE, Code.RELATIONSHIP, Code.TIME, Code.DEATH)
 _GATEKEEPERS, _DECEIT = lexicon.words("modes", "gatekeepers"), lexicon.words("modes", "deceit")
 _SELF = frozenset({"i", "my", "we", "our"})
-_HINT = 0.5
 
 
 def allowing_for_pretence(story: Story, conflict: Conflict) -> Conflict:
     """The conflict, as no more than a hint if the writer probably meant it."""
-    if conflict.code not in _PUT_ON or conflict.confidence <= _HINT or conflict.at.passage.in_bible:
+    if conflict.code not in _PUT_ON or conflict.confidence <= HINT or conflict.at.passage.in_bible:
         return conflict
     word = first_word(conflict.at)
     is_meant = (
@@ -30,7 +29,7 @@ def allowing_for_pretence(story: Story, conflict: Conflict) -> Conflict:
         or (conflict.code is Code.ATTRIBUTE and _is_looked_back_on(story, conflict.subject, word))
         or (conflict.code is not Code.DEATH and word.quoted and _is_talk(story, conflict, word))
     )
-    return replace(conflict, confidence=_HINT) if is_meant else conflict
+    return replace(conflict, confidence=HINT) if is_meant else conflict
 
 
 def _is_under_a_false_name(story: Story, subject: str, side: Span) -> bool:

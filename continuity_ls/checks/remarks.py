@@ -4,14 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from continuity_ls.checks.conflicts import Conflict
+from continuity_ls.checks.conflicts import HINT, Conflict
 from continuity_ls.checks.review import ADVISORY, is_alarm
 from continuity_ls.findings import Finding, Severity
 from continuity_ls.reading.passages import Passage, Span
 from continuity_ls.story.opinion import wording
 from continuity_ls.story.story import Story
-
-_HINT = 0.5
 
 
 def remarks(story: Story, own: Sequence[Conflict]) -> Iterator[Conflict]:
@@ -47,7 +45,7 @@ def tempered(story: Story, finding: Finding, sites: Sequence[Conflict]) -> Findi
     if not waived or not all(is_alarm(s) and wording(s.at, s.evidence) in waived for s in sites):
         return finding
     message = f"{finding.message} Claude read both sides and did not query it."
-    return replace(finding, severity=Severity.HINT, confidence=_HINT, message=message)
+    return replace(finding, severity=Severity.HINT, confidence=HINT, message=message)
 
 
 def _says_the_same(remark: Conflict, own: Conflict) -> bool:

@@ -23,7 +23,7 @@ def review(story: Story, conflicts: Iterable[Conflict], snapshot: Snapshot) -> d
     """Each finding in reading order, with the conflicts that it stands for."""
     wanted = (c for c in conflicts if _severity(c) and snapshot.settings.checks.get(c.code, True))
     points = defaultdict(list)
-    for conflict in sorted(_distinct(wanted), key=_order):
+    for conflict in sorted(_distinct(wanted), key=reading_order):
         points[_point(conflict), is_alarm(conflict)].append(conflict)
     groups = [
         group
@@ -36,7 +36,8 @@ def review(story: Story, conflicts: Iterable[Conflict], snapshot: Snapshot) -> d
     ]
     ids = Ids()
     return {
-        _finding(story, group, ids, snapshot): group for group in sorted(groups, key=lambda g: _order(g[0]))
+        _finding(story, group, ids, snapshot): group
+        for group in sorted(groups, key=lambda g: reading_order(g[0]))
     }
 
 
@@ -80,7 +81,7 @@ def _severity(conflict: Conflict) -> Severity | None:
     return next((severity for least, severity in _SEVERITIES if conflict.confidence >= least), None)
 
 
-def _order(conflict: Conflict) -> tuple[object, ...]:
+def reading_order(conflict: Conflict) -> tuple[object, ...]:
     spans = list(map(_SPAN_ORDER, (conflict.at, *conflict.evidence)))
     return spans, _point(conflict), conflict.message
 
@@ -88,7 +89,7 @@ def _order(conflict: Conflict) -> tuple[object, ...]:
 def _distinct(conflicts: Iterable[Conflict]) -> list[Conflict]:
     """Of conflicts that underline the same words, the surest."""
     kept: defaultdict[object, list[Conflict]] = defaultdict(list)
-    for conflict in sorted(conflicts, key=lambda conflict: (-conflict.confidence, _order(conflict))):
+    for conflict in sorted(conflicts, key=lambda conflict: (-conflict.confidence, reading_order(conflict))):
         rivals = kept[conflict.at.passage, conflict.code if conflict.code in ADVISORY else None]
         if not any(_doubles(conflict, rival) for rival in rivals):
             rivals.append(conflict)

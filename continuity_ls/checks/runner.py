@@ -1,15 +1,20 @@
 """Runs the checks that an edit bears on, and keeps the results of the rest."""
 
 import logging
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from continuity_ls import checks
+from continuity_ls.checks.clashes.doubting import allowing_for_misreading
+from continuity_ls.checks.clashes.sifting import sifted
+from continuity_ls.checks.clashes.watch import Watch
 from continuity_ls.checks.conflicts import Conflict
 from continuity_ls.checks.pretence import allowing_for_pretence
 from continuity_ls.checks.registry import checks_for, story_checks
 from continuity_ls.plugins import import_all
 from continuity_ls.story.memo import Task
+from continuity_ls.story.opinion import Opinion
 from continuity_ls.story.story import Story
 
 import_all(checks.__name__)
@@ -21,11 +26,18 @@ class Runner:
     def __init__(self, story: Story) -> None:
         self._story = story
         self._conflicts: dict[Task, list[Conflict]] = {}
-        self._faults: dict[Task, str] = {}
+        self._faults: dict[Hashable, str] = {}
+        self._watch = Watch(story)
+
+    @property
+    def ruled(self) -> list[Conflict]:
+        return [conflict for found in self._conflicts.values() for conflict in found]
 
     @property
     def conflicts(self) -> list[Conflict]:
-        return [conflict for found in self._conflicts.values() for conflict in found]
+        ruled = self.ruled
+        # A model that has read the book makes the network's guesses needless.
+        return ruled if self._story.opinion != Opinion() else [*ruled, *sifted(self._watch.conflicts, ruled)]
 
     @property
     def faults(self) -> list[str]:
@@ -47,17 +59,31 @@ class Runner:
             key = task.arguments[1]
             if key is None or index[key]:
                 self._keep(task)
+        self._find_clashes(touched)
+
+    def _find_clashes(self, touched: set[Hashable] | None) -> None:
+        self._faults.pop(Watch, None)
+        watch, self._watch = self._watch, Watch(self._story)  # one that fails starts afresh
+        with self._guarding(Watch, Watch):
+            watch.update(touched)
+            self._watch = watch
 
     def _keep(self, task: Task) -> None:
-        try:
+        with self._guarding(task, task.arguments[0]):
             if found := self._story.memo.get(task):
                 self._conflicts[task] = found
+
+    @contextmanager
+    def _guarding(self, key: Hashable, check: object) -> Iterator[None]:
+        try:
+            yield
         except Exception as fault:  # the other checks still run
             log.debug("A check failed", exc_info=True)
-            self._faults[task] = f"The check {task.arguments[0].__module__} failed with {fault!r}."
+            self._faults[key] = f"The check {check.__module__} failed with {fault!r}."
 
     def _run(self, check: Callable[..., Iterable[Conflict]], key: Any) -> list[Conflict]:
         story = self._story
         story.memo.depend(key)
         subject = () if key is None else (story.claims(*key) if isinstance(key, tuple) else key,)
-        return [allowing_for_pretence(story, conflict) for conflict in check(story, *subject)]
+        found = (allowing_for_pretence(story, conflict) for conflict in check(story, *subject))
+        return [allowing_for_misreading(story, conflict) for conflict in found]

@@ -6,6 +6,7 @@ other passages through these methods alone, and asks as narrowly as it can.
 
 from collections.abc import Callable, Hashable, Iterable
 from functools import wraps
+from math import inf
 from operator import attrgetter
 from typing import Concatenate, ParamSpec, TypeVar
 
@@ -137,6 +138,11 @@ class Story:
         """How many passages hold a lemma or a mention."""
         self.memo.depend(key)
         return len(self.reader.index[key])
+
+    def holding(self, key: Hashable, most: float = inf) -> list[Passage]:
+        """The passages under an index key, in reading order, or none if there are more than `most`."""
+        self.memo.depend(key)
+        return self._holding([key]) if len(self.reader.index[key]) <= most else []
 
     def _holding(self, keys: Iterable[Hashable]) -> list[Passage]:
         found: set[Passage] = set()

@@ -32,7 +32,7 @@ def shown(*texts, **story):
         (f"{ESSAY} They cannot climb out of it.", "Bram climbed the ladder."),
         (f"{ESSAY} No ceremony, no flowers.", "Bram picked the flowers."),
         (f"{ESSAY} There is no garden here.", "Bram dug the garden."),
-        (f"{ESSAY} Its hall seats six guests.", "The nine guests sat down."),
+        (f"{ESSAY} Its hall seats six guests.", "Bram wrote to the nine guests."),
         (
             f"{ESSAY} Margaret finds a coast she never knew existed.",
             "“I know the coast exists,” Margaret said.",
