@@ -64,7 +64,7 @@ def _is_another(garment: Token) -> bool:
 
 
 def _is_altered(verb: Token | None) -> bool:
-    if verb is None or is_listed(verb, "tending") or is_listed(verb, "handling"):
+    if verb is None or verb.lemma == "have" or is_listed(verb, "tending") or is_listed(verb, "handling"):
         return False
     is_verb = verb.is_verb or may_be_a_verb(verb.low)
     return is_verb and lexicon.category(verb.lemma, "verb") in listed("altering_classes")
