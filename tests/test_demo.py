@@ -24,7 +24,7 @@ def test_the_demo_book_has_its_five_errors_and_no_others(engine):
 
 
 def test_a_fact_holds_since_the_event_that_the_timeline_lists(engine):
-    lost_hand = engine.report.findings[1]
+    (lost_hand,) = (finding for finding in engine.report.findings if finding.code == "body")
     assert lost_hand.since == "since “The flood”"
     assert "Mark this scene as before “The flood”" in [
         repair.title for repair in engine.repairs(lost_hand).verified

@@ -28,6 +28,7 @@ def test_the_example_of_a_product_specification():
     command = [sys.executable, "-X", "utf8", ROOT / "examples/product-spec/agent.py"]
     printed = subprocess.run(command, capture_output=True, encoding="utf-8", cwd=ROOT, check=True).stdout
     assert [line for line in printed.splitlines() if "✗" in line] == [
-        "  ✗ Halden Speaker's battery life is 20 hours here, but 12 hours in bible/specification.md.",
+        "  ✗ “Halden Speaker has a battery life of 20 hours” here does not fit “Battery life: 12 hours” "
+        "in the bible.",
         "  ✗ Halden Speaker's price is $89 here, but $79 in clip turn-1.",
     ]

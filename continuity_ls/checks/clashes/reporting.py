@@ -77,8 +77,8 @@ def _swap(old: Word, new: Word, keep: Keep) -> Proposal:
         text = text.lower()
 
     def still_read(passage: Passage) -> bool:
-        """Whether the new word is read as the same part of speech, and so is still compared."""
+        """Whether the new word is read as the same kind of word, and so is still compared."""
         put = (token for token in passage.tokens if span.start - 1 <= token.start <= span.start + len(text))
-        return any(token.tag == old.token.tag for token in put)
+        return any(numbers.number_at(t) if old.is_number else t.tag == old.token.tag for t in put)
 
     return reword(span, text, keep, still_read)
