@@ -7,7 +7,6 @@ from typing import Any
 
 from continuity_ls import checks
 from continuity_ls.checks.clashes.doubting import allowing_for_misreading
-from continuity_ls.checks.clashes.sifting import sifted
 from continuity_ls.checks.clashes.watch import Watch
 from continuity_ls.checks.conflicts import Conflict
 from continuity_ls.checks.pretence import allowing_for_pretence
@@ -35,9 +34,8 @@ class Runner:
 
     @property
     def conflicts(self) -> list[Conflict]:
-        ruled = self.ruled
-        # A model that has read the book makes the network's guesses needless.
-        return ruled if self._story.opinion != Opinion() else [*ruled, *sifted(self._watch.conflicts, ruled)]
+        # A large model that has read the book makes the small ones' guesses needless.
+        return self.ruled + (self._watch.conflicts if self._story.opinion == Opinion() else [])
 
     @property
     def faults(self) -> list[str]:
@@ -65,7 +63,7 @@ class Runner:
         self._faults.pop(Watch, None)
         watch, self._watch = self._watch, Watch(self._story)  # one that fails starts afresh
         with self._guarding(Watch, Watch):
-            watch.update(touched)
+            watch.update(touched, self.ruled)
             self._watch = watch
 
     def _keep(self, task: Task) -> None:

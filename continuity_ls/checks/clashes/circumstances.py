@@ -5,7 +5,7 @@ from math import exp
 
 from continuity_ls.checks.clashes import second_reading
 from continuity_ls.checks.clashes.pairing import size
-from continuity_ls.checks.clashes.suspicion import Suspicion
+from continuity_ls.checks.clashes.suspicion import FAINTEST, Suspicion
 from continuity_ls.checks.clashes.words import words_in
 from continuity_ls.checks.seeming import only_seems
 from continuity_ls.reading import lexicon, modes, vectors
@@ -21,6 +21,11 @@ _REFINISHING = lexicon.words("clashes", "refinishing")
 _MOST_SHARING = 30  # passages
 _SUREST, _HOPED_FOR = 5, 3.5  # log odds: of the network, and of the second reading
 _SHORT, _LONG = 5, 9  # the sizes of a few hundred words, and of a few thousand
+
+
+def is_too_faint(story: Story, suspicion: Suspicion) -> bool:
+    """Whether the book's length alone outweighs it, so that the rest need not be looked up."""
+    return suspicion.odds < FAINTEST + max(size(story, Role.MANUSCRIPT) - _LONG, 0)
 
 
 def confidence(story: Story, suspicion: Suspicion) -> float:

@@ -4,15 +4,17 @@ from collections.abc import Iterator, Sequence
 
 from continuity_ls.checks.conflicts import Conflict
 from continuity_ls.checks.review import is_alarm, reading_order
-from continuity_ls.reading.passages import Passage, Span
+from continuity_ls.reading.passages import Span
+from continuity_ls.reading.tokens import Sentence
 
-_Sentence = tuple[Passage, int]  # a sentence, by its index in its paragraph
+
+def queried_by(ruled: Sequence[Conflict]) -> set[Sentence]:
+    return {sentence for alarm in filter(is_alarm, ruled) for sentence in _sentences(alarm.at)}
 
 
 def sifted(clashes: Sequence[Conflict], ruled: Sequence[Conflict]) -> Iterator[Conflict]:
-    alarms = [conflict for conflict in ruled if is_alarm(conflict)]
-    queried = {sentence for alarm in alarms for sentence in _sentences(alarm.at)}
-    cited = [span for alarm in alarms for span in alarm.evidence[:1]]
+    queried = queried_by(ruled)
+    cited = [span for alarm in filter(is_alarm, ruled) for span in alarm.evidence[:1]]
     for clash in sorted(clashes, key=lambda clash: (-clash.confidence, reading_order(clash))):
         own, (evidence,) = _sentences(clash.at), clash.evidence
         if queried.isdisjoint(own | _sentences(evidence)) and not any(map(evidence.overlaps, cited)):
@@ -21,6 +23,5 @@ def sifted(clashes: Sequence[Conflict], ruled: Sequence[Conflict]) -> Iterator[C
             yield clash
 
 
-def _sentences(span: Span) -> set[_Sentence]:
-    tokens = span.passage.tokens
-    return {(span.passage, t.sentence.index) for t in tokens if span.start < t.end and t.start < span.end}
+def _sentences(span: Span) -> set[Sentence]:
+    return {t.sentence for t in span.passage.tokens if span.start < t.end and t.start < span.end}

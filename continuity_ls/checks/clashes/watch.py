@@ -1,11 +1,12 @@
 """Keeps the clashes up to date, putting only new pairs of sentences to the network, and all at once."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 
 from continuity_ls.checks.clashes import circumstances, pairing
 from continuity_ls.checks.clashes.excuses import is_excused
 from continuity_ls.checks.clashes.pairing import Pair
 from continuity_ls.checks.clashes.reporting import report
+from continuity_ls.checks.clashes.sifting import queried_by, sifted
 from continuity_ls.checks.clashes.suspicion import Suspicion, fitted
 from continuity_ls.checks.conflicts import Conflict
 from continuity_ls.checks.pretence import allowing_for_pretence
@@ -22,7 +23,7 @@ class Watch:
         self._asked: set[Pair] = set()
         self._suspicions: dict[Pair, Task] = {}
 
-    def update(self, touched: set[Hashable] | None) -> None:
+    def update(self, touched: set[Hashable] | None, ruled: Sequence[Conflict]) -> None:
         """Catch up with the story, given the index keys that changed, or None for all."""
         memo, pairs = self._story.memo, self._pairing.update(touched)
         for gone in [pair for pair in self._suspicions if pair not in pairs]:
@@ -31,11 +32,13 @@ class Watch:
             found = fitted().suspect(new)
             self._suspicions |= {each.pair: Task(_conflict, (self._story, each)) for each in found}
         self._asked = set(pairs)
-        self.conflicts = list(filter(None, map(memo.get, self._suspicions.values())))
+        queried = queried_by(ruled)
+        tasks = (task for pair, task in self._suspicions.items() if queried.isdisjoint(pair))
+        self.conflicts = list(sifted(list(filter(None, map(memo.get, tasks))), ruled))
 
 
 def _conflict(story: Story, suspicion: Suspicion) -> Conflict | None:
-    if is_excused(story, *suspicion.tokens):
+    if circumstances.is_too_faint(story, suspicion) or is_excused(story, *suspicion.tokens):
         return None
     conflict = allowing_for_pretence(story, report(suspicion, circumstances.confidence(story, suspicion)))
     return conflict if is_alarm(conflict) else None  # a guess is not worth a hint
