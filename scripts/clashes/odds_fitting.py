@@ -35,7 +35,9 @@ def outcomes(case: Case) -> Iterator[Outcome]:
     for suspicion in fitted().suspect(list(Pairing(story).update(None))):
         if not is_excused(story, *suspicion.tokens):
             second = second_reading.odds(*suspicion.pair)
-            signs = circumstances.signs(story, suspicion) | circumstances.second_signs(second)
+            signs = circumstances.second_signs(second)
+            for kind in circumstances.SIGNS:
+                signs |= kind(story, suspicion)
             clashes[report(suspicion, circumstances.chance(second + suspicion.odds / 2))] = signs
     for clash in sifted(list(clashes), runner.ruled):
         here, there = clash.at.place, clash.evidence[0].place

@@ -5,7 +5,7 @@ from math import exp
 
 from continuity_ls.checks.clashes import second_reading
 from continuity_ls.checks.clashes.pairing import size
-from continuity_ls.checks.clashes.suspicion import FAINTEST, Suspicion
+from continuity_ls.checks.clashes.suspicion import Suspicion
 from continuity_ls.checks.clashes.words import words_in
 from continuity_ls.checks.seeming import only_seems
 from continuity_ls.reading import lexicon, modes, vectors
@@ -19,20 +19,18 @@ from continuity_ls.workspace.documents import Role
 _CHANGES = lexicon.groups("clashes", "changes")
 _REFINISHING = lexicon.words("clashes", "refinishing")
 _MOST_SHARING = 30  # passages
-_SUREST, _HOPED_FOR = 5, 3.5  # log odds: of the network, and of the second reading
+_SUREST, _HOPED_FOR = 5, 3.7  # log odds: of the network, and of the second reading
 _SHORT, _LONG = 5, 9  # the sizes of a few hundred words, and of a few thousand
 
 
-def is_too_faint(story: Story, suspicion: Suspicion) -> bool:
-    """Whether the book's length alone outweighs it, so that the rest need not be looked up."""
-    return suspicion.odds < FAINTEST + max(size(story, Role.MANUSCRIPT) - _LONG, 0)
-
-
 def confidence(story: Story, suspicion: Suspicion) -> float:
-    odds = _weighed(signs(story, suspicion))
-    if odds + _weighed(second_signs(_HOPED_FOR)) > 0:  # or it is not worth the time
-        odds += _weighed(second_signs(second_reading.odds(*suspicion.pair)))
-    return chance(round(odds, 3))
+    """Or 0, as soon as a second reading could hardly make an alarm of it. The setting seldom helps."""
+    hope, odds = _weighed(second_signs(_HOPED_FOR)), 0.0
+    for kind in SIGNS:
+        odds += _weighed(kind(story, suspicion))
+        if odds + hope < 0:
+            return 0
+    return chance(round(odds + _weighed(second_signs(second_reading.odds(*suspicion.pair))), 3))
 
 
 def _weighed(found: dict[str, float]) -> float:
@@ -49,20 +47,29 @@ def chance(odds: float) -> float:
     return 1 / (1 + exp(-odds))
 
 
-def signs(story: Story, suspicion: Suspicion) -> dict[str, float]:
-    """Named reasons to believe or doubt it, each with its strength."""
+def _own_signs(story: Story, suspicion: Suspicion) -> dict[str, float]:
+    sort, odds = _sort(suspicion), min(suspicion.odds, _SUREST)
+    lengths = _lengths(story, suspicion.earlier.token.passage.in_bible)
+    return {"odds": odds, f"odds {sort}": odds, sort: 1, suspicion.code.value: 1, **lengths}
+
+
+def _word_signs(story: Story, suspicion: Suspicion) -> dict[str, float]:
+    words = zip(("earlier", "later"), suspicion.tokens, strict=True)
+    return {f"{_sort(suspicion)}: {side} word is common": _commonness(story, w.lemma) for side, w in words}
+
+
+def _setting_signs(story: Story, suspicion: Suspicion) -> dict[str, float]:
     earlier, later = suspicion.tokens
-    sort, odds = "rivals" if suspicion.are_rivals else "echo", min(suspicion.odds, _SUREST)
-    facts = sort, suspicion.code.value, *_timing(story, earlier, later), *history(story, earlier, later)
-    return {
-        "odds": odds,
-        f"odds {sort}": odds,
-        f"{sort}: earlier word is common": _commonness(story, earlier.lemma),
-        f"{sort}: later word is common": _commonness(story, later.lemma),
-        **_lengths(story, earlier.passage.in_bible),
-        **dict.fromkeys(facts, 1),
-        "only seems": only_seems(story, later),
-    }
+    facts = *_timing(story, earlier, later), *history(story, earlier, later)
+    return {**dict.fromkeys(facts, 1), "only seems": only_seems(story, later)}
+
+
+# Named reasons to believe or doubt a suspicion, each with its strength. The quickest to find come first.
+SIGNS = _own_signs, _word_signs, _setting_signs
+
+
+def _sort(suspicion: Suspicion) -> str:
+    return "rivals" if suspicion.are_rivals else "echo"
 
 
 def _lengths(story: Story, is_noted: bool) -> dict[str, int]:

@@ -17,7 +17,7 @@ from continuity_ls.reading import lexicon
 from continuity_ls.reading.tokens import Token
 
 WEIGHTS = lexicon.DATA / "clashes.npz"
-FAINTEST = -3.5  # log odds below which hardly any circumstances would make a finding
+_FAINTEST = -3.5  # log odds below which hardly any circumstances would make a finding
 _AT_ONCE = 400  # pairs, which bounds the memory taken
 
 
@@ -45,7 +45,7 @@ class Judge:
         layers = {name: values.astype(np.float32) for name, values in stored.items() if values.ndim == 3}
         self._network = Network(layers)
 
-    def suspect(self, pairs: Sequence[Pair], faintest: float = FAINTEST) -> Iterator[Suspicion]:
+    def suspect(self, pairs: Sequence[Pair], faintest: float = _FAINTEST) -> Iterator[Suspicion]:
         for start in range(0, len(pairs), _AT_ONCE):
             yield from self._suspect(pairs[start : start + _AT_ONCE], faintest)
 

@@ -8,7 +8,7 @@ from continuity_ls.checks.clashes.pairing import Pair
 from continuity_ls.checks.clashes.reporting import report
 from continuity_ls.checks.clashes.sifting import queried_by, sifted
 from continuity_ls.checks.clashes.suspicion import Suspicion, fitted
-from continuity_ls.checks.conflicts import Conflict
+from continuity_ls.checks.conflicts import HINT, Conflict
 from continuity_ls.checks.pretence import allowing_for_pretence
 from continuity_ls.checks.review import is_alarm
 from continuity_ls.story.memo import Task
@@ -38,7 +38,8 @@ class Watch:
 
 
 def _conflict(story: Story, suspicion: Suspicion) -> Conflict | None:
-    if circumstances.is_too_faint(story, suspicion) or is_excused(story, *suspicion.tokens):
+    confidence = circumstances.confidence(story, suspicion)
+    if confidence <= HINT or is_excused(story, *suspicion.tokens):
         return None
-    conflict = allowing_for_pretence(story, report(suspicion, circumstances.confidence(story, suspicion)))
+    conflict = allowing_for_pretence(story, report(suspicion, confidence))
     return conflict if is_alarm(conflict) else None  # a guess is not worth a hint
