@@ -44,15 +44,17 @@ def _was_weighed(story: Story, earlier: Token, later: Token) -> bool:
     """Whether a rule has read both words as one fact, and so has had its say."""
     return any(
         claim.change is not Change.UNEXPLAINED
-        or any(_settles(story, claim, canon) for canon in _claims_on(earlier))
+        or any(_settles(story, claim, canon, earlier.lemma == later.lemma) for canon in _claims_on(earlier))
         for claim in _claims_on(later)
     )
 
 
-def _settles(story: Story, claim: Claim, canon: Claim) -> bool:
+def _settles(story: Story, claim: Claim, canon: Claim, is_an_echo: bool) -> bool:
     """A rule that doubts whether two traits are one thing's, as it often must, has not settled it."""
     if (type(claim), claim.subject, claim.aspect) != (type(canon), canon.subject, canon.aspect):
         return False
+    if is_an_echo and claim.agrees(canon):
+        return False  # "the silver net" is silver both times, so that is not what clashes
     if isinstance(claim, Trait) and isinstance(canon, Trait):
         return claim.agrees(canon) or is_explained(story, claim, canon)
     return True
