@@ -5,21 +5,20 @@ from collections.abc import Iterable
 
 from continuity_ls.checks.bans.conditions import is_met
 from continuity_ls.checks.bans.force import in_force, is_excused
+from continuity_ls.checks.bans.lessons import is_learnt
 from continuity_ls.checks.bans.reporting import lifted, once_a_paragraph
 from continuity_ls.checks.bans.sightings import Sighting, breaches
 from continuity_ls.checks.conflicts import Conflict
 from continuity_ls.checks.registry import each_scene
 from continuity_ls.findings import Code
-from continuity_ls.reading import lexicon, modes
+from continuity_ls.reading import lexicon
 from continuity_ls.reading.deeds import Deed
-from continuity_ls.reading.passages import Setting, Span, order
+from continuity_ls.reading.passages import Setting, order
 from continuity_ls.reading.readers.limits.bans import Limit
-from continuity_ls.reading.tokens import Sentence, Token
-from continuity_ls.story import chronology, events
-from continuity_ls.story.index import Mention
-from continuity_ls.story.story import Story, derived
+from continuity_ls.reading.tokens import Token
+from continuity_ls.story import chronology
+from continuity_ls.story.story import Story
 
-_LEARNING = lexicon.words("limits", "learning")
 _RELIABILITY = 0.93
 _IRREGULAR = {"be": "is", "have": "has"}
 _COUNTED = ("artifact", "animal", "person")  # kinds of thing that take "a"
@@ -76,35 +75,4 @@ def _is_broken(story: Story, seen: Sighting, limit: Limit) -> bool:
     is_first_time = limit.so_far and not seen.is_habitual and order(limit.token) < order(seen.cue)
     if is_first_time or not in_force(story, limit, seen.cue) or is_excused(story, seen, limit):
         return False
-    beside = limit.passage.sentences[limit.token.sentence.index :][:2]
-    lessons = (*_learning(beside), *_lessons(story, limit.subject, limit.deed))
-    return not any(_is_past(lesson, seen.cue) for lesson in lessons)
-
-
-def _is_past(lesson: Token, token: Token) -> bool:
-    if not lesson.passage.in_bible:
-        return order(lesson) <= order(token)
-    chapter = events.chapter_in(Span.over(*lesson.sentence.tokens).text)
-    return chapter is None or chapter <= token.passage.setting.chapter
-
-
-@derived
-def _lessons(story: Story, name: str, deed: Deed) -> list[Token]:
-    """Where someone is said to learn a deed, or to be taught it."""
-    gerunds = {f"{deed.verb.removesuffix('e')}ing", f"{deed.verb}{deed.verb[-1:]}ing"}
-    topics = {deed.thing.lower() or deed.verb, *gerunds}
-    keys = ((verb, topic) for topic in sorted(topics) for verb in sorted(_LEARNING))
-    passages = dict.fromkeys(passage for words in keys for passage in story.with_all(*words, Mention(name)))
-    return _learning(
-        sentence for passage in passages for sentence in passage.sentences if sentence.has(topics)
-    )
-
-
-def _learning(sentences: Iterable[Sentence]) -> list[Token]:
-    words = (word for sentence in sentences for word in sentence.find(_LEARNING) if not _is_a_title(word))
-    return [word for word in words if not modes.stance(word).negated and word.word(-1) not in ("no", "never")]
-
-
-def _is_a_title(word: Token) -> bool:
-    """A harbour master masters nothing."""
-    return word.lemma == "master" and word.is_noun
+    return not is_learnt(story, limit, seen.cue)

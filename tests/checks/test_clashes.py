@@ -43,6 +43,15 @@ def test_a_clash_with_no_two_words_at_odds():
     check(*story("The mill burned down and was never rebuilt.", "«The mill was grinding away as usual»."))
 
 
+def test_a_name_on_both_sides_does_not_settle_it():
+    check(*story("Neither of them spoke a word of Basque.", "«Hedda made a long speech in fluent Basque»."))
+
+
+def test_in_a_short_text_the_two_sides_need_share_no_word():
+    engine = read("The smith was a lawyer once.", "Rain fell.")
+    assert len(pairing.Pairing(engine.story).update(None)) == 1
+
+
 def test_the_repair_swaps_the_two_words():
     assert repaired(*story(COST), bible=PRICE) == "The gate had cost Hedda forty crowns."
     assert repaired(*story(COST), bible=PRICE, keep=Keep.PROSE) == PRICE.replace("forty", "ninety")
@@ -74,6 +83,7 @@ def test_a_slip_that_a_rule_finds_is_reported_once():
 
 def test_a_long_manuscript_is_compared_with_the_bible_alone(monkeypatch):
     monkeypatch.setattr(pairing, "_LARGEST_ALONE", 3)
+    monkeypatch.setattr(pairing, "_LARGEST_WHOLE", 2)
     check(*story(CHARGED, unmarked(COST)))
     check(*story(COST), bible=PRICE)
 

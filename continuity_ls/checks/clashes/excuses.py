@@ -2,6 +2,9 @@
 
 from canon_store import Change
 from continuity_ls.checks.attribute.explanations import is_explained
+from continuity_ls.checks.bans import force
+from continuity_ls.checks.bans.lessons import is_learnt
+from continuity_ls.checks.bans.sightings import Sighting
 from continuity_ls.checks.clashes.circumstances import history
 from continuity_ls.checks.name.renaming import is_settled
 from continuity_ls.reading import modes
@@ -10,6 +13,7 @@ from continuity_ls.reading.modes import Mode
 from continuity_ls.reading.passages import Span
 from continuity_ls.reading.readers.conditions import DEAD, Condition
 from continuity_ls.reading.readers.fates.fate import LEFT, Fate
+from continuity_ls.reading.readers.limits.bans import Ban, Limit
 from continuity_ls.reading.readers.traits.trait import Trait
 from continuity_ls.reading.tokens import Token
 from continuity_ls.story import chronology, states
@@ -26,8 +30,17 @@ def is_excused(story: Story, earlier: Token, later: Token) -> bool:
         or any(
             _does_not_bind(story, claim, earlier, later) for claim in _claims_beside(earlier) if claim.begins
         )
+        or any(_is_lifted(story, claim, later) for claim in _claims_beside(earlier) if isinstance(claim, Ban))
         or "is altered between" in history(story, earlier, later)
         or is_settled(story, earlier.low, later.low)
+    )
+
+
+def _is_lifted(story: Story, ban: Ban, word: Token) -> bool:
+    return (
+        (bool(ban.until) and not force.in_force(story, ban, word))
+        or force.is_excused(story, Sighting(ban.deed, (word,)), ban)
+        or (isinstance(ban, Limit) and is_learnt(story, ban, word))
     )
 
 
@@ -53,8 +66,8 @@ def _settles(story: Story, claim: Claim, canon: Claim, is_an_echo: bool) -> bool
     """A rule that doubts whether two traits are one thing's, as it often must, has not settled it."""
     if (type(claim), claim.subject, claim.aspect) != (type(canon), canon.subject, canon.aspect):
         return False
-    if is_an_echo and claim.agrees(canon):
-        return False  # "the silver net" is silver both times, so that is not what clashes
+    if is_an_echo and (isinstance(claim, Trait) or claim.token.text.istitle()) and claim.agrees(canon):
+        return False  # a thing is only named or described alike, so that is not what clashes
     if isinstance(claim, Trait) and isinstance(canon, Trait):
         return claim.agrees(canon) or is_explained(story, claim, canon)
     return True

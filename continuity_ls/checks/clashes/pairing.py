@@ -21,6 +21,7 @@ Hooks = frozenset[Hashable]
 _ALLOWANCE = {Role.MANUSCRIPT: 3750, Role.BIBLE: 3000}
 # Sizes. In a longer manuscript, chance clashes outnumber real ones, so it is compared with the bible alone.
 _LARGEST_ALONE, _LARGEST = 11, 13
+_LARGEST_WHOLE = 6  # the size up to which every pair is compared
 _MOST_SHARING = 150  # passages
 _LONGEST = 80  # words and marks in a sentence
 _TELLING = 0.35  # the least rarity of a word that counts
@@ -47,6 +48,9 @@ class Pairing:
     def update(self, touched: set[Hashable] | None) -> dict[Pair, None]:
         """Every pair, given the index keys that changed, or None for all."""
         index, limits = self._story.reader.index, _limits(self._story)
+        if all(size(self._story, role) <= _LARGEST_WHOLE for role in _ALLOWANCE):
+            self._limits = {}
+            return dict.fromkeys(filter(_is_comparable, _every_pair(self._story)))
         if touched is None or limits != self._limits:
             self._limits, self._pairs, touched = limits, {}, set(index.keys())
         for key in touched if limits else ():
@@ -72,6 +76,12 @@ class Pairing:
             found = product(notes, prose) if role is Role.BIBLE else combinations(prose, 2)
             needed = log2(len(prose) / limit)
             yield from (pair for pair in found if _surprise(hooks[pair[0]], hooks[pair[1]]) >= needed)
+
+
+def _every_pair(story: Story) -> Iterator[Pair]:
+    """A page or two can afford them all, which finds "a lawyer" against "I am a physician"."""
+    sentences = [each for setting in story.settings for p in story.passages(setting) for each in p.sentences]
+    return (pair for pair in combinations(sentences, 2) if not pair[1].passage.in_bible)
 
 
 def _limits(story: Story) -> dict[Role, float]:
