@@ -43,6 +43,12 @@ def test_a_clash_with_no_two_words_at_odds():
     check(*story("The mill burned down and was never rebuilt.", "«The mill was grinding away as usual»."))
 
 
+def test_the_message_quotes_what_became_of_a_thing():
+    burnt = "She showed him the letter from the bank, and then she fed it to the oven and watched it curl"
+    (alarm,) = check(*story(f"{burnt}.", "«Afterwards she unfolded the letter from the bank»."))
+    assert burnt in alarm.message
+
+
 def test_a_name_on_both_sides_does_not_settle_it():
     check(*story("Neither of them spoke a word of Basque.", "«Hedda made a long speech in fluent Basque»."))
 

@@ -12,16 +12,19 @@ from continuity_ls.reading.tokens import Token
 from continuity_ls.story import chronology
 
 _REACH = 7  # words quoted on each side of the one at issue
+_FULL = 30  # words
+_DANGLING = ("IN", "TO", "DT", "CC", "PRP$")
 
 
 def report(suspicion: Suspicion, confidence: float) -> Conflict:
     earlier, later = suspicion.earlier, suspicion.later
     here, there = _excerpt(later.token), _excerpt(earlier.token)
+    told = _in_full(earlier.token) if earlier.term == later.term else there
     is_a_swap = suspicion.are_rivals and _are_swappable(earlier, later)
     where = chronology.where(earlier.token, seen_from=later.token)
     return Conflict(
         code=suspicion.code,
-        message=f"{_quoted(here)} here does not fit {_quoted(there)} {where}.",
+        message=f"{_quoted(here)} here does not fit {_quoted(told)} {where}.",
         at=_underline(later) if is_a_swap else here,
         evidence=(there,),
         confidence=confidence,
@@ -35,7 +38,16 @@ def _excerpt(token: Token) -> Span:
     """The clause around a word, cut short if it runs far."""
     clause = syntax.clause(token)
     near = (word for word in token.sentence.tokens if abs(word.i - token.i) <= _REACH and word.dep != "punct")
-    return Span.over(token, *(word for word in near if clause.start <= word.start and word.end <= clause.end))
+    words = [word for word in near if clause.start <= word.start and word.end <= clause.end]
+    while words and words[-1].tag in _DANGLING:
+        words.pop()
+    return Span.over(token, *words)
+
+
+def _in_full(token: Token) -> Span:
+    """A word's sentence, unless that is long. What became of a thing may be told in any of its clauses."""
+    words = [word for word in token.sentence.tokens if word.dep != "punct"]
+    return Span.over(token, *words) if len(words) <= _FULL and not token.passage.in_bible else _excerpt(token)
 
 
 def _quoted(span: Span) -> str:
