@@ -17,7 +17,7 @@ def entry(claim: Claim) -> tuple[str, str]:
     """The attribute and value to show."""
     match claim:
         case Wound():
-            return claim.value, "uninjured" if claim.harm == SOUND else claim.harm
+            return claim.value, "uninjured" if claim.harm == SOUND else claim.outcome
         case Condition(side=side) if side and not claim.is_over:
             return f"{side.low} {side.word(1)}", "missing"
         case Milestone(occasion=occasion):

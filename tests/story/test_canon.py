@@ -66,6 +66,7 @@ def test_a_wound_is_filed_under_its_part():
 
 def test_a_lost_limb_is_shown_once():
     assert facts("Odile lost her left hand in the war.") == ["Odile, left hand: missing"]
+    assert facts("Odile was deaf in her right ear.") == ["Odile, right ear: deaf"]
 
 
 def test_a_breed_is_not_also_the_species():

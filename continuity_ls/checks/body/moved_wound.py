@@ -82,7 +82,7 @@ def _resided(wound: Wound, span: Span, text: str, keep: Keep) -> Proposal:
 def _conflict(wound: Wound, known: Wound, reliability: float, proposals: tuple[Proposal, ...]) -> Conflict:
     there = chronology.where(known.token, wound.token)
     if wound.harm == SOUND:
-        message = f"{wound.subject}'s {wound.value} is sound here, but {known.harm} {there}."
+        message = f"{wound.subject}'s {wound.value} is sound here, but {known.outcome} {there}."
     else:
         message = f"{wound.subject}'s injury is to the {wound.value} here, but to the {known.value} {there}."
     return Conflict(

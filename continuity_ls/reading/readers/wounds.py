@@ -40,6 +40,11 @@ class Wound(Claim):
         return _REGIONS[self.part]
 
     @property
+    def outcome(self) -> str:
+        """The harm, fit to show. A deaf ear counts as lost, but is still there."""
+        return next((word for word in self.span.text.lower().split() if word in ("blind", "deaf")), self.harm)
+
+    @property
     def is_shown(self) -> bool:
         """Not where the same words give a lasting state, which says it better."""
         states = (claim for claim in self.passage.claims if isinstance(claim, Condition))
