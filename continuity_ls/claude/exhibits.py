@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from canon_store import FIRST
 from continuity_ls.checks.conflicts import Conflict
+from continuity_ls.checks.review import reading_order
 from continuity_ls.claude import builder, facts, stretches
 from continuity_ls.claude.extraction import Extracts
 from continuity_ls.claude.facts import Stated
@@ -35,7 +36,7 @@ def gather(
     own = (alarm for alarm in alarms if alarm.at.passage in passages and alarm.evidence)
     lines: dict[str, Stated] = {}
     heard = []
-    for alarm in sorted(own, key=_order):
+    for alarm in sorted(own, key=reading_order):
         unseen = [
             span
             for span in alarm.evidence
@@ -48,11 +49,6 @@ def gather(
                 lines = more
                 heard.append(alarm)
     return Exhibits(lines, heard)
-
-
-def _order(alarm: Conflict) -> tuple[object, ...]:
-    spans = (alarm.at, *alarm.evidence)
-    return [(s.passage.setting.order, s.passage.index, s.start, s.end) for s in spans], alarm.subject
 
 
 def _holds(quote: Span, words: Span) -> bool:

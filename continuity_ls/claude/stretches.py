@@ -56,9 +56,8 @@ def wording(passages: Iterable[Passage]) -> str:
 
 
 def sentences(span: Span) -> list[Sentence]:
-    """Those that some words lie in. A field's name lies in none, and goes with them all."""
-    every = span.passage.sentences
-    return [sentence for sentence in every if Span.over(*sentence.tokens).overlaps(span)] or every
+    """A field's name lies in no sentence, and goes with them all."""
+    return span.sentences or span.passage.sentences
 
 
 def find(quote: str, passages: Iterable[Passage], start: int = 0) -> Span | None:

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 MODEL = Path(__file__).parent / "english"
 # The model saw few curly quotes. Each stand-in is one character, so offsets hold.
-_PLAIN = str.maketrans("“”‘’", "\"\"''")
+PLAIN_QUOTES = str.maketrans("“”‘’", "\"\"''")
 # Lemmas come from the lexicon, in a tenth of the time that spaCy's rules take. The model's tokenizer is the
 # library's own, which would be built a second time.
 _UNLOADED = ("ner", "senter", "attribute_ruler", "lemmatizer", "tokenizer", "vocab")
@@ -39,7 +39,8 @@ def parse(texts: Sequence[str]) -> list[Parse]:
     if not texts:
         return []
     return [
-        _columns(doc) for doc in _pipeline().pipe((text.translate(_PLAIN) for text in texts), batch_size=32)
+        _columns(doc)
+        for doc in _pipeline().pipe((text.translate(PLAIN_QUOTES) for text in texts), batch_size=32)
     ]
 
 

@@ -97,6 +97,11 @@ class Span:
     def text(self) -> str:
         return self.passage.paragraph.text[max(self.start, 0) : self.end]
 
+    @property
+    def sentences(self) -> list[Sentence]:
+        """Those that the words lie in."""
+        return [each for each in self.passage.sentences if Span.over(*each.tokens).overlaps(self)]
+
     def overlaps(self, other: "Span") -> bool:
         return self.passage is other.passage and self.start < other.end and other.start < self.end
 

@@ -77,8 +77,8 @@ def _are_swappable(one: Word, other: Word) -> bool:
             and "#1" not in (one.term, other.term)
             and one.token.head.lemma == other.token.head.lemma
         )
-    kinds = (classes(word.term, word.token.tag)[:1] for word in (one, other))
-    return one.token.tag == other.token.tag and not one.token.is_verb and next(kinds) == next(kinds)
+    kind, other_kind = (classes(word.term, word.token.tag)[:1] for word in (one, other))
+    return one.token.tag == other.token.tag and not one.token.is_verb and kind == other_kind
 
 
 def _swap(old: Word, new: Word, keep: Keep) -> Proposal:

@@ -4,24 +4,19 @@ from collections.abc import Iterator, Sequence
 
 from continuity_ls.checks.conflicts import Conflict
 from continuity_ls.checks.review import is_alarm, reading_order
-from continuity_ls.reading.passages import Span
 from continuity_ls.reading.tokens import Sentence
 
 
 def queried_by(ruled: Sequence[Conflict]) -> set[Sentence]:
-    return {sentence for alarm in filter(is_alarm, ruled) for sentence in _sentences(alarm.at)}
+    return {sentence for alarm in filter(is_alarm, ruled) for sentence in alarm.at.sentences}
 
 
 def sifted(clashes: Sequence[Conflict], ruled: Sequence[Conflict]) -> Iterator[Conflict]:
     queried = queried_by(ruled)
     cited = [span for alarm in filter(is_alarm, ruled) for span in alarm.evidence[:1]]
     for clash in sorted(clashes, key=lambda clash: (-clash.confidence, reading_order(clash))):
-        own, (evidence,) = _sentences(clash.at), clash.evidence
-        if queried.isdisjoint(own | _sentences(evidence)) and not any(map(evidence.overlaps, cited)):
+        own, (evidence,) = set(clash.at.sentences), clash.evidence
+        if queried.isdisjoint(own.union(evidence.sentences)) and not any(map(evidence.overlaps, cited)):
             queried |= own
             cited.append(evidence)
             yield clash
-
-
-def _sentences(span: Span) -> set[Sentence]:
-    return {t.sentence for t in span.passage.tokens if span.start < t.end and t.start < span.end}

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from continuity_ls.checks.clashes.words import named
+from continuity_ls.reading.parser import PLAIN_QUOTES
 from continuity_ls.reading.tokens import Sentence, Token
 
-_PLAIN = str.maketrans("“”‘’", "\"\"''")
 _SURE = 0.5
 
 
@@ -18,7 +18,7 @@ def worded(sentence: Sentence) -> str:
     for token in _stand_ins(written):
         words += f"{text[at : token.end]} ({named(token)})"
         at = token.end
-    return (words + text[at : written[-1].end if written else 0]).translate(_PLAIN)
+    return (words + text[at : written[-1].end if written else 0]).translate(PLAIN_QUOTES)
 
 
 def _stand_ins(tokens: list[Token]) -> Iterator[Token]:

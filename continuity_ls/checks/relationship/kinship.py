@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from canon_store import MAIN
-from continuity_ls.checks.conflicts import Conflict, Proposal, reword
+from continuity_ls.checks.conflicts import HINT, Conflict, Proposal, reword
 from continuity_ls.checks.name import directory
 from continuity_ls.checks.registry import each_subject
 from continuity_ls.checks.relationship.bonds import Bond, at_hand, bonds, could_mean, inferred, owner_of
@@ -18,7 +18,7 @@ from continuity_ls.story import chronology
 from continuity_ls.story.story import Story, derived
 
 _FIRM = 0.7  # a relation read less surely than this is no canon
-_DOUBTFUL, _HINT = 0.75, 0.5  # one read no more surely than the first earns at most the second
+_DOUBTFUL = 0.75  # one read no more surely than this earns at most a hint
 
 
 @each_subject(Kinship)
@@ -36,7 +36,7 @@ def related_two_ways(story: Story, claims: list[Kinship]) -> Iterator[Conflict]:
         if not canon or _is_someone_elses(story, claim, other, known) or _is_outvoted(claim, canon, between):
             continue
         if confidence := _clash(story, claim, canon) * claim.weight * sure * canon.weight**0.5:
-            yield _conflict(claim, canon, confidence if claim.sure > _DOUBTFUL else min(confidence, _HINT))
+            yield _conflict(claim, canon, confidence if claim.sure > _DOUBTFUL else min(confidence, HINT))
 
 
 def _binds(story: Story, bond: Bond, claim: Kinship) -> bool:
