@@ -38,6 +38,7 @@ class Conflict:
     engine: Literal["offline", "claude"] = "offline"
     since: str = ""  # since when the contradicted fact holds, if there is no `against` to say
     names: tuple[str, str] | None = None  # the name here and the established one
+    rests_on_more: bool = False  # than its two sentences show, so that a reading of those cannot vet it
 
 
 def reword(span: Span, text: str, keep: Keep, still_read: Callable[[Passage], bool]) -> Proposal:

@@ -19,7 +19,8 @@ _UNLIKELY = -3  # log odds
 
 def allowing_for_misreading(story: Story, conflict: Conflict) -> Conflict:
     """The conflict, as no more than a hint if its two sentences do not seem to clash."""
-    is_open = conflict.code not in _TRUSTED and is_alarm(conflict) and conflict.evidence
+    is_trusted = conflict.code in _TRUSTED or conflict.rests_on_more
+    is_open = not is_trusted and is_alarm(conflict) and conflict.evidence
     if not is_open or size(story, Role.MANUSCRIPT) < _SHORTEST:
         return conflict
     odds = second_reading.odds(first_word(conflict.evidence[0]).sentence, first_word(conflict.at).sentence)
