@@ -27,6 +27,7 @@ class Runner:
         self._conflicts: dict[Task, list[Conflict]] = {}
         self._faults: dict[Hashable, str] = {}
         self._watch = Watch(story)
+        self._unwatched: set[Hashable] | None = None  # the keys that it has yet to hear of, or None for all
 
     @property
     def ruled(self) -> list[Conflict]:
@@ -34,8 +35,12 @@ class Runner:
 
     @property
     def conflicts(self) -> list[Conflict]:
-        # A large model that has read the book makes the small ones' guesses needless.
-        return self.ruled + (self._watch.conflicts if self._story.opinion == Opinion() else [])
+        return self.ruled + (self._watch.conflicts if self._is_guessing else [])
+
+    @property
+    def _is_guessing(self) -> bool:
+        """A large model that has read the book makes the small ones' guesses needless."""
+        return self._story.opinion == Opinion()
 
     @property
     def faults(self) -> list[str]:
@@ -57,10 +62,13 @@ class Runner:
             key = task.arguments[1]
             if key is None or index[key]:
                 self._keep(task)
-        self._find_clashes(touched)
-
-    def _find_clashes(self, touched: set[Hashable] | None) -> None:
+        self._unwatched = None if touched is None or self._unwatched is None else self._unwatched | touched
         self._faults.pop(Watch, None)
+        if self._is_guessing:
+            self._find_clashes()
+
+    def _find_clashes(self) -> None:
+        touched, self._unwatched = self._unwatched, set()
         watch, self._watch = self._watch, Watch(self._story)  # one that fails starts afresh
         with self._guarding(Watch, Watch):
             watch.update(touched, self.ruled)

@@ -1,7 +1,8 @@
 """Claims, and the register of the readers that find them."""
 
 import re
-from collections.abc import Callable, Container, Iterable
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import ClassVar, Self
@@ -57,9 +58,12 @@ class Claim:
 
 WordReader = Callable[[Token], Iterable[Claim]]
 PassageReader = Callable[[Passage], Iterable[Claim]]
-Cue = Container[str] | Callable[[str], object]
+Cue = Collection[str] | Callable[[str], object]
 
-_word_readers: list[tuple[Callable[[str], object], WordReader]] = []
+_word_readers: list[WordReader] = []
+# The cues of each, with its place in that list
+_listed: defaultdict[str, list[int]] = defaultdict(list)
+_tested: list[tuple[int, Callable[[str], object]]] = []
 _passage_readers: list[PassageReader] = []
 
 
@@ -67,7 +71,12 @@ def reads(cue: Cue) -> Callable[[WordReader], WordReader]:
     """Call this reader on each word whose lemma is in `cue`, or passes it. It sees that passage alone."""
 
     def register(reader: WordReader) -> WordReader:
-        _word_readers.append((cue if callable(cue) else cue.__contains__, reader))
+        if callable(cue):
+            _tested.append((len(_word_readers), cue))
+        else:
+            for lemma in set(cue):
+                _listed[lemma].append(len(_word_readers))
+        _word_readers.append(reader)
         return reader
 
     return register
@@ -81,7 +90,8 @@ def reads_passages(reader: PassageReader) -> PassageReader:
 
 @lru_cache(1 << 16)
 def _readers(lemma: str) -> tuple[WordReader, ...]:
-    return tuple([reader for cued, reader in _word_readers if cued(lemma)])
+    places = [*_listed.get(lemma, ()), *[place for place, passes in _tested if passes(lemma)]]
+    return tuple([_word_readers[place] for place in sorted(places)])
 
 
 def claims_in(passage: Passage) -> tuple[Claim, ...]:

@@ -1,7 +1,9 @@
 """How a clause is put: told, said, remembered, dreamed, supposed or only a figure of speech."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import cache
 
 from continuity_ls.reading import lexicon, numbers, syntax
 from continuity_ls.reading.tokens import Sentence, Token
@@ -51,7 +53,12 @@ class Stance:
     @property
     def given(self) -> "Stance":
         """The stance of what the clause takes for granted: "Did her blue eyes close?" still has them blue."""
-        return Stance(self.frame, earlier=self.earlier, long_ago=self.long_ago)
+        return _stance(self.frame, earlier=self.earlier, long_ago=self.long_ago)
+
+
+# There are few stances, and finding one again is cheaper than making it.
+_stance: Callable[..., Stance] = cache(Stance)
+_but: Callable[..., Stance] = cache(replace)
 
 
 def _listed(name: str) -> frozenset[str]:
@@ -65,6 +72,7 @@ _REMEMBERING, _LYING, _DEPICTIONS = _listed("remembering"), _listed("lying"), _l
 _EARLIER, _YOUTH = _listed("earlier"), _listed("youth")
 _BRIEF, _PERCEIVING = _listed("brief"), _listed("perceiving")
 _WRITINGS, _PERIODS = _listed("records"), _listed("periods")
+_TAKING_CLAUSES = _REPORTING | _SUPPOSING | _DREAMING | _REMEMBERING | _LYING
 _COMPLEMENTS = ("ccomp", "xcomp", "dobj", "prep", "acl")
 
 
@@ -84,21 +92,21 @@ def _inherited(token: Token) -> Stance:
     if token.dep in _COMPLEMENTS:
         above = _under(head, token, above)
     if _is_comparison(token):
-        return replace(above, frame=Mode.FIGURATIVE)
+        return _but(above, frame=Mode.FIGURATIVE)
     if not token.is_verb or token.dep in ("aux", "auxpass", "amod"):
         return above
     if token.dep == "xcomp" or (token.dep == "conj" and _shares_auxiliary(token)):
         return above
     if token.dep == "pcomp":
-        return replace(above, negated=head.low == "without", supposed=above.supposed or head.low != "after")
+        return _but(above, negated=head.low == "without", supposed=above.supposed or head.low != "after")
     if token.dep == "relcl" and head.is_named:
-        return Stance(
+        return _stance(
             above.frame, long_ago=above.long_ago
         )  # an aside about someone is so, whatever surrounds it
     stands_alone = token.dep in ("relcl", "conj", "parataxis") or token.child("mark") is not None
     supposed = above.supposed and (token.dep == "ccomp" or not (stands_alone and above.modal))
     is_own_time = token.dep == "conj" and token.child("nsubj", "nsubjpass") is not None
-    return Stance(
+    return _stance(
         above.frame, supposed, False, above.hedged, above.earlier and not is_own_time, above.long_ago
     )
 
@@ -107,7 +115,7 @@ def _is_run_on(token: Token) -> bool:
     """The first clause of "she was ten; it would not last", which the parser hangs from the second."""
     if token.dep != "ccomp" or token.i > token.head.i or token.child("mark"):
         return False
-    return token.head.lemma not in _REPORTING | _SUPPOSING | _DREAMING | _REMEMBERING | _LYING
+    return token.head.lemma not in _TAKING_CLAUSES
 
 
 def _resumes_the_telling(verb: Token) -> bool:
@@ -125,22 +133,22 @@ def _under(head: Token, token: Token, above: Stance) -> Stance:
     """How a word colours what it governs."""
     lemma = head.lemma
     if lemma in _DREAMING or (lemma in _DEPICTIONS and token.dep != "dobj" and head.is_noun):
-        return replace(above, frame=Mode.DREAMED)
+        return _but(above, frame=Mode.DREAMED)
     if lemma in _REMEMBERING or (lemma == "think" and token.low in ("of", "about")):
         return _remembered(above)
     if lemma in _SUPPOSING and head.is_verb:
-        return replace(above, supposed=True, modal="")
+        return _but(above, supposed=True, modal="")
     if token.dep == "xcomp":
         if lemma in _DENYING:
-            return replace(above, negated=not above.negated)
+            return _but(above, negated=not above.negated)
         if lemma == "use" and token.child("aux") and not head.child("dobj", "auxpass"):
-            return replace(above, earlier=True, long_ago=True)
+            return _but(above, earlier=True, long_ago=True)
         if lemma == "learn" and above.negated:
             return above
         if lemma in _HEDGING:
-            return replace(above, hedged=True)
+            return _but(above, hedged=True)
         if token.tag == "VB" and (lemma not in _HAPPENING or head.low == "going"):
-            return replace(above, supposed=True)
+            return _but(above, supposed=True)
     if (
         token.dep == "ccomp"
         and lemma in ("say", "read", "run")
@@ -150,17 +158,17 @@ def _under(head: Token, token: Token, above: Stance) -> Stance:
     if token.dep == "ccomp" and head.i < token.i and lemma in _REPORTING:
         frame = Mode.SAID if above.frame is Mode.NARRATED else above.frame
         if lemma == "believe" and above.negated and above.modal:
-            return Stance(frame)  # "I can't believe that he died" takes it for granted
+            return _stance(frame)  # "I can't believe that he died" takes it for granted
         is_belief = (lemma in ("think", "believe") and head.word(1) not in (",", ":")) or (
             lemma == "hear" and token.tag == "VBD"
         )
-        return replace(above, frame=frame, hedged=is_belief, supposed=above.supposed or above.negated)
+        return _but(above, frame=frame, hedged=is_belief, supposed=above.supposed or above.negated)
     return above
 
 
 def _remembered(above: Stance) -> Stance:
     frame = Mode.REMEMBERED if above.frame in _TRUST else above.frame
-    return Stance(frame, earlier=True)
+    return _stance(frame, earlier=True)
 
 
 def _is_comparison(token: Token) -> bool:
@@ -181,25 +189,25 @@ def _own(token: Token, above: Stance) -> Stance:
             is_perceived = (
                 lemma in ("can", "could") and token.lemma in _PERCEIVING and len(token.kids("aux")) == 1
             )
-            found = replace(found, supposed=found.supposed or not is_perceived, modal=lemma)
+            found = _but(found, supposed=found.supposed or not is_perceived, modal=lemma)
         elif lemma in _NEGATORS and child.dep in ("neg", "det", "nsubj", "advmod", "preconj"):
-            found = found if child.word(1) in ("only", "just") else replace(found, negated=True)
+            found = found if child.word(1) in ("only", "just") else _but(found, negated=True)
         elif child.low == "longer" and child.dep == "advmod" and child.word(-1) == "no":
-            found = replace(found, negated=True)
+            found = _but(found, negated=True)
         elif child.dep == "mark" and lemma in _CONDITIONS:
-            found = replace(found, supposed=True, modal="")
+            found = _but(found, supposed=True, modal="")
         elif child.dep == "aux" and lemma == "have" and not token.passage.in_bible:
-            found = replace(found, earlier=True)
+            found = _but(found, earlier=True)
         elif child.dep == "aux" and child.tag == "TO" and token.dep != "xcomp":
-            found = replace(found, supposed=True)
+            found = _but(found, supposed=True)
         elif child.dep == "advmod" and lemma in _HEDGING:
-            found = replace(found, hedged=True)
+            found = _but(found, hedged=True)
         elif child.dep in ("nsubj", "nsubjpass") and _is_none(child):
-            found = replace(found, negated=True)
+            found = _but(found, negated=True)
         elif child.dep in ("prep", "advcl", "advmod", "npadvmod") and token.is_verb:
             found = _circumstance(child, found)
     if token.is_verb and _is_order(token):
-        return replace(found, supposed=True)
+        return _but(found, supposed=True)
     return found
 
 
@@ -210,12 +218,12 @@ def _is_none(noun: Token) -> bool:
 def _circumstance(adverbial: Token, found: Stance) -> Stance:
     """ "In the dream", "as a boy", "years ago", "last night"."""
     noun = adverbial.child("pobj")
-    if noun and adverbial.low == "in" and noun.lemma in _DREAMING | _DEPICTIONS:
-        return replace(found, frame=Mode.DREAMED)
+    if noun and adverbial.low == "in" and (noun.lemma in _DREAMING or noun.lemma in _DEPICTIONS):
+        return _but(found, frame=Mode.DREAMED)
     if noun and adverbial.low == "in" and noun.lemma in _REMEMBERING:
         return _remembered(found)
     if adverbial.low == "ago" and adverbial.word(-1).removesuffix("s") in _BRIEF:
-        return replace(found, earlier=True)
+        return _but(found, earlier=True)
     was = adverbial.child("attr", "acomp") if adverbial.low in ("was", "were") else None
     if (
         (noun and (noun.lemma in _EARLIER or (adverbial.low == "as" and noun.lemma in _YOUTH)))
@@ -231,9 +239,9 @@ def _circumstance(adverbial: Token, found: Stance) -> Stance:
         )
         or (adverbial.low == "once" and (adverbial.i < adverbial.head.i or _is_an_anecdote(adverbial)))
     ):
-        return replace(found, earlier=True, long_ago=True)
+        return _but(found, earlier=True, long_ago=True)
     if adverbial.low in ("yesterday", "earlier") or (adverbial.word(-1) == "last" and adverbial.is_noun):
-        return replace(found, earlier=True)
+        return _but(found, earlier=True)
     return found
 
 
@@ -270,7 +278,8 @@ def _setting(token: Token) -> Stance:
     if token.quoted and frame is Mode.NARRATED:
         frame = Mode.DREAMED if _is_lie(sentence) else Mode.SAID
     long_ago = token.quoted and token.tag == "VBD" and _goes_on_reminiscing(sentence)
-    return Stance(frame, _is_question(token), earlier=long_ago or frame is Mode.REMEMBERED, long_ago=long_ago)
+    earlier = long_ago or frame is Mode.REMEMBERED
+    return _stance(frame, _is_question(token), earlier=earlier, long_ago=long_ago)
 
 
 def _goes_on_reminiscing(sentence: Sentence) -> bool:

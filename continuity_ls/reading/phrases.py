@@ -21,11 +21,11 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 
 from continuity_ls.reading import lexicon
 from continuity_ls.reading.passages import Span
-from continuity_ls.reading.tokens import Token
+from continuity_ls.reading.tokens import Sentence, Token
 
 _GAPS = {"~": "DT|PRP$|POS|JJ|CD|NN|VBN|RB|left", "*": "WORD"}
 _LONGEST_GAP = 4
@@ -95,9 +95,10 @@ class Phrases:
         """The first phrase that stands round this key word."""
         if key.lemma not in self.cues:
             return None
-        for word in dict.fromkeys((key.low, key.lemma)):
+        lemmas = _lemmas_in(key.sentence)
+        for word in (key.low,) if key.low == key.lemma else (key.low, key.lemma):
             for signs, phrase in self._by_key.get(word, ()):
-                if signs.isdisjoint(key.sentence.lemmas):
+                if signs.isdisjoint(lemmas):
                     continue
                 if (first := _follow(phrase.before, key, -1)) and (last := _follow(phrase.after, key, 1)):
                     return Match(key, first, last, phrase.is_done_to)
@@ -105,6 +106,11 @@ class Phrases:
 
     def among(self, tokens: Sequence[Token]) -> Iterator[Match]:
         return (match for token in tokens if token.lemma in self.cues and (match := self.at(token)))
+
+
+@lru_cache(16)
+def _lemmas_in(sentence: Sentence) -> frozenset[str]:
+    return frozenset(sentence.lemmas)
 
 
 @cache

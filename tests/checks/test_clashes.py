@@ -100,6 +100,17 @@ def test_it_gives_way_to_another_readers_opinion():
     assert not engine.consider(Opinion(notes={"Hedda": ()})).findings
 
 
+def test_it_rests_while_there_is_an_opinion_and_then_catches_up(monkeypatch):
+    engine = read(*story(CHARGED, "Hedda slept."))
+    engine.consider(Opinion(notes={"Hedda": ()}))
+    snapshot = assemble(lay_out(*story(CHARGED, unmarked(COST))))
+    with monkeypatch.context() as patch:
+        patch.setattr(watch, "fitted", None)
+        assert engine.update(snapshot).complete
+    report = engine.consider(Opinion())
+    assert report.findings and report == Engine(parser()).update(snapshot)
+
+
 def test_an_edit_asks_only_about_its_own_pairs(monkeypatch):
     engine, judge, asked = read(*story(CHARGED, COST, "Hedda slept.")), watch.fitted(), []
     suspect = judge.suspect

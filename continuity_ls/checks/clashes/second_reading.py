@@ -48,5 +48,6 @@ def _loaded() -> tuple["SentencePieceProcessor", "InferenceSession"]:
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
+    options.enable_cpu_mem_arena = False  # it would keep the most that it ever needed
     session = onnxruntime.InferenceSession(MODEL, options, ["CPUExecutionProvider"])
     return SentencePieceProcessor(model_proto=SPLITTER.read_bytes()), session
