@@ -7,6 +7,7 @@ from continuity_ls.reading.identity import nouns
 
 PARENT, CHILD, SIBLING, SPOUSE = "U", "D", "S", "M"
 COUSIN, GRANDCHILD, FORMER_SPOUSE = "USD", "DD", "E"
+HOUSEHOLD = frozenset({PARENT, CHILD, SIBLING, SPOUSE})
 COURTING = frozenset({"B", "L"})
 SCHOOLING = ("T", "P")
 _TURNED = str.maketrans("UDTP", "DUPT")
@@ -71,3 +72,20 @@ def followed(first: str, second: str) -> str:
 
 def loosely(path: str) -> str:
     return str(lexicon.data("kin")["loosely"].get(path, path))
+
+
+def is_family(path: str) -> bool:
+    """Whether it is by blood or marriage, rather than love or schooling."""
+    return {*path} <= HOUSEHOLD
+
+
+def generation(path: str) -> int:
+    """1 if it leads to any earlier generation, -1 if to a later one, and else 0."""
+    return max(-1, min(1, path.count(PARENT) - path.count(CHILD)))
+
+
+def excludes(path: str, other: str) -> bool:
+    """Whether one person cannot well be both these relatives."""
+    both = {loosely(path), loosely(other)}
+    are_family = all(is_family(each) and noun_for(each, "f") for each in both)
+    return len(both) == 2 and are_family and both != {COUSIN, SPOUSE}

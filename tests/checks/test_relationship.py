@@ -19,6 +19,9 @@ SERGEANT = "# Owen Pike\nRank: Sergeant"
         ("# Greta\n## Relationships\n- Nils: older brother", "Greta hugged «her cousin Nils»."),
         ("# Nils\nRelationship to Greta: brother", "Greta hugged «her cousin Nils»."),
         ("Nils is Greta's fiancé.", "«Greta's husband Nils» snored."),
+        ("Nils is Greta's brother.", "«Nils was the tallest of Greta's cousins»."),
+        ("Nils is Greta's brother.", "«Nils, Greta's sister's boy», was late."),
+        ("Ilse is Nils's aunt.", "«Ilse gave birth to Nils» in a barn."),
     ],
 )
 def test_two_people_related_two_ways(bible, text):
@@ -59,6 +62,7 @@ def test_a_relation_is_repaired_either_way():
         ("# Greta\nSiblings: none", "«Greta's sister» was late again."),
         ("Greta grew up without brothers or sisters.", "Greta phoned «her sister»."),
         ("Oskar is childless.", "Oskar fetched «his son» from school."),
+        ("Oskar is childless.", "Oskar fetched «his two boys» from school."),
         ("Oskar is a lifelong bachelor.", "«Oskar's wife» answered the door."),
         ("Oskar is a widower.", "«Oskar had never been married»."),
         ("Oskar has two daughters.", "Oskar kissed «his three daughters»."),
@@ -84,6 +88,14 @@ def test_a_family_of_another_size(bible, text):
 )
 def test_relatives_who_are_not_had(bible, text):
     check(text, bible=bible)
+
+
+def test_a_rank_stands_for_its_only_holder():
+    check("Bishop Falk had three daughters.", "The bishop kissed «his only daughter».")
+
+
+def test_a_couple_has_the_same_children():
+    check("Ilse is Oskar's wife. Ilse called her three daughters.", "Greta liked «Oskar's only daughter».")
 
 
 def test_a_wedding_explains_a_husband():

@@ -41,7 +41,7 @@ def bonds(story: Story, name: str) -> tuple[Bond, ...]:
 
 
 @derived
-def _sure_bonds(story: Story, name: str) -> tuple[Bond, ...]:
+def sure_bonds(story: Story, name: str) -> tuple[Bond, ...]:
     """The first sure word on each of someone's relatives."""
     sure = [bond for bond in bonds(story, name) if bond.weight >= _SURE]
     return tuple({bond.other: bond for bond in reversed(sure)}.values())
@@ -49,8 +49,8 @@ def _sure_bonds(story: Story, name: str) -> tuple[Bond, ...]:
 
 def inferred(story: Story, name: str) -> Iterator[Bond]:
     """What follows from two relations: a mother's brother is an uncle."""
-    for last in _sure_bonds(story, name):
-        for first in _sure_bonds(story, last.other):
+    for last in sure_bonds(story, name):
+        for first in sure_bonds(story, last.other):
             path = kin.followed(first.path, last.path)
             if path and first.other != name:
                 weight = _SURE * min(first.weight, last.weight)

@@ -1,11 +1,14 @@
 """More or fewer relatives than someone has: an only child's sister, a bachelor's wife."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from canon_store import MAIN
 from continuity_ls.checks.conflicts import Conflict, Proposal, restate
 from continuity_ls.checks.name.directory import is_crowded
 from continuity_ls.checks.registry import each_subject
+from continuity_ls.checks.relationship.bonds import sure_bonds
+from continuity_ls.checks.relationship.other_names import is_someone, names_of
 from continuity_ls.findings import Code, Keep
 from continuity_ls.reading import kin, modes, numbers
 from continuity_ls.reading.passages import order
@@ -14,14 +17,19 @@ from continuity_ls.story import chronology
 from continuity_ls.story.index import Mention
 from continuity_ls.story.story import Story
 
+_SHARED = 0.9
 _GROWTH = {kin.SPOUSE: "wedding", kin.CHILD: "birth", kin.GRANDCHILD: "birth"}
 
 
 @each_subject(FamilySize)
 def family_of_another_size(story: Story, sizes: list[FamilySize]) -> Iterator[Conflict]:
-    claims = sorted(
-        (*sizes, *story.claims(Relatives, sizes[0].subject)), key=lambda claim: order(claim.token)
+    if sizes[0].subject.startswith("the ") and is_crowded(story) and not is_someone(story, sizes[0].subject):
+        return
+    names = sorted(names_of(story, sizes[0].subject))
+    told = (
+        claim for name in names for family in (Relatives, FamilySize) for claim in story.claims(family, name)
     )
+    claims = sorted((*told, *_children_of_spouse(story, sizes)), key=lambda claim: order(claim.token))
     for claim in (claim for claim in claims if not modes.stance(claim.token).hedged):
         for size in sizes:
             is_more = _exceeds(claim, size) or _exceeds_together(claim, size, claims)
@@ -29,6 +37,18 @@ def family_of_another_size(story: Story, sizes: list[FamilySize]) -> Iterator[Co
                 canon, later = sorted((claim, size), key=lambda each: order(each.token))
                 yield _conflict(story, later, canon)
                 break
+
+
+def _children_of_spouse(story: Story, sizes: list[FamilySize]) -> Iterator[Relatives]:
+    """They are one's own too, unless either has married before. One who has none is no doubt such a one."""
+    if not any(size.path == kin.CHILD and size.count for size in sizes):
+        return
+    name = sizes[0].subject
+    spouses = {bond.other for bond in sure_bonds(story, name) if bond.path == kin.SPOUSE}
+    for spouse in spouses if len(spouses) == 1 else ():
+        for claim in (*story.claims(Relatives, spouse), *story.claims(FamilySize, spouse)):
+            if claim.path == kin.CHILD:
+                yield replace(claim, subject=name, sure=claim.sure * _SHARED)
 
 
 def _exceeds_together(claim: Relatives, size: FamilySize, claims: list[Relatives]) -> bool:
@@ -92,14 +112,20 @@ def _conflict(story: Story, claim: Relatives, canon: Relatives) -> Conflict:
         message=f"{claim.subject} {_has(claim)} here, but {_has(canon)} {there}.",
         at=claim.span,
         evidence=(canon.span,),
-        confidence=claim.weight
-        * canon.weight
-        * (0.95 if canon.in_bible else 0.7 if is_crowded(story) else 0.9),
+        confidence=_chance(story, claim, canon),
         subject=claim.subject,
         point=f"{_has(claim)}, but {_has(canon)}",
         against=canon,
         proposals=(*_recount(claim, canon, Keep.BIBLE), *_recount(canon, claim, Keep.PROSE)),
     )
+
+
+def _chance(story: Story, claim: Relatives, canon: Relatives) -> float:
+    both = claim.weight * canon.weight
+    if canon.in_bible or not is_crowded(story):
+        return 0.95 * both**0.75 if canon.in_bible else 0.9 * both
+    # "My wife" is said so often that some use of it is sure to be given to the wrong speaker.
+    return 0.68 * both if claim.path == kin.SPOUSE else 0.85 * both**0.5
 
 
 def _recount(claim: Relatives, other: Relatives, keep: Keep) -> Iterator[Proposal]:

@@ -7,6 +7,8 @@ from continuity_ls.checks.conflicts import HINT, Conflict, Proposal, reword
 from continuity_ls.checks.name import directory
 from continuity_ls.checks.registry import each_subject
 from continuity_ls.checks.relationship.bonds import Bond, at_hand, bonds, could_mean, inferred, owner_of
+from continuity_ls.checks.relationship.circle import is_namesake, is_revelation
+from continuity_ls.checks.relationship.strays import strays
 from continuity_ls.findings import Code, Keep
 from continuity_ls.reading import kin
 from continuity_ls.reading.entities import NARRATOR
@@ -17,6 +19,7 @@ from continuity_ls.reading.readers.people.names import Spelling
 from continuity_ls.story import chronology
 from continuity_ls.story.story import Story, derived
 
+_OUTWEIGHED = 0.6
 _FIRM = 0.7  # a relation read less surely than this is no canon
 _DOUBTFUL = 0.75  # one read no more surely than this earns at most a hint
 
@@ -35,12 +38,22 @@ def related_two_ways(story: Story, claims: list[Kinship]) -> Iterator[Conflict]:
         canon = max(binding, key=lambda bond: (bond.in_bible, len(bond.claims) == 1), default=None)
         if not canon or _is_someone_elses(story, claim, other, known) or _is_outvoted(claim, canon, between):
             continue
-        if confidence := _clash(story, claim, canon) * claim.weight * sure * canon.weight**0.5:
-            yield _conflict(claim, canon, confidence if claim.sure > _DOUBTFUL else min(confidence, HINT))
+        # A doubtful "he" that lands on one whom the bible makes a relative is likelier right.
+        is_borne_out = canon.in_bible and claim.is_told
+        weight = claim.weight**0.5 if is_borne_out else claim.weight
+        if confidence := _clash(story, claim, canon) * weight * sure * canon.weight**0.5:
+            is_clear = is_borne_out or claim.sure > _DOUBTFUL
+            yield _conflict(claim, canon, confidence if is_clear else min(confidence, HINT))
 
 
 def _binds(story: Story, bond: Bond, claim: Kinship) -> bool:
     branches = (chronology.branch(story, claim.token), MAIN)
+    said = bond.claims[0]
+    if said.value and any(
+        each.token is said.token and rival.chance > _OUTWEIGHED
+        for each, rival in strays(story, said.value).items()
+    ):
+        return False
     return bond.weight >= _FIRM and all(
         order(each.token) < order(claim.token) and chronology.branch(story, each.token) in branches
         for each in bond.claims
@@ -94,7 +107,7 @@ def _is_outvoted(claim: Kinship, canon: Bond, between: list[Bond]) -> bool:
 def _clash(story: Story, claim: Kinship, canon: Bond) -> float:
     """How often two such relations between the same people are an error."""
     new, old = kin.loosely(claim.path), kin.loosely(canon.path)
-    if claim.path == canon.path or claim.token.sentence.has(kin.listed("revealing")) or _is_namesake(claim):
+    if claim.path == canon.path or is_revelation(claim.token) or is_namesake(claim.token):
         return 0
     if new in kin.SCHOOLING or old in kin.SCHOOLING:
         return 0.85 * (kin.turned(new) == old and canon.in_bible)
@@ -117,11 +130,6 @@ def _is_untold_change(story: Story, claim: Kinship, canon: Bond) -> bool:
         return False
     cues = kin.listed("parting" if claim.path == kin.FORMER_SPOUSE else "wedding")
     return all(word.passage.in_bible or order(word) > order(claim.token) for word in story.words(cues))
-
-
-def _is_namesake(claim: Kinship) -> bool:
-    """As in "her grandson, little Tom", who is named after someone."""
-    return not kin.listed("namesake").isdisjoint(claim.token.word(step) for step in range(1, 5))
 
 
 def _conflict(claim: Kinship, canon: Bond, confidence: float) -> Conflict:

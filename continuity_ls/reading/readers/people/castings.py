@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
-from continuity_ls.reading import lexicon, modes, syntax
+from continuity_ls.reading import kin, lexicon, modes, syntax
 from continuity_ls.reading.entities import Kind
 from continuity_ls.reading.identity.entries import entries
 from continuity_ls.reading.identity.nouns import LIVING, THIRD_PERSON, kind_of, listed
@@ -21,10 +21,12 @@ from continuity_ls.reading.readers.people.roles import Role, role_at
 from continuity_ls.reading.tokens import Token
 
 _NAMING = lexicon.words("roles", "naming")
+_REPORTING = lexicon.words("roles", "reporting")
 _PAUSES = (",", "(", "—", "–", "-", ":", "=")
 _STOPS = frozenset({*_PAUSES, "", ".", ";", "!", "?", ")", "”"})
 _RELATION_FIELD = re.compile(r"(?i)relat\w+ (?:to|with) (.+)")
 _NAME_GIVEN = re.compile(r"(?:(?:his|her|its) name (?:is|was|'s)|(?:he|she|it) (?:is|was) (?:called|named))")
+_GOING_ON = frozenset({"and", "who", "whom", "of", "from", "at", "in", "since", "by"})
 _NEAR = 12  # words
 
 
@@ -48,10 +50,10 @@ def casting(role: Role) -> Casting | None:
     if entry := _relation_entry(role):
         return entry
     if role.is_plural:
-        found = _named_after(role) or _set_off_after(role)
+        found = _named_after(role) or _set_off_after(role) or _one_of(role)
     else:
         found = _named_after(role) or _said_to_be(role) or _set_off_after(role) or _named_before(role)
-        found = found or _noted(role) or _introduced(role) or _named_next(role)
+        found = found or _noted(role) or _introduced(role) or _named_next(role) or _apposed(role)
     return _owned_by_topic(found) if found and role.token.passage.in_bible else found
 
 
@@ -59,12 +61,23 @@ def castings(role: Role) -> list[Casting]:
     """One for each holder and owner, as in "her sons, Al and Ben" and "the mother of Al and Ben"."""
     if not (found := casting(role)):
         return []
-    if role.is_plural:
+    if role.is_plural and found.holder.first.i > role.token.i:
         holders = with_those_listed(found.holder)
         return [replace(found, holder=holder) for holder in holders if len(holders) > 1]
     if found.owner and found.owner.naming and not role.possessor and role.token.passage.in_bible:
         return [replace(found, owner=owner) for owner in with_those_listed(found.owner)]
     return [found]
+
+
+def could_be(found: Casting) -> bool:
+    """Whether the holder is a person of the right sex. One who is not is being spoken to, or listed."""
+    holder, gender = found.holder, kin.gender_of(found.role.noun)
+    if holder.entity is None or holder.entity.kind is Kind.ANIMAL:
+        return False
+    is_set_off = "," in (holder.first.word(-1), holder.last.word(1)) or (
+        holder.first.dep == "nsubj" and holder.first.i > found.role.token.i
+    )
+    return not (is_set_off and {gender, holder.entity.gender} == {"f", "m"})
 
 
 def bearer(word: Token) -> Party | None:
@@ -123,7 +136,8 @@ def _name_from(role: Role, step: int) -> tuple[Party, list[Token]] | None:
     between: list[Token] = []
     while (word := role.last.beside(step + len(between))) and _leads_to_name(word):
         between.append(word)
-    holder = Party.at(word) if kind_of(role.noun) is Kind.ANIMAL else named_at(word)
+    is_titled = role.path and between and between[-1].low == "the"  # "her uncle the Colonel"
+    holder = Party.at(word) if is_titled or kind_of(role.noun) is Kind.ANIMAL else named_at(word)
     if not (holder and holder.naming) or holder.first.i < role.token.i:
         return None
     return None if between and holder.last.word(1) == "'s" else (holder, between)
@@ -145,7 +159,9 @@ def _named_after(role: Role) -> Casting | None:
     holder, between = found
     if verb := next((word for word in between if word.lemma == "be"), None):
         return Casting(role, holder, role.owner, modes.stance(verb))
-    is_second_object = last.word(1) == "the" and kind_of(role.noun) is Kind.PERSON
+    is_second_object = (
+        last.word(1) == "the" and kind_of(role.noun) is Kind.PERSON and not (role.path and role.possessor)
+    )
     return None if is_second_object else _taken_for_granted(role, holder)
 
 
@@ -160,6 +176,8 @@ def _set_off_after(role: Role) -> Casting | None:
     if not in_bible and (after.word(1) not in _STOPS or named_at(after.beside(2))):
         return None
     may_be_addressed = after.quoted and role.token.dep not in ("nsubj", "ROOT")
+    if role.first.low == "your" and (may_be_addressed or role.first.entity == holder.entity) and role.path:
+        return None
     may_be_listed = after.word(2) == "and" and bool(role.token.child("conj") or after.child("conj"))
     return _taken_for_granted(
         role, holder, 0.72 if may_be_addressed or (may_be_listed and not in_bible) else 0.95
@@ -171,17 +189,60 @@ def _ends_phrase(role: Role) -> bool:
     last = owner.last if owner and owner.last.i > role.last.i else role.last
     if last is not role.last and last.word(1) == "the":  # "brother to Otto the porter"
         return True
-    return last.word(1) in _STOPS or last.word(1) in ("and", "who", "of", "from", "at", "in", "since")
+    return last.word(1) in _STOPS or last.word(1) in _GOING_ON
+
+
+def copula(role: Role) -> Token | None:
+    """The "is" of "that is her brother"."""
+    verb = role.first.beside(-1)
+    while verb and verb.tag == "RB":
+        verb = verb.beside(-1)
+    if (
+        verb is None
+        or role.last.word(1) == "'s"
+        or (role.qualifiers and role.token.text.istitle() and not role.possessor and role.path)
+    ):
+        return None
+    return verb if verb.lemma == "be" or (verb.low == "'s" and role.first.low in POSSESSIVES) else None
+
+
+def is_reported(role: Role) -> bool:
+    """As in "he told the clerk that she was his niece", which may be a mistake or a lie."""
+    verb = copula(role)
+    above = verb.head if verb and verb.dep == "ccomp" and verb.head.i < verb.i else None
+    return bool(
+        above and above.lemma in _REPORTING and above.tag == "VBD" and above.quoted == role.token.quoted
+    )
+
+
+def _one_of(role: Role) -> Casting | None:
+    """As in "Teo is one of her cousins" and "Teo, the tallest of her sons,"."""
+    which = role.first.beside(-2) if role.first.word(-1) == "of" and role.possessor else None
+    if which is None or not (which.low in ("one", "elder", "eldest") or which.tag in ("JJS", "JJR")):
+        return None
+    whole = replace(role, first=which.beside(-1) or which) if which.word(-1) == "the" else None
+    whole = whole or replace(role, first=which)
+    return _said_to_be(whole) or _named_before(whole)
+
+
+def _apposed(role: Role) -> Casting | None:
+    """As in "her brother (the younger one) Teo", and where a comma is missing."""
+    token = role.token
+    if not (role.path and role.possessor) or token.entity is None or role.last.word(1) == "'s":
+        return None
+    after = role.last.beside(1)
+    if after and after.low == "(":
+        close = next((word for word in token.sentence.tokens if word.i > after.i and word.low == ")"), None)
+        holder = named_at(close.beside(1)) if close else None
+    else:
+        is_subject = after and after.is_verb and role.first.word(-1) == "," and token.dep == "appos"
+        holder = named_at(role.first.beside(-2)) if is_subject else None
+    return _taken_for_granted(role, holder, 0.85) if holder and holder.entity == token.entity else None
 
 
 def _said_to_be(role: Role) -> Casting | None:
     """As in "Teo is her brother"."""
-    verb = role.first.beside(-1)
-    while verb and verb.tag == "RB":
-        verb = verb.beside(-1)
-    if verb is None or role.last.word(1) == "'s":
-        return None
-    if verb.lemma != "be" and not (verb.low == "'s" and role.first.low in POSSESSIVES):
+    if not (verb := copula(role)):
         return None
     holder = _topic_filling(role, verb) if verb.is_supplied else _subject_filling(role, verb)
     return Casting(role, holder, role.owner, modes.stance(verb)) if holder else None
@@ -207,7 +268,7 @@ def _named_before(role: Role) -> Casting | None:
     if first.word(-1) not in _PAUSES:
         holder = named_at(first.beside(-1)) if first.low == "the" and not role.qualifiers else None
         return _taken_for_granted(role, holder, 0.85) if holder else None
-    if first.quoted and first is role.token:
+    if first.quoted and first is role.token and not (role.path and role.last.word(1) in ("of", "to")):
         return None  # someone else is spoken to: "This is Teo, Sergeant."
     word = first.beside(-2)
     while word and (word.tag == "CD" or word.text in ",()"):
@@ -219,9 +280,15 @@ def _named_before(role: Role) -> Casting | None:
         or (role.last.word(1) == "and" and not first.passage.in_bible)
     ):
         return None
-    is_listed = role.last.word(1) == "," and role.token.child("conj") is not None
-    is_doubtful = is_listed or holder.first.word(-1) in ("of", "and")
+    is_listed = role.last.word(1) == "," and any(not word.is_verb for word in role.token.kids("conj"))
+    is_doubtful = is_listed or holder.first.word(-1) == "and" or _follows_another(holder)
     return _taken_for_granted(role, holder, 0.6 if is_doubtful else 0.8 if first.quoted else 0.95)
+
+
+def _follows_another(party: Party) -> bool:
+    """As in "a friend of Teo", where what comes next may describe either."""
+    before = party.first.beside(-2) if party.first.word(-1) == "of" else None
+    return before is not None and (before.tag == "NNP" or kind_of(before.lemma) is Kind.PERSON)
 
 
 def _noted(role: Role) -> Casting | None:

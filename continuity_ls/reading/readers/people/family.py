@@ -12,7 +12,7 @@ from continuity_ls.reading.numbers import is_ordinal, number_at
 from continuity_ls.reading.passages import Span
 from continuity_ls.reading.readers.people.castings import bearer, casting
 from continuity_ls.reading.readers.people.parties import Party, subject_before
-from continuity_ls.reading.readers.people.roles import Role, is_kin_word, role_at
+from continuity_ls.reading.readers.people.roles import Role, is_kin_word, may_be_kin, role_at
 from continuity_ls.reading.tokens import Token
 
 _COUNTED = (kin.SIBLING, kin.CHILD, kin.GRANDCHILD, kin.SPOUSE, kin.FORMER_SPOUSE, kin.PARENT)
@@ -52,7 +52,7 @@ def _claim(
 ) -> Iterator[Relatives]:
     """With no stance given, the word's own must affirm it."""
     is_told = stance.trust if stance else modes.stance(token).is_so
-    if who and who.is_named and is_told:
+    if who and who.is_particular and is_told:
         yield (FamilySize if count.is_total else Relatives)(
             subject=who.name,
             aspect=kin.plural(count.path, count.gender),
@@ -68,7 +68,7 @@ def _claim(
         )
 
 
-@reads(is_kin_word)
+@reads(may_be_kin)
 def relatives(token: Token) -> Iterator[Relatives]:
     role = role_at(token)
     if role is None or role.path not in _COUNTED or _is_only_called_so(role):
@@ -86,6 +86,7 @@ def _is_only_called_so(role: Role) -> bool:
     is_endearment = role.noun in kin.listed("endearing") and is_vocative(role.first, role.last)
     is_likened = role.first.word(-1) in ("for", "as") or role.token.dep in ("oprd", "ccomp")
     is_passed_off = is_likened and syntax.verb_of(role.token).lemma in kin.listed("passing")
+    is_endearment |= role.is_plural and (role.first.word(-2), role.first.word(-1)) == ("are", "all")
     return is_endearment or is_passed_off or (role.last.word(1), role.last.word(2)) == ("in", "arms")
 
 
@@ -240,7 +241,7 @@ def _is_limited(role: Role) -> bool:
 
 @reads(kin.listed("childless") | kin.listed("unmarried"))
 def single_or_childless(word: Token) -> Iterator[Relatives]:
-    if word.word(1) not in ("of", "'s"):
+    if word.word(1) not in ("of", "'s") and not word.is_plural:
         path = kin.CHILD if word.lemma in kin.listed("childless") else kin.SPOUSE
         yield from _claim(bearer(word), _Count(path, 0, is_total=True), word)
 

@@ -6,11 +6,10 @@ from typing import ClassVar
 
 from continuity_ls.reading import kin, lexicon, modes
 from continuity_ls.reading.claims import Claim, reads
-from continuity_ls.reading.entities import Kind
 from continuity_ls.reading.identity.names import is_vocative
 from continuity_ls.reading.modes import Stance
 from continuity_ls.reading.passages import Span
-from continuity_ls.reading.readers.people.castings import Casting, castings
+from continuity_ls.reading.readers.people.castings import castings, could_be, is_reported
 from continuity_ls.reading.readers.people.parties import (
     POSSESSIVES,
     Party,
@@ -18,10 +17,11 @@ from continuity_ls.reading.readers.people.parties import (
     named_at,
     subject_before,
 )
-from continuity_ls.reading.readers.people.roles import Role, is_kin_word, role_at
+from continuity_ls.reading.readers.people.roles import Role, may_be_kin, role_at, traced
 from continuity_ls.reading.tokens import Token
 
 _UNIONS = lexicon.groups("kin", "unions")
+_PLAIN = 0.9
 _AS_TITLES = (kin.path_of("aunt"), kin.path_of("grandmother"), kin.COUSIN)
 
 
@@ -33,6 +33,7 @@ class Kinship(Claim):
     noun: str
     owner: Party
     words: Span | None  # that could name another relation instead
+    is_told: bool  # the wording is plain, whoever its pronouns stand for
 
 
 @dataclass(frozen=True, slots=True, eq=False, kw_only=True)
@@ -54,35 +55,18 @@ class _Saying:
     role: Role | None = None
 
 
-@reads(is_kin_word)
+@reads(may_be_kin)
 def relatives_by_name(token: Token) -> Iterator[Claim]:
     role = role_at(token)
     if role is None or not role.path:
         return
     yield from _related_to_each_other(role) if role.is_plural else _addressed(role)
     for found in castings(role):
-        if found.owner and _could_be(found):
-            owner, through = _traced(found.owner) if found.owner.last is not token else (found.owner, "")
-            saying = _Saying(token, found.span, found.stance, found.sure, None if through else role)
+        if found.owner and could_be(found):
+            owner, through, _ = traced(found.owner, role)
+            sure = found.sure * (0.6 if is_reported(role) else 1)
+            saying = _Saying(token, found.span, found.stance, sure, None if through else role)
             yield from _related(found.holder, owner, kin.joined(through, role.path), saying)
-
-
-def _could_be(found: Casting) -> bool:
-    """Whether the holder is a person of the right sex. One who is not is being spoken to, or listed."""
-    holder, gender = found.holder, kin.gender_of(found.role.noun)
-    if holder.entity is None or holder.entity.kind is Kind.ANIMAL:
-        return False
-    is_set_off = "," in (holder.first.word(-1), holder.last.word(1))
-    return not (is_set_off and {gender, holder.entity.gender} == {"f", "m"})
-
-
-def _traced(owner: Party) -> tuple[Party, str]:
-    """Ana and the path to her mother, for the owner in "Ana's mother's brother"."""
-    role = role_at(owner.last) if not owner.naming and not owner.last.is_supplied else None
-    if role and role.path and role.possessor:
-        further, through = _traced(role.possessor)
-        return further, kin.joined(through, role.path)
-    return owner, ""
 
 
 def _related_to_each_other(role: Role) -> Iterator[Claim]:
@@ -108,13 +92,29 @@ def married_or_engaged(verb: Token) -> Iterator[Claim]:
     path, has_link = _UNIONS[verb.lemma], verb.word(1) in ("to", "from")
     partner, pair = Party.at(verb.beside(2 if has_link else 1)), None
     if partner is None:
-        pair = couple_before(verb) if verb.word(1) in ("", ".", ",", "in", "for") else None
+        after = verb.beside(1)
+        is_whole = after is None or after.tag in (".", ",", "CD", "IN", "RB")
+        pair = couple_before(verb) if is_whole else None
     elif partner.last.word(1) != "'s" and partner.pronoun not in POSSESSIVES:
         one = subject_before(verb) if has_link or path not in kin.COURTING else None
         pair = (one, partner) if one else None
     if pair:
         saying = _Saying(verb, Span.over(pair[0].first, pair[1].last, verb), modes.stance(verb), 0.95)
         yield from _related(*pair, path, saying)
+
+
+@reads({"bear", "birth"})
+def gave_birth(word: Token) -> Iterator[Claim]:
+    """As in "she gave birth to Teo" and "I bore him myself"."""
+    verb = word.beside(-1) if word.lemma == "birth" and word.word(1) == "to" else word
+    if verb is None or verb.low not in ("bore", "borne", "gave", "given"):
+        return
+    mother, child = subject_before(verb), Party.at(word.beside(1 if verb is word else 2))
+    if mother and child and mother.entity and mother.entity.gender == "f":
+        is_whole = child.last.word(1) in ("", ".", ",", "and", "myself", "herself")  # not "bore him a son"
+        if is_whole or (verb is not word and child.last.word(1) != "'s" and child.first.tag != "PRP$"):
+            saying = _Saying(word, Span.over(mother.first, child.last), modes.stance(verb), 0.9)
+            yield from _related(mother, child, kin.PARENT, saying)
 
 
 def _related(holder: Party, owner: Party, path: str, saying: _Saying) -> Iterator[Claim]:
@@ -142,6 +142,7 @@ def _related(holder: Party, owner: Party, path: str, saying: _Saying) -> Iterato
         path=path,
         noun=noun,
         owner=owner,
+        is_told=saying.sure >= _PLAIN,
         words=Span.over(*role.words) if role and is_editable else None,
     )
     yield kinship

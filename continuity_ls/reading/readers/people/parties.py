@@ -7,7 +7,13 @@ from typing import Self
 
 from continuity_ls.reading.entities import Entity, Kind
 from continuity_ls.reading.identity.names import Naming, is_word, namings, namings_in
-from continuity_ls.reading.identity.nouns import FIRST_PERSON, SECOND_PERSON, THIRD_PERSON, given_gender
+from continuity_ls.reading.identity.nouns import (
+    FIRST_PERSON,
+    SECOND_PERSON,
+    THIRD_PERSON,
+    given_gender,
+    listed,
+)
 from continuity_ls.reading.tokens import Sentence, Token
 
 POSSESSIVES = frozenset({"my", "your", "his", "her", "our", "their", "its", "thy"})
@@ -62,6 +68,15 @@ class Party:
     @property
     def is_named(self) -> bool:
         return self.entity is not None and self.entity.is_named
+
+    @property
+    def is_particular(self) -> bool:
+        """Whether it is someone with a name, or with a calling that serves for one: "the bishop"."""
+        entity = self.entity
+        if entity is None or entity.is_named:
+            return self.is_named
+        is_anyone = entity.noun in listed("general") or entity.noun in listed("kin")
+        return entity.kind is Kind.PERSON and not (entity.owner or is_anyone)
 
     @property
     def pronoun(self) -> str:

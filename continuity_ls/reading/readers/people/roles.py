@@ -5,12 +5,13 @@ The phrase is read from the order of its words, as the parser mistakes so many o
 
 from dataclasses import dataclass
 
-from continuity_ls.reading import kin
+from continuity_ls.reading import kin, lexicon
 from continuity_ls.reading.identity.nouns import listed, plain
 from continuity_ls.reading.readers.people.parties import POSSESSIVES, Party, subject_before
 from continuity_ls.reading.tokens import Token
 
 _MOST_QUALIFIERS = 6
+_OFFSPRING = lexicon.groups("kin", "offspring")
 _SIBLINGS = frozenset({"sister", "brother", "sisters", "brothers"})
 
 
@@ -68,6 +69,10 @@ def is_kin_word(lemma: str) -> bool:
     return bool(kin.path_of(plain(lemma)))
 
 
+def may_be_kin(lemma: str) -> bool:
+    return lemma in _OFFSPRING or is_kin_word(lemma)
+
+
 def role_at(token: Token) -> Role | None:
     """The phrase whose noun a word is. None if it only qualifies another, as in "sister ship"."""
     words = _whole_noun(token)
@@ -80,7 +85,31 @@ def role_at(token: Token) -> Role | None:
     while (word := first.beside(-1)) and _qualifies(word) and len(qualifiers) < _MOST_QUALIFIERS:
         qualifiers.insert(0, first := word)
     first, possessor = _opening(first)
+    if noun in _OFFSPRING and possessor and _is_offspring(possessor, qualifiers):
+        noun = _OFFSPRING[noun]
     return Role(token, noun, words, tuple(qualifiers), first, possessor)
+
+
+def _is_offspring(possessor: Party, qualifiers: list[Token]) -> bool:
+    """Unlike "my dear boy", "my sister's boy" and "her two boys" are sons."""
+    return is_kin_word(possessor.last.lemma) or any(
+        word.tag == "CD" or word.low in kin.listed("of_offspring") for word in qualifiers
+    )
+
+
+def traced(owner: Party, owned: Role) -> tuple[Party, str, str]:
+    """Ana, the path to her mother and her mother's sex, for the owner in "Ana's mother's brother"."""
+    word = owner.last
+    is_noun = word is not owned.token and not word.is_supplied
+    role = role_at(word) if is_noun and not (owner.naming and owner.naming.name.words) else None
+    if role is None or not role.path:
+        return owner, "", ""
+    if role.possessor:
+        further, through, _ = traced(role.possessor, role)
+        return further, kin.joined(through, role.path), kin.gender_of(role.noun)
+    if word.speaker and role.path == kin.PARENT and role.first is word:  # "father's aunt"
+        return Party(word, word, word.speaker, 0.85), role.path, kin.gender_of(role.noun)
+    return owner, "", ""
 
 
 def _opening(start: Token) -> tuple[Token, Party | None]:

@@ -1,0 +1,66 @@
+"""Which known relative a word for an unnamed one must mean: "my granddaughter", with only a niece about."""
+
+from continuity_ls.checks.conflicts import HINT
+from continuity_ls.checks.relationship.circle import Rival, circle, fits, is_beside, people_near
+from continuity_ls.checks.relationship.other_names import names_of
+from continuity_ls.reading import kin, modes
+from continuity_ls.reading.identity.names import is_vocative
+from continuity_ls.reading.identity.nouns import FIRST_PERSON, THIRD_PERSON
+from continuity_ls.reading.readers.people.relatives import Relative, Way
+from continuity_ls.story.story import Story
+
+_FIRM = 0.55
+_POINTING = frozenset({*THIRD_PERSON, "you", "that", "this", "it"})
+
+
+def rival_by_company(story: Story, claim: Relative) -> Rival | None:
+    """For a tie with only one end named, the subject's one relative who fits the other end."""
+    if (claim.role.is_plural and not claim.other) or claim.role.first.low == "our":
+        return None
+    known = [each for each in circle(story, claim.subject) if _could_mean(story, claim, each)]
+    near = people_near(story, claim.token, 4, 2) if known else set()
+    present = [each for each in known if near & names_of(story, each.value)]
+    chosen = [each for each in present if each.value == claim.value] or present or known
+    if len({(each.value, kin.loosely(each.path)) for each in chosen}) != 1:
+        return None
+    chance = _chance(claim, is_present=bool(present))
+    return Rival(chosen[0].value, chosen[0].path, tuple(chosen), chance) if chance else None
+
+
+def _could_mean(story: Story, claim: Relative, known: Relative) -> bool:
+    if not (known.value and known.way is Way.TOLD and known.firmness >= _FIRM):
+        return False
+    if known.passage is claim.passage or not kin.excludes(known.path, claim.path):
+        return False
+    if claim.path == kin.turned(known.path) and claim.role.first.low in THIRD_PERSON:
+        return False  # "his uncle", with the uncle taken for "his"
+    if claim.way is not Way.TOLD and kin.generation(claim.path) != kin.generation(known.path):
+        return False
+    person, names = story.entity(known.value), names_of(story, known.value)
+    speaker = None if claim.other and claim.other.pronoun in FIRST_PERSON else claim.token.speaker
+    is_another = (speaker and speaker.name in names) or (
+        is_beside(claim.token, names) and not claim.is_turned
+    )
+    return not is_another and fits(claim.gender, known.gender or (person.gender if person else ""))
+
+
+def _chance(claim: Relative, is_present: bool) -> float:
+    """Nearly everyone has a mother or a brother whom the story leaves out. Fewer have a niece."""
+    is_wider = kin.loosely(claim.path) not in kin.HOUSEHOLD
+    if claim.way is not Way.TOLD:
+        if is_present and _is_on_stage(claim):
+            return 0.7 if is_wider else HINT
+        return HINT * (is_wider and is_present and claim.way is Way.MENTIONED)
+    if not (is_wider or claim.role.owner):
+        return 0
+    if is_present:
+        return 0.75
+    is_anyone = claim.is_turned or claim.role.first.word(-2) in _POINTING
+    return 0.63 * (is_wider and is_anyone)
+
+
+def _is_on_stage(claim: Relative) -> bool:
+    token = claim.token
+    if claim.way is Way.CALLED:
+        return is_vocative(claim.role.first, claim.role.last)
+    return token.dep in ("nsubj", "dobj", "dative") and modes.stance(token.head).happens

@@ -1,0 +1,73 @@
+"""A word for a relative that stands alone in a book, against a tie that is borne out."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from continuity_ls.checks.conflicts import Conflict
+from continuity_ls.checks.registry import each_subject
+from continuity_ls.checks.relationship.circle import Rival, circle, echoes, is_namesake, is_revelation
+from continuity_ls.checks.relationship.circumstance import rival_by_circumstance
+from continuity_ls.checks.relationship.company import rival_by_company
+from continuity_ls.findings import Code
+from continuity_ls.reading import kin
+from continuity_ls.reading.readers.people.relatives import Relative, Way
+from continuity_ls.story import chronology
+from continuity_ls.story.story import Story, derived
+
+_SURE = 0.85  # a link less sure than this may be to the wrong person
+_FIRM = 0.55
+_CITED = 3
+
+
+@each_subject(Relative)
+def stray_word_for_a_relative(story: Story, claims: list[Relative]) -> Iterator[Conflict]:
+    for claim, rival in strays(story, claims[0].subject).items():
+        yield _conflict(story, claim, rival)
+
+
+@derived
+def strays(story: Story, name: str) -> dict[Relative, Rival]:
+    """The words for someone's relatives that nothing bears out, each with its likely meaning."""
+    by_path = defaultdict(list)
+    for claim in circle(story, name):
+        by_path[kin.loosely(claim.path)].append(claim)
+    lone = (
+        claim
+        for alike in by_path.values()
+        for claim in alike
+        if claim.subject == name and not any(echoes(claim, alike)) and _is_open_to_doubt(claim)
+    )
+    return {claim: rival for claim in lone if (rival := _rival(story, claim))}
+
+
+def _is_open_to_doubt(claim: Relative) -> bool:
+    is_explained = is_revelation(claim.token) or is_namesake(claim.token) or claim.stance.hedged
+    return claim.weight >= _FIRM and not (claim.in_bible or is_explained)
+
+
+def _rival(story: Story, claim: Relative) -> Rival | None:
+    other = claim.other
+    if claim.way is Way.CALLED and (other or claim.is_turned):
+        return None
+    if other and claim.value and (other.naming or (other.is_named and other.sure >= _SURE)):
+        return None if claim.is_turned else rival_by_circumstance(story, claim)
+    is_described = other and other.sure >= _SURE and not other.pronoun
+    return None if is_described else rival_by_company(story, claim)
+
+
+def _conflict(story: Story, claim: Relative, rival: Rival) -> Conflict:
+    holder, owner, paths = rival.other, claim.subject, [claim.path, rival.path]
+    if claim.is_turned:
+        holder, owner, paths = owner, holder, list(map(kin.turned, paths))
+    gender = kin.gender_of(claim.role.noun) or (person.gender if (person := story.entity(holder)) else "")
+    noun, canon = (kin.called(path, gender) for path in paths)
+    there = chronology.where(rival.signs[0].token, claim.token)
+    return Conflict(
+        code=Code.RELATIONSHIP,
+        message=f"{holder} seems to be {owner}'s {noun} here, but {canon} {there}.",
+        at=claim.span,
+        evidence=tuple(each.span for each in rival.signs[:_CITED]),
+        confidence=rival.chance,
+        subject=holder,
+        point=f"{noun} of {owner}, not {canon}",
+    )
