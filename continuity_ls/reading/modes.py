@@ -304,6 +304,7 @@ def _is_lie(sentence: Sentence) -> bool:
         for each in passage.sentences
         if each.has(_LYING)
         for token in each.find(_LYING)
+        if _NEGATORS.isdisjoint((token.word(-1), token.word(-2), token.word(-3)))
     )
 
 

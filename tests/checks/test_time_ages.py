@@ -173,3 +173,41 @@ def test_the_age_of_the_dead_is_their_last():
 
 def test_a_birthday_in_may():
     check("# 2004\n\n«Petra was thirty».", bible="# Petra Lund\n\nBorn: 4 May 1961")
+
+
+@pytest.mark.parametrize(
+    "told",
+    [
+        "«Petra was, at forty-four», one of the best pilots on the coast.",
+        "Petra said that at «forty-six» she was too old to row.",
+        "Petra was tall, shy and «forty-five».",
+        "Petra came in at last, a stooping woman of «forty-eight».",
+        "Petra carried «her forty-five years» lightly.",
+        "“Petra, what age are you?”\n\n“«Forty-one»,” said Petra.",
+        "“How old is Petra?” asked Matthias.\n\n“«Forty-one»,” said Jon.",
+        "The dust of years lay on the sill, and Petra swept it for the first time in ten years. "
+        "«Petra was forty-two».",
+    ],
+)
+def test_looser_ways_to_give_an_age(told):
+    check(told, bible=AGED, code="time")
+
+
+@pytest.mark.parametrize(
+    "told",
+    [
+        "Petra drove home at sixty.",
+        "Petra went aboard as a widow of fifty.",
+        "For ten years Petra ran the ferry. Petra was forty-four.",
+        "The years went by. Petra was forty-four.",
+    ],
+)
+def test_numbers_that_leave_an_age_alone(told):
+    check(told, bible=AGED)
+
+
+def test_a_stranger_keeps_his_age_once_he_is_named():
+    check(
+        "A lad of fourteen opened the gate.\n\n“Thank you, Osric,” said Petra.",
+        "«Osric was seventeen», and he hated gates.",
+    )

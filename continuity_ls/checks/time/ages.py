@@ -1,22 +1,22 @@
 """An age that differs from an earlier one by more or less than the time that has passed."""
 
-import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from continuity_ls.checks.conflicts import Conflict
 from continuity_ls.checks.registry import each_subject
 from continuity_ls.checks.time.lapse import NEARBY, Lapse, lapse
+from continuity_ls.checks.time.loose_ages import attributed
 from continuity_ls.checks.time.wording import HINT, conflict, renumber
 from continuity_ls.findings import Keep
 from continuity_ls.reading.durations import YEAR
 from continuity_ls.reading.passages import order
-from continuity_ls.reading.readers.time.ages import Age, Answer
+from continuity_ls.reading.readers.time.ages import Age
 from continuity_ls.story.chronology import branch, same_thread, where
 from continuity_ls.story.placing import era
 from continuity_ls.story.story import Story, derived
 from continuity_ls.story.unmarked import is_out_of_tense
 
-_ASKS_AGE = re.compile(r"\bhow old (?:are|would|might) you\b|\byour age\b[^.]*\?|(?:^|“)age\?", re.I)
 _REMINISCENCE = 0.6  # a narrated age, at less than this share of another, is likely a memory
 _GUESS = 0.7  # likewise, for what is said of someone else in jest or ignorance
 _HYPERBOLE = 0.5  # likewise, for a figure of speech
@@ -26,14 +26,11 @@ _DECADE, _GENERATION, _CENTURY, _LIFETIME = 10, 25, 100, 110  # years
 @derived
 def ages_of(story: Story, subject: str) -> list[Age]:
     """Each age that someone is said to be at the time, in reading order."""
-    answers = [answer for answer in story.claims(Answer, subject) if _was_asked(story, answer)]
-    found = [age for age in (*story.claims(Age, subject), *answers) if age.stance.is_so]
+    loose = [
+        replace(age, subject=name, sure=sure) for age, name, sure in attributed(story) if name == subject
+    ]
+    found = [age for age in (*story.claims(Age, subject), *loose) if age.stance.is_so]
     return sorted(found, key=lambda age: order(age.token))
-
-
-def _was_asked(story: Story, answer: Age) -> bool:
-    before = story.around(answer.passage, before=1)[:-1]
-    return any(_ASKS_AGE.search(passage.paragraph.text) for passage in before)
 
 
 @each_subject(Age)

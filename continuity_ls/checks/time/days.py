@@ -138,7 +138,7 @@ def _is_bound(claim: Now, count: _Count) -> bool:
             or claim.passage.setting is not start.passage.setting
             or claim.days_ahead != start.days_ahead
         )
-    return bool(claim.days_ahead) or (apart == 1 and is_dateline(start.passage))
+    return bool(claim.days_ahead) or (apart == 1 and is_dateline(start.passage) and claim.token.i > 0)
 
 
 def _fault(story: Story, claim: Now, count: _Count, part: Part) -> list[tuple[Part, int]] | None:

@@ -41,7 +41,11 @@ def former_age_is_impossible(story: Story, claims: list[FormerAge]) -> Iterator[
                 now = round(former.least + ago.minutes / YEAR)
                 said = f"{former.subject} was {former.value} {ago.span.text} ago here, and so is about {now}"
                 yield conflict(former, canon, f"{said}, but is {canon.value} {there}.", 0.88)
-        elif former.least > canon.most + passed and not _may_look_ahead(former):
+        elif (
+            former.least > canon.most + passed
+            and not _is_a_jest(former, canon)
+            and not _may_look_ahead(former)
+        ):
             message = f"{former.subject} has already been {former.value} here, but is {canon.value} {there}."
             yield conflict(
                 former, canon, message, 0.85, renumber(former, former.number, canon.least, Keep.BIBLE)
@@ -156,6 +160,10 @@ def _how_long_ago(story: Story, former: FormerAge) -> Duration | None:
         return former.ago
     timings = story.claims(Milestone, event.subject, f"time of {event.kind}")
     return next((t.since for t in timings if t.since and t.stance.is_so and t.occasion.may_be(event)), None)
+
+
+def _is_a_jest(former: FormerAge, canon: Age) -> bool:
+    return former.token.sentence is canon.token.sentence
 
 
 def _may_look_ahead(former: FormerAge) -> bool:

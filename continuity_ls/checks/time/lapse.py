@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from continuity_ls.reading.claims import Claim
-from continuity_ls.reading.dates import Part
+from continuity_ls.reading.dates import Part, dates_of
 from continuity_ls.reading.durations import DAY, UNITS, YEAR
 from continuity_ls.reading.passages import Passage, Setting, order
 from continuity_ls.reading.readers.time.periods import Period
@@ -129,7 +129,14 @@ def year_at(story: Story, word: Token) -> Year | None:
     if isinstance(source, Now) and source.manner is not Manner.STATED and since.words > _STILL_THAT_YEAR:
         return None
     year = _year_in(source)
+    if isinstance(source, Now) and source.passage is not word.passage and _names_another_year(word, year):
+        return None
     return Year(year + int(since.least / YEAR), year + round(since.most / YEAR + 0.3), source)
+
+
+def _names_another_year(word: Token, year: int) -> bool:
+    """Whether the paragraph has gone on to a later year, in words that were not read as doing so."""
+    return any((date[Part.YEAR] or 0) > year and date.end <= word.start for date, _ in dates_of(word.passage))
 
 
 def _year_in(claim: Now | Period) -> int:

@@ -1,6 +1,7 @@
 """What the time checks share in reporting: the conflict itself, and edits to numbers and dates."""
 
 from collections.abc import Iterable, Iterator
+from math import sqrt
 
 from continuity_ls.checks.conflicts import Conflict, Proposal, restate
 from continuity_ls.findings import Code, Keep
@@ -21,7 +22,7 @@ def conflict(
     also: Iterable[Claim] = (),
 ) -> Conflict:
     """`reliability` is how often such a difference is an error, when both sides were read rightly."""
-    confidence = claim.sure * canon.sure * min(claim.stance.trust, canon.stance.trust) * reliability
+    confidence = sqrt(claim.sure * canon.sure) * min(claim.stance.trust, canon.stance.trust) * reliability
     is_hedged = claim.stance.hedged or canon.stance.hedged
     return Conflict(
         code=Code.TIME,

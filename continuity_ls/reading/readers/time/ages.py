@@ -4,15 +4,16 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, fields, replace
 from itertools import takewhile
-from typing import ClassVar
+from typing import ClassVar, TypeVar
 
 from continuity_ls.reading import lexicon, modes, syntax
 from continuity_ls.reading.claims import Claim, reads, reads_passages
 from continuity_ls.reading.dates import SEASONS, Date, Part, dates_of
 from continuity_ls.reading.durations import YEAR, Duration, duration_at
+from continuity_ls.reading.identity.nouns import gender_of
 from continuity_ls.reading.passages import Passage, Span
 from continuity_ls.reading.readers.time import figures
-from continuity_ls.reading.readers.time.age_holders import holder_of
+from continuity_ls.reading.readers.time.age_holders import described_by, holder_of
 from continuity_ls.reading.readers.time.figures import AGES, Figure
 from continuity_ls.reading.readers.time.occasions import GROUPS, Occasion, occasions_at, whom
 from continuity_ls.reading.tokens import Token
@@ -34,6 +35,9 @@ class Age(Claim):
     is_reached: bool = False  # put as something that time has brought: "thirty now", "turned ten"
 
 
+A = TypeVar("A", bound=Age)
+
+
 @dataclass(frozen=True, slots=True, eq=False, kw_only=True)
 class FormerAge(Age):
     """An age at some other time."""
@@ -52,6 +56,15 @@ class Answer(Age):
     is_fact: ClassVar[bool] = False
 
 
+@dataclass(frozen=True, slots=True, eq=False, kw_only=True)
+class Sketch(Age):
+    """The age of someone who is only described: "a lad of fourteen"."""
+
+    is_fact: ClassVar[bool] = False
+
+    gender: str = ""
+
+
 @reads(figures.is_cue)
 def age_is_given(word: Token) -> Iterator[Age]:
     figure = figures.figure_at(word)
@@ -67,14 +80,33 @@ def age_is_given(word: Token) -> Iterator[Age]:
         is_said_of = (
             verb is lead or (lead and lead.low == "at") or (verb.lemma == "be" and holder.dep != "poss")
         )
+        if _is_reckoned(age, verb, lead):
+            age = replace(age, stance=age.stance.given)
         if not is_said_of:
             # "Tom, who is nine, had never swum" has him nine now.
             age = replace(age, stance=replace(age.stance.given, earlier=age.stance.long_ago))
         if figure.last.word(1) == "next" and age.stance.modal in ("will", "would"):
             age = replace(age, stance=age.stance.given)  # "she would be forty next month"
         yield _former(age, verb) if _is_former(age, verb, lead) else age
-    elif word.quoted and word.speaker and (lead is None or lead.low == "“") and figure.number:
-        yield _age(Answer, figure, word.speaker.name, 0.95)
+    elif word.quoted and (lead is None or lead.low == "“") and figure.number:
+        yield _age(Answer, figure, word.speaker.name if word.speaker else "", 0.95)
+    if (noun := described_by(figure)) and not (holder and holder.is_named) and not noun.is_plural:
+        sketch = _age(Sketch, figure, "", 1)
+        is_guise = noun.dep == "pobj" and noun.head.low in ("as", "like", "for", "than")
+        if sketch.stance.mode is modes.Mode.NARRATED and not (is_guise or sketch.stance.long_ago):
+            span = Span(sketch.passage, min(noun.start, sketch.span.start), sketch.span.end)
+            yield replace(sketch, span=span, gender=gender_of(noun.lemma))
+
+
+def _is_reckoned(age: Age, verb: Token, lead: Token | None) -> bool:
+    """Whether a modal or a denial leaves the age itself standing: "at sixty he could not run"."""
+    if lead and lead.low == "at":
+        return age.stance.modal in ("can", "could", "ought", "should", "must") or verb.lemma in _STATES
+    is_flat = verb is lead and verb.tag in ("VBP", "VBZ") and not verb.sentence.has({"if", "when", "?"})
+    if is_flat and age.stance.modal and not age.stance.negated:
+        return not verb.child("mark") or verb.word(-2) in ("as", "since", "because")
+    is_estimate = age.stance.modal == "must" and age.token.sentence.has({"now"})
+    return is_estimate or (age.value.startswith("at most") and not age.token.quoted)
 
 
 @reads_passages
@@ -99,7 +131,7 @@ def made_so_long_ago(ago: Token) -> Iterator[Age]:
             yield _age(Age, figure, occasion.subject, occasion.sure)
 
 
-def _age(family: type[Age], figure: Figure, subject: str, sure: float) -> Age:
+def _age(family: type[A], figure: Figure, subject: str, sure: float) -> A:
     first, last, lead = figure.first, figure.last, figure.lead
     nearby = {first.word(-1), first.word(-2), last.word(1), last.word(2)}
     return family(
@@ -123,6 +155,7 @@ def _only_seems(figure: Figure, verb: Token) -> bool:
     is_told = verb.dep == "ccomp" and above is not verb and above.lemma in ("tell", "say", "think")
     # "She says she is" and "I said that I was" only stand in for speech.
     is_told &= above.low not in ("says", "tells") and (above.word(-1), above.low) != ("i", "said")
+    is_told &= figure.first.word(-1) != "at"
     near = {figure.last.word(1), figure.first.word(-1), verb.lemma, above.lemma}
     return is_told or not near.isdisjoint(AGES["seeming"])
 
@@ -133,7 +166,7 @@ def _is_former(age: Age, verb: Token, lead: Token | None) -> bool:
     is_lately = sentence.has(AGES["lately"]) or any(not date[Part.YEAR] for date in _dates_about(verb))
     is_recent = verb.lemma in ("turn", "celebrate") and is_lately and not sentence.has({"ago"})
     is_earlier = age.stance.earlier and not is_recent and not (verb is lead and verb.tag in ("VBZ", "VBP"))
-    is_deed = lead and lead.low == "at" and verb.lemma not in _STATES
+    is_deed = lead and lead.low == "at" and verb.lemma not in _STATES and not modes.stance(verb).modal
     if lead and lead.low == "at" and syntax.finite(verb).tag in ("VBZ", "VBP") and not passage.in_bible:
         return False  # "at forty, she has seen it all"
     if age.stance.long_ago or is_earlier or is_deed:
@@ -141,7 +174,7 @@ def _is_former(age: Age, verb: Token, lead: Token | None) -> bool:
     if (
         _year_of(verb)
         or _follows_a_time(verb)
-        or any(word.low in _OTHER_TIMES for word in verb.kids("mark", "advmod"))
+        or any(word.low in _OTHER_TIMES and not _gives_a_reason(word) for word in verb.kids("mark", "advmod"))
     ):
         return True
     if not is_past or is_recent:
@@ -156,6 +189,10 @@ def _is_former(age: Age, verb: Token, lead: Token | None) -> bool:
         or is_then
         or _is_in_the_present(passage)
     )
+
+
+def _gives_a_reason(link: Token) -> bool:
+    return link.low == "since" and link.head.tag in ("VBZ", "VBP")
 
 
 def _follows_a_time(verb: Token) -> bool:

@@ -37,6 +37,10 @@ class Figure:
             word = word.beside(-1)
         return word
 
+    @property
+    def words(self) -> list[str]:
+        return [word.low for word in self.first.passage.tokens[self.first.i : self.last.i + 1]]
+
 
 def _qualifies(word: Token) -> bool:
     if word.low in ("at", "the"):
@@ -113,9 +117,9 @@ def _counted(count: float, words: list[Token]) -> Figure | None:
         return replace(bare, is_plain=True)
     is_likely = _YOUNGEST <= count <= (_OLDEST_IN_NOTES if first.passage.in_bible else _OLDEST)
     is_aged = first.word(-1) in ("age", "aged") or (first.word(-2), first.word(-1)) == ("age", "of")
-    return (
-        _with_later_age(replace(bare, is_plain=is_aged)) if (is_likely or is_aged) and _ends(last) else None
-    )
+    is_described = first.word(-1) == "of" and first.word(-2) in AGES["people"]
+    is_whole = _ends(last) or (is_described and bool(after) and after[0].tag[:2] in ("VB", "MD", "RB"))
+    return _with_later_age(replace(bare, is_plain=is_aged)) if (is_likely or is_aged) and is_whole else None
 
 
 def _is_a_lifetime(first: Token, unit: Token) -> bool:
@@ -126,6 +130,7 @@ def _is_a_lifetime(first: Token, unit: Token) -> bool:
     is_seen = unit.lemma != "year" and unit.head.lemma in ("see", "live", "through", "be")
     is_described = before.low == "of" and before.word(-1) in AGES["people"]
     is_own = before.word(-1) in ("all", "despite") or (before.word(-1) in ("of", "for") and _ends(unit))
+    is_own |= unit.head.lemma in AGES["bearing"] or before.word(-1) == "notwithstanding"
     return is_seen or is_described or (before.tag == "PRP$" and is_own)
 
 
@@ -136,7 +141,9 @@ def _ends(last: Token) -> bool:
         return True
     if following.low == "the":
         return last.word(2) in (*SEASONS, "year", "day", "night")
-    is_listed = following.low == "," and numbers.is_number(last.word(2)) and last.word(3) != "years"
+    is_listed = (
+        following.low == "," and numbers.is_number(last.word(2)) and last.word(3) not in ("years", "of")
+    )
     return following.dep == "punct" and following.low not in ("-", "%", "/", "'", ":") and not is_listed
 
 
@@ -153,6 +160,13 @@ def _with_later_age(figure: Figure) -> Figure:
 
 def _range(count: float, first: Token, last: Token) -> tuple[float, float, str]:
     leading = {first.word(-1), first.word(-2)}
+    is_denied = not {first.word(-3), first.word(-4), first.word(-5)}.isdisjoint(
+        ("not", "n't", "no", "hardly")
+    )
+    if is_denied and leading & AGES["over"]:  # "she was no more than twenty"
+        return count * 0.75, count + 1, f"at most {count:g}"
+    if first.word(-2) == "less":
+        return count * 0.75, count * 1.5, f"about {count:g}"
     if leading & AGES["over"]:
         return count, count * 1.5, f"over {count:g}"
     if leading & AGES["under"] or last.word(1) == "next" or (first.word(-2), first.word(-1)) == ("on", "for"):

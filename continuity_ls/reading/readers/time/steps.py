@@ -20,6 +20,7 @@ _NOT_PASSING = frozenset(
     {"ago", "earlier", "before", "-", "of", "out", "old", "older", "younger", "too", "'s", "'"}
 )
 _SAME_DAY = 3 * HOUR
+_UNCOUNTED = 20  # how many "the weeks" may be
 
 
 @dataclass(frozen=True, slots=True, eq=False, kw_only=True)
@@ -50,7 +51,16 @@ def time_moves_on(unit: Token) -> Iterator[Step]:
     elif unit.word(-1) in ("that", "same") and unit.lemma in (*DAYPARTS, "day") and unit.lemma != "morning":
         yield _step(unit, Span.over(unit), 0, DAY, 0)
     elif _is_another_day(unit):
-        yield _step(unit, Span.over(unit), 0, UNITS.get(unit.lemma, DAY) if unit.dep == "nsubj" else DAY)
+        yield _step(unit, Span.over(unit), 0, _going_by(unit))
+
+
+def _going_by(unit: Token) -> float:
+    """The most that can pass in "the years went by". None does in "the years had been kind"."""
+    if unit.dep != "nsubj" or unit.head.lemma not in PASSING["elapsing"] | PASSING["coming"]:
+        return DAY
+    if unit.is_plural:
+        return UNITS.get(unit.lemma, DAY) * _UNCOUNTED
+    return YEAR / 2 if unit.lemma in SEASONS else UNITS.get(unit.lemma, DAY)
 
 
 def _is_another_day(unit: Token) -> bool:
@@ -88,10 +98,30 @@ def _measured_step(unit: Token, duration: Duration, following: str) -> Iterator[
         )
     elif following not in _NOT_PASSING and unit.head.tag not in ("JJ", "JJR"):
         is_meanwhile = unit.dep == "pobj" and unit.head.low in ("after", "over", "within", "during", "in")
-        if is_meanwhile or (not modes.stance(unit).earlier and verb.lemma != "be"):
+        is_spent = is_meanwhile or (not modes.stance(unit).earlier and verb.lemma != "be")
+        if is_spent and (duration.minutes < UNITS["month"] or _is_lived_through(duration, verb)):
             yield _step(
                 unit, duration.span, 0, duration.most, 0 if duration.most < _SAME_DAY else None, duration
             )
+
+
+def _is_lived_through(duration: Duration, verb: Token) -> bool:
+    """Whether the story itself goes through a long time, which is far more often only spoken of."""
+    first, unit = duration.words[0], duration.words[-1]
+    before = [word for word in first.sentence.tokens if word.i < first.i]
+    lows = {word.low for word in before[-4:]}
+    if not lows.isdisjoint(PASSING["looking_back"]) or first.word(-1) in ("her", "his", "my", "their"):
+        return False
+    if lows & {"next", "following"}:
+        return True
+    is_fronted = not any(word.is_verb for word in before) and lows & {"for", "after", "over", "within", "in"}
+    return not modes.stance(verb).earlier if is_fronted else _is_spent(unit, verb)
+
+
+def _is_spent(unit: Token, verb: Token) -> bool:
+    is_main = syntax.first_conjunct(verb).dep == "ROOT" and modes.stance(verb).happens
+    is_for = unit.dep == "pobj" and unit.head.low in ("for", "after")
+    return is_main and (is_for or verb.lemma in PASSING["spending"])
 
 
 def _step(
