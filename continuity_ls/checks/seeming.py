@@ -1,6 +1,6 @@
 """Where the dead may act, and lost things be at hand, after all: in a memory, a dream or a picture."""
 
-from continuity_ls.reading import conditions, modes
+from continuity_ls.reading import conditions, modes, syntax
 from continuity_ls.reading.modes import Mode
 from continuity_ls.reading.passages import Passage
 from continuity_ls.reading.readers.time.ages import Age
@@ -17,7 +17,8 @@ _REACH = 6  # paragraphs that a dream or memory may run on for
 def only_seems(story: Story, mention: Token) -> bool:
     """Whether a mention stands in a picture, or in a dream or memory that an earlier sentence began."""
     sentence = mention.sentence
-    if _tells_of(sentence, _SEEMING) or _is_recalled(mention) or _wakes_after(story, sentence):
+    is_seeming = _tells_of(sentence, _SEEMING) and not _is_the_one_musing(mention)
+    if is_seeming or _is_recalled(mention) or _wakes_after(story, sentence):
         return True
     if is_an_interlude(story, sentence) or _is_a_child_again(mention):
         return True
@@ -42,6 +43,13 @@ def _is_a_child_again(mention: Token) -> bool:
 def _tells_of(sentence: Sentence, lemmas: frozenset[str]) -> bool:
     found = (word for word in sentence.find(lemmas) if not word.quoted)
     return any(not word.is_verb or word.lemma not in _LIKENESSES for word in found)
+
+
+def _is_the_one_musing(mention: Token) -> bool:
+    """As in "she brushed her hair, and she remembered him", where only he is a memory."""
+    cues = mention.sentence.find(_SEEMING)
+    musers = (syntax.subject(cue) if cue.i > mention.i and cue.child("dobj") else None for cue in cues)
+    return all(muser is not None and _is_in([muser], mention) for muser in musers)
 
 
 def _is_recalled(mention: Token) -> bool:

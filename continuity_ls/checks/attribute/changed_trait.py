@@ -1,41 +1,61 @@
 """A person or animal whose looks, job or origin change with no explanation."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from canon_store import Change
 from continuity_ls.checks.attribute.dimensions import dimension
 from continuity_ls.checks.attribute.explanations import is_explained
+from continuity_ls.checks.attribute.witnesses import descriptions, sameness, support, weighed
 from continuity_ls.checks.attribute.wording import differing
 from continuity_ls.checks.conflicts import Conflict
 from continuity_ls.checks.drift import Drift, drifts
 from continuity_ls.checks.registry import each_history
-from continuity_ls.reading.modes import Mode
-from continuity_ls.reading.passages import order
+from continuity_ls.reading.passages import Passage, order
 from continuity_ls.reading.readers.traits.describing import listed
-from continuity_ls.reading.readers.traits.trait import Sign, Trait
+from continuity_ls.reading.readers.traits.trait import Glimpse, Sign, Trait
 from continuity_ls.story.story import Story
 
 _SEVERAL = ("subject", "instrument", "town", "site")
-_HEARSAY = 0.6  # "she claimed that she was a nurse"
-_CERTAIN = 0.97  # a subject that is named outright
-_USUAL = 3  # mentions
-_MISTAKEN = 0.55  # of a pronoun, when the trait is that of someone else present
+_BORNE_OUT = 0.6  # what is left of a doubt when the other value is given again and again
 
 
 @each_history(Trait)
-def changed_trait(story: Story, history: Sequence[Trait]) -> Iterator[Conflict]:
+@each_history(Sign)
+@each_history(Glimpse)
+def changed_trait(story: Story, claims: Sequence[Trait]) -> Iterator[Conflict]:
+    history = descriptions(story, claims)
+    if all(claim.agrees(history[0]) for claim in history):
+        return
+    history = [weighed(story, claim) for claim in history]
     found = list(drifts(story, history))
     drifting = {drift.claim for drift in found if not (drift.claim.in_bible and _is_allowed(drift, ()))}
-    settled = [claim for claim in history if claim.stance.is_so and claim not in drifting] if found else []
-    for drift in found:
-        if not _is_allowed(drift, settled) and not is_explained(story, drift.claim, drift.canon):
-            yield differing(replace(drift, confidence=_confidence(story, drift, history)))
+    settled = [claim for claim in history if claim.stance.is_so and claim not in drifting]
+    slips = [
+        drift
+        for drift in found
+        if not _is_allowed(drift, settled) and not is_explained(story, drift.claim, drift.canon)
+    ]
+    for drift in _odd_one_out(slips, history):
+        conflict = differing(replace(drift, confidence=1.0))
+        yield replace(conflict, confidence=_confidence(story, drift, history, conflict.confidence))
 
 
-@each_history(Sign)
-def changed_sign(story: Story, history: list[Sign]) -> Iterable[Conflict]:
-    return changed_trait(story, [*history])
+def _odd_one_out(slips: list[Drift[Trait]], history: Sequence[Trait]) -> list[Drift[Trait]]:
+    """Where the first description stands alone and the rest agree, it is the first that is wrong."""
+    if not slips or (canon := slips[0].canon).in_bible or canon.change is not Change.UNEXPLAINED:
+        return slips
+    usual = [each.claim for each in slips if each.canon is canon and each.claim.agrees(slips[0].claim)]
+    if len(_passages(canon, history)) > 1 or len({claim.passage for claim in usual}) < 2:
+        return slips
+    others = [each for each in slips if each.canon is not canon]
+    return (
+        [Drift(canon, max(usual, key=lambda claim: claim.weight), 1.0), *others] if canon.bearer else others
+    )
+
+
+def _passages(claim: Trait, history: Sequence[Trait]) -> set[Passage]:
+    return {other.passage for other in history if other.agrees(claim) and other.stance.is_so}
 
 
 def _is_allowed(drift: Drift[Trait], settled: Sequence[Trait]) -> bool:
@@ -55,33 +75,18 @@ def _may_recur(earlier: Trait, claim: Trait, canon: Trait) -> bool:
     return earlier.in_bible or (is_superseded and not earlier.stance.long_ago)
 
 
-def _confidence(story: Story, drift: Drift[Trait], history: Sequence[Trait]) -> float:
-    """A doubt over whom a pronoun means grows if the trait fits a bystander, and shrinks if it fits none."""
+def _confidence(story: Story, drift: Drift[Trait], history: Sequence[Trait], reliability: float) -> float:
     claim, canon = drift.claim, drift.canon
     if claim.stance.hedged:
-        return drift.confidence
-    support = max(other.sure for other in history if other.agrees(canon) and other.stance.is_so)
-    trust = claim.stance.trust * canon.stance.trust
-    if claim.stance.frame is Mode.SAID and not claim.token.quoted:
-        trust *= _HEARSAY
-    if support < _CERTAIN and sum(other.agrees(claim) for other in history) >= _USUAL:
-        trust *= _MISTAKEN  # the odd one out is the first, and that rests on a pronoun
-    return trust * _sureness(story, claim, claim.sure) * _sureness(story, canon, support)
-
-
-def _sureness(story: Story, claim: Trait, sure: float) -> float:
-    if sure >= _CERTAIN:
-        return sure
-    return sure * _MISTAKEN if _fits_bystander(story, claim) else float(sure**0.75)
-
-
-def _fits_bystander(story: Story, claim: Trait) -> bool:
-    passages = story.around(claim.passage, before=2)
-    others = {token.entity.name for passage in passages for token in passage.tokens if token.entity}
-    return any(
-        theirs.agrees(claim)
-        for name in sorted(others - {claim.subject})
-        for theirs in story.claims(Trait, name, claim.aspect)
+        return drift.confidence * reliability
+    if len(_passages(claim, history)) == 1 < len(_passages(canon, history)):
+        reliability = 1 - (1 - reliability) * _BORNE_OUT
+    agreeing = (other for other in history if other.agrees(canon) and other.stance.is_so)
+    return (
+        reliability
+        * support([claim])
+        * support(agreeing)
+        * min(sameness(story, claim), sameness(story, canon))
     )
 
 

@@ -6,6 +6,7 @@ from continuity_ls.reading import lexicon
 from continuity_ls.reading.readers.traits.trait import Trait
 
 _CLOSE = 0.72  # of two shades that one writer might use for the same thing
+_VAGUE = 0.88  # "dark" eyes may be dark blue
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,9 +31,7 @@ def reliability(claim: Trait, canon: Trait) -> float:
     known = dimension(claim)
     pairs = lexicon.data("traits")["neighbours"].get(claim.dimension, "").split()
     is_close = any(f"{a}:{b}" in pairs or f"{b}:{a}" in pairs for a in claim.families for b in canon.families)
-    is_vague = (
-        not {"dark", "light"}.isdisjoint((claim.value, canon.value)) and claim.dimension == "eye_colour"
-    )
+    is_vague = "dark" in (claim.value, canon.value) and claim.dimension == "eye_colour"
     if canon.in_bible:
         return known.bible * (_CLOSE if is_close else 1)
-    return known.prose * (_CLOSE**2 if is_close or is_vague else 1)
+    return known.prose * (_CLOSE**1.5 if is_close else _VAGUE if is_vague else 1)

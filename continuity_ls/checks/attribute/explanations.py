@@ -105,9 +105,18 @@ def _has_aged(story: Story, claim: Trait, canon: Trait) -> bool:
         claim.dimension == "job" and claim.token.sentence.has(_LIFELONG)
     ):
         return False
+    if any(_is_of_another_age(each) for each in (claim, canon)):
+        return True
     if not canon.in_bible and not chronology.same_thread(story, claim.token, canon.token):
         return True
     return any(order(canon.token) < order(leap) < order(claim.token) for leap in _leaps(story))
+
+
+def _is_of_another_age(claim: Trait) -> bool:
+    """As in "twenty years younger, with a black beard" and "he had red hair then"."""
+    sentence = claim.token.sentence
+    is_then = any(word.i > claim.token.i and word.word(1) in (",", ".") for word in sentence.find({"then"}))
+    return is_then or any(word.word(1) in ("younger", "older") for word in sentence.find({"year"}))
 
 
 @derived

@@ -36,7 +36,8 @@ def kind_of_animal(noun: Token) -> Iterator[Trait]:
             whose, Reading(words, noun, is_given), name, families
         )
     if run := before(noun):
-        yield from features(whose, "fur", Reading(run, noun, is_given))
+        is_placed = noun.word(1) in ("from", "next") and not said_to_be(noun)  # "the white cat from the mill"
+        yield from features(whose.doubted(0.5 if is_placed else 1), "fur", Reading(run, noun, is_given))
 
 
 def _means_an_animal(noun: Token) -> bool:
@@ -65,7 +66,8 @@ def _animal(noun: Token) -> Bearer | None:
         return None
     # Said of a person, it is a figure of speech; but a pet that talks is taken for a person.
     is_pet = start is not None and is_possessive(start) and noun.dep != "attr" and not noun.quoted
-    is_introduced = noun.word(1) in ("named", "called") or noun.passage.in_bible
+    is_coloured = not noun.quoted and any(word.low in qualities.table("coat_colour") for word in before(noun))
+    is_introduced = noun.word(1) in ("named", "called") or noun.passage.in_bible or is_coloured
     return whose if whose.entity.kind is Kind.ANIMAL or (said and (is_pet or is_introduced)) else None
 
 
@@ -87,5 +89,5 @@ def colour_of_animal(colour: Token) -> Iterator[Trait]:
         animal = named.entity if named and word.i < colour.i else None
         if named and animal and animal.kind is Kind.ANIMAL and animal.is_named:
             for reading in descriptions(word) if is_field else predicates(word):
-                traits = features(Bearer(animal, named.sure), "fur", reading)
+                traits = features(Bearer(animal, named.sure, named), "fur", reading)
                 yield from (trait for trait in traits if trait.token is colour)

@@ -41,7 +41,8 @@ def named_job(noun: Token) -> Iterator[Trait]:
             )
     elif whose := person(said_to_be(noun)):
         sort = _sort(words[0])
-        reading = Reading([*sort, *words], noun, change=_change(noun))
+        is_given = noun.dep == "appos" and noun.word(-1) == "the"
+        reading = Reading([*sort, *words], noun, is_given, _change(noun))
         shown = " ".join((*(word.low for word in sort), job))
         yield _JOB.filled(whose.doubted(_likelihood(job, noun)), reading, shown, _JOBS[job])
 

@@ -21,6 +21,7 @@ _BEING, _SEEMING, _BECOMING = listed("being"), listed("seeming"), listed("becomi
 _LINKING = _BEING | _SEEMING | _BECOMING
 _SHADES = listed("shades")
 _PASSING = listed("lights") | listed("coatings")
+_SMEARING = frozenset({"cry", "weep", "dusty", "sooty", "muddy", "floury"})
 _PARTS = lexicon.groups("traits", "parts")
 _CLOSE = 5  # words
 _JOINERS = frozenset({",", "-", "and"})
@@ -81,7 +82,10 @@ def _carries_on(word: Token) -> bool:
     if word.low in ("its", "their") or word.low in _OWN:
         return word.low in _OWN or word.word(1) in _OWN
     if word.low == "of":
-        return word.word(-1) in _SHADES or word.word(-1) in ("was", "were", "is", "are")
+        is_set_off = word.word(1) in ("a", "the") and (word.word(-1) == "," or word.word(-1) == "eyes")
+        return is_set_off or word.word(-1) in _SHADES or word.word(-1) in ("was", "were", "is", "are")
+    if word.tag in ("VBG", "VBN") and word.word(-1) in ("a", "the"):
+        return True  # "a piercing blue"
     return (word.tag[:2] in ("JJ", "RB") and word.dep != "neg") or "-" in (word.word(1), word.word(-1))
 
 
@@ -165,7 +169,7 @@ def _change(verb: Token | None, run: list[Token]) -> Change:
 def is_tinted(sentence: Sentence) -> bool:
     """Whether a sentence has something in it that alters colours for the moment."""
     return any(
-        word.is_noun or word.lemma in ("cry", "weep") or word.word(-3) in ("under", "in", "beneath")
+        word.is_noun or word.lemma in _SMEARING or word.word(-3) in ("under", "in", "beneath")
         for word in sentence.find(_PASSING)
     )
 
@@ -189,10 +193,15 @@ def valued(description: Reading, dimension: str) -> Valued | None:
         return None
     # These are colours only for want of another.
     words = [word for word in words if _plain(word) not in ("dark", "light")] or words
-    together = [word for at, word in enumerate(words) if word.i - words[0].i <= 2 * at]
+    together = [word for at, word in enumerate(words) if word.i - words[0].i <= _step(word) * at]
     reading = description._replace(words=together)
     value = reading.text.lower() if len(together) > 1 else _plain(words[0])
     return Valued(reading, value, qualities.families(dimension, *map(_plain, words)))
+
+
+def _step(word: Token) -> int:
+    """How far a word may stand from the last of one value: "blue-grey", "black-and-white"."""
+    return 4 if (word.word(-2), word.word(-1)) == ("and", "-") else 2
 
 
 def _plain(word: Token) -> str:
@@ -205,7 +214,9 @@ def _plain(word: Token) -> str:
 def _is_of_the_whole(word: Token, reading: Reading, table: Container[str]) -> bool:
     """Not so in "red-rimmed eyes"."""
     joined = word.beside(2) if word.word(1) == "-" else None
-    return joined is None or joined is reading.about or joined.low in table or joined.low in _SHADES
+    if joined is None or joined is reading.about:
+        return True
+    return joined.low in table or joined.low in _SHADES or joined.low == "and"
 
 
 def is_modifier(noun: Token) -> bool:

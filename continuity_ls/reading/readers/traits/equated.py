@@ -14,7 +14,8 @@ def said_to_be(noun: Token) -> Token | None:
         return _named_after(noun)
     if first.dep in ("attr", "acomp") and first.head.lemma in ("be", "become", "remain"):
         is_presented = any(word.low in ("here", "there") for word in first.head.children)
-        return None if is_presented and not first.head.child("nsubj") else syntax.subject(first.head)
+        is_bare = is_presented and not first.head.child("nsubj")
+        return _named_after(noun) if is_bare else syntax.subject(first.head)
     if first.head.low == "as":
         return _acting_as(first.head)
     if noun.dep == "appos" and noun.head.tag == "NN" and noun.head.dep == "attr":

@@ -14,8 +14,8 @@ from continuity_ls.reading.readers.traits.describing import (
     news,
     valued,
 )
-from continuity_ls.reading.readers.traits.individuals import bearer, described, person
-from continuity_ls.reading.readers.traits.owners import holder
+from continuity_ls.reading.readers.traits.individuals import person
+from continuity_ls.reading.readers.traits.sitters import owner_of_part, portrayed
 from continuity_ls.reading.readers.traits.trait import Bearer, Reading, Slot, Trait
 from continuity_ls.reading.tokens import Token
 
@@ -30,9 +30,10 @@ _SLOTS = {
     "moustache": [Slot("moustache colour", "hair_colour", "'s moustache is")],
     "eyebrow": [Slot("eyebrow colour", "hair_colour", "'s eyebrows are")],
     "fur": [Slot("colour", "coat_colour")],
-    "skin": [Slot("skin", "skin_colour", "'s skin is")],
+    "skin": [Slot("skin", "skin_colour", "'s skin is"), Slot("complexion", "complexion")],
+    "face": [Slot("complexion", "complexion")],
     "voice": [Slot("voice pitch", "pitch", "'s voice is"), Slot("voice timbre", "timbre", "'s voice is")],
-    "build": [Slot("build", "build")],
+    "build": [Slot("build", "build"), Slot("height", "height")],
 }
 _PARTS = lexicon.groups("traits", "parts")
 _ENDINGS = lexicon.groups("traits", "endings")
@@ -41,7 +42,9 @@ _ENDINGS = lexicon.groups("traits", "endings")
 @reads(_PARTS)
 def described_part(noun: Token) -> Iterator[Trait]:
     readings = [] if is_modifier(noun) else list(descriptions(noun))
-    whose = bearer(holder(noun)) if readings else None
+    whose = owner_of_part(noun) if readings else None
+    if whose and noun.low == "coat" and whose.entity.kind is Kind.PERSON and not noun.passage.in_bible:
+        whose = whose._replace(is_stranger=True)  # it counts only if they prove to be an animal
     if whose and _has_part(whose, noun):
         for reading in readings:
             # "Her red head" is her hair, but "her head, red with shame" is not.
@@ -56,9 +59,13 @@ def _has_part(whose: Bearer, noun: Token) -> bool:
         return noun.low != "eye" or noun.passage.in_bible
     if part == "fur":
         # A talking animal passes for a person, whose coat is another matter.
-        return kind is Kind.ANIMAL or noun.low in ("fur", "flanks", "plumage")
+        return kind is Kind.ANIMAL or noun.low in ("fur", "flanks", "plumage") or _may_be_a_pet(whose, noun)
     is_other_sense = noun.low in ("lock", "hairs", "brow") or (noun.low == "head" and noun.passage.in_bible)
     return kind is Kind.PERSON and not is_other_sense
+
+
+def _may_be_a_pet(whose: Bearer, coat: Token) -> bool:
+    return coat.low == "coat" and whose.is_stranger and whose.entity.is_named
 
 
 @reads({lexicon.lemma(ending, tag) for ending in _ENDINGS for tag in ("JJ", "VBN")})
@@ -66,14 +73,14 @@ def compound_adjective(ending: Token) -> Iterator[Trait]:
     """As in "grey-eyed" and "red-haired"."""
     if ending.low in _ENDINGS and ending.word(-1) == "-" and ending.low.endswith("ed"):
         words = [word for word in before(ending)[-4:] if word.word(1) == "-"]
-        if words and (whose := described(ending)):
+        if words and (whose := portrayed(ending)):
             yield from features(whose, _ENDINGS[ending.low], Reading(words, ending))
 
 
 @reads(listed("known_by_hair"))
 def known_by_hair(word: Token) -> Iterator[Trait]:
     """As in "she was blonde" and "Ines, a redhead"."""
-    if whose := (word.is_noun and word.dep != "compound" and person(word)) or described(word):
+    if whose := (word.is_noun and word.dep != "compound" and person(word)) or portrayed(word):
         yield from features(whose, "hair", Reading([word], word, change=news(word), is_literal=False))
 
 
@@ -82,7 +89,10 @@ def features(whose: Bearer, part: str, description: Reading) -> Iterator[Trait]:
         found = valued(description, slot.dimension)
         if found and not _is_adverb(slot, found.reading):
             reading = found.reading._replace(change=_change(part, found.reading, found.families))
-            yield slot.filled(whose, reading, found.value, found.families)
+            is_patched = (
+                part == "fur" and "white" in found.families and "and" in found.value.replace("-", " ").split()
+            )
+            yield slot.filled(whose, reading, found.value, {*found.families, *["piebald"] * is_patched})
 
 
 def _is_adverb(slot: Slot, reading: Reading) -> bool:
@@ -98,7 +108,7 @@ def _change(part: str, reading: Reading, families: frozenset[str]) -> Change:
     if reading.about.passage.in_bible:
         return reading.change
     if part == "eye":
-        is_darkened = "black" in families and (reading.is_asserted or not reading.about.is_plural)
+        is_darkened = "black" in families and (reading.is_asserted or reading.about.low in ("gaze", "stare"))
         is_passing = is_darkened or families == {"red"} or reading.change is Change.EXPLAINED
         return Change.TEMPORARY if is_passing else reading.change
     if not reading.is_asserted or reading.change is not Change.UNEXPLAINED:

@@ -9,7 +9,7 @@ from continuity_ls.reading.readers.traits.trait import Bearer
 from continuity_ls.reading.tokens import Token
 
 _ANYONE = lexicon.words("identity", "general") | lexicon.words("identity", "general_animals")
-_PICKED_OUT = 0.6  # "the tall guard" may be so called to tell him from the one already met
+_PICKED_OUT, _ANY_OTHER = 0.8, 0.6
 _TITLED, _NAMELESS = 0.95, 0.7  # the chance that "the Major", or "the porter", is always one person
 
 
@@ -21,7 +21,8 @@ def bearer(token: Token | None) -> Bearer | None:
         return bearer(token.child("poss"))
     for each in (token, said_to_be(token) if token.is_noun and not is_name(token) else None):
         if each and each.entity and each.entity.is_named:
-            return Bearer(each.entity, each.sure)
+            is_namesake = each.word(-2) == "the" and each.word(-1) in listed("namesakes")
+            return Bearer(each.entity, each.sure * (_ANY_OTHER if is_namesake else 1), each)
     return _nameless(token)
 
 
@@ -30,10 +31,10 @@ def _nameless(token: Token) -> Bearer | None:
     if entity is None or entity.noun in _ANYONE:
         return None
     if entity.owner and (entity.noun in listed("one_each") or entity.kind is Kind.ANIMAL):
-        return Bearer(entity, token.sure)
+        return Bearer(entity, token.sure, token)
     if token.word(-1) != "the":
         return None
-    return Bearer(entity, _TITLED if token.text.istitle() else token.sure * _NAMELESS)
+    return Bearer(entity, _TITLED if token.text.istitle() else token.sure * _NAMELESS, token)
 
 
 def person(token: Token | None) -> Bearer | None:
@@ -45,19 +46,25 @@ def described(adjective: Token) -> Bearer | None:
     """The person whom an adjective describes. In a note with no verb or name, that is the note's subject."""
     topic, words = adjective.passage.topic, adjective.sentence.tokens
     if topic is None or any(word.tag in ("VBZ", "VBD", "VBP") or word.entity for word in words):
-        word = _described_word(adjective)
+        word = described_word(adjective)
         whose = person(word)
-        is_picked_out = word and word.tag == "NN" and adjective.i < word.i and not said_to_be(word)
-        return whose.doubted(_PICKED_OUT) if whose and is_picked_out else whose
+        return picked_out(whose, word, adjective) if whose and word else None
     stands_alone = adjective.word(1) in (",", ".", "and")
     return Bearer(topic, 1.0) if stands_alone and topic.kind is Kind.PERSON else None
 
 
-def _described_word(adjective: Token) -> Token | None:
+def picked_out(whose: Bearer, noun: Token, adjective: Token) -> Bearer:
+    """ "The tall guard" may be so called to tell him from the one already met."""
+    if noun.tag != "NN" or adjective.i > noun.i or said_to_be(noun):
+        return whose
+    return whose.doubted(_ANY_OTHER if noun.lemma in _ANYONE else _PICKED_OUT)
+
+
+def described_word(adjective: Token) -> Token | None:
     """As in "bald old Tom", "Tom was bald" and "Tom, a bald man"."""
-    ahead = (word for step in range(1, 8) if (word := adjective.beside(step)))
+    ahead = (word for step in range(1, 15) if (word := adjective.beside(step)))
     noun = next((w for w in ahead if w.is_noun and w.dep != "compound" and adjective in before(w)), None)
-    if noun and (noun.entity or lexicon.category(noun.lemma) == "person"):
+    if noun and (noun.entity or lexicon.category(noun.lemma) == "person" or noun.low in listed("someone")):
         return noun
     is_item = adjective.passage.in_bible and adjective.word(1) == ","
     is_note = adjective.sentence.tokens[0].is_supplied

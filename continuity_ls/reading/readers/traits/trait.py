@@ -8,7 +8,7 @@ from canon_store import Change
 from continuity_ls.reading import lexicon, modes
 from continuity_ls.reading.claims import Claim
 from continuity_ls.reading.entities import Entity
-from continuity_ls.reading.modes import Stance
+from continuity_ls.reading.modes import Mode, Stance
 from continuity_ls.reading.passages import Span
 from continuity_ls.reading.tokens import Token
 
@@ -25,6 +25,7 @@ class Trait(Claim):
     is_asserted: bool  # "her eyes were grey", rather than "her grey eyes"
     lead: str  # how a message begins: "Ines's eyes are"
     worded: str  # and goes on: "grey"
+    bearer: "Bearer | None" = None
 
     def agrees(self, other: Self) -> bool:
         return not self.families.isdisjoint(other.families)
@@ -40,6 +41,13 @@ class Trait(Claim):
 @dataclass(frozen=True, slots=True, eq=False, kw_only=True)
 class Sign(Trait):
     """A trait that is only implied, as combing one's hair implies having some."""
+
+    is_fact: ClassVar[bool] = False
+
+
+@dataclass(frozen=True, slots=True, eq=False, kw_only=True)
+class Glimpse(Trait):
+    """A trait of a stranger: "a tall man", "the porter". It is for a check to say who that is."""
 
     is_fact: ClassVar[bool] = False
 
@@ -61,9 +69,11 @@ class Bearer(NamedTuple):
 
     entity: Entity
     sure: float
+    word: Token | None = None  # that stands for them
+    is_stranger: bool = False
 
     def doubted(self, chance: float) -> "Bearer":
-        return Bearer(self.entity, self.sure * chance)
+        return self._replace(sure=self.sure * chance)
 
 
 class Source(TypedDict):
@@ -93,6 +103,18 @@ class Reading(NamedTuple):
         return self.about.i < self.words[0].i
 
     @property
+    def _stance(self) -> Stance:
+        """The parser lets a comparison run on over a list: "a nose like a beak, and grey eyes"."""
+        stance = modes.stance(self.about).given if self.is_given else modes.stance(self.words[-1])
+        if stance.frame is not Mode.FIGURATIVE:
+            return stance
+        marks = (word for word in self.about.ancestors() if word.low in ("like", "than"))
+        mark = next((word for word in marks if word.dep == "prep" and word.i < self.about.i), None)
+        between = self.about.passage.tokens[mark.i : self.about.i] if mark else []
+        commas = (word for word in between if word.low == "," and word.word(1) in ("and", "a", "with", "the"))
+        return modes.stance(mark.head) if mark and any(commas) else stance
+
+    @property
     def source(self) -> Source:
         """The underline takes in the word described, if that is close by or is a field's name."""
         words, about = self.words, self.about
@@ -103,7 +125,7 @@ class Reading(NamedTuple):
             span=Span.over(*words, about) if is_close or is_field else Span.over(*words),
             words=Span.over(*words) if self.is_literal else None,
             is_asserted=self.is_asserted,
-            stance=modes.stance(about).given if self.is_given else modes.stance(words[-1]),
+            stance=self._stance,
             change=self.change,
         )
 
@@ -119,7 +141,7 @@ class Slot(NamedTuple):
     def filled(
         self, whose: Bearer, reading: Reading, value: str, families: Iterable[str], as_a: type[Trait] = Trait
     ) -> Trait:
-        return as_a(
+        return (Glimpse if whose.is_stranger else as_a)(
             subject=whose.entity.name,
             aspect=self.aspect,
             value=value,
@@ -128,5 +150,6 @@ class Slot(NamedTuple):
             lead=whose.entity.name + self.says,
             worded=self.puts.format(value, a=lexicon.indefinite(value)),
             sure=whose.sure,
+            bearer=whose,
             **reading.source,
         )

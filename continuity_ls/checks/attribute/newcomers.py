@@ -1,0 +1,92 @@
+"""The portrait that comes before the name: a stranger is described, and soon afterwards someone is named."""
+
+from typing import NamedTuple
+
+from continuity_ls.reading import lexicon
+from continuity_ls.reading.entities import Entity, Kind
+from continuity_ls.reading.identity.nouns import THIRD_PERSON
+from continuity_ls.reading.passages import Passage
+from continuity_ls.reading.readers.traits.trait import Trait
+from continuity_ls.reading.tokens import Token
+from continuity_ls.story.index import Mention
+from continuity_ls.story.story import Story, derived
+
+_ACTS = lexicon.words("identity", "speech_verbs") | lexicon.words("identity", "living_verbs")
+_LOOKS = frozenset(lexicon.data("attribute")["looks"].split())
+_BEFORE, _AFTER = 40, 6  # paragraphs from an entrance
+_LINKED = 0.8  # a pronoun that is less surely another's may be the newcomer's
+_NEAR, _FADING, _SHARED = 0.92, 0.995, 0.8
+
+
+class Likeness(NamedTuple):
+    trait: Trait
+    chance: float  # that it is the newcomer's
+
+
+@derived
+def first_sight(story: Story, name: str) -> list[Likeness]:
+    """What was said of a stranger about where someone comes into the story, likeliest first."""
+    person = story.entity(name)
+    if person is None or person.kind is not Kind.PERSON:
+        return []
+    found: dict[Trait, float] = {}
+    for entrance in _entrances(story, name):
+        for passage in story.around(entrance, _BEFORE, _AFTER):
+            for claim in passage.claims:
+                if isinstance(claim, Trait) and _may_be_of(claim, person):
+                    found[claim] = max(found.get(claim, 0), _chance(story, claim, person, entrance))
+    return sorted((Likeness(*each) for each in found.items() if each[1]), key=lambda each: -each.chance)
+
+
+@derived
+def _entrances(story: Story, name: str) -> list[Passage]:
+    """Where the narration first names someone, and where it first shows them speak or act."""
+    namings = (
+        word
+        for passage in story.holding(Mention(name))
+        if not passage.in_bible
+        for word in passage.tokens
+        if word.entity and word.entity.name == name and word.tag == "NNP" and not word.quoted
+    )
+    if (first := next(namings, None)) is None:
+        return []
+    act = first if _acts(first) else next(filter(_acts, namings), first)
+    return list(dict.fromkeys((first.passage, act.passage)))
+
+
+def _acts(name: Token) -> bool:
+    is_tag = name.word(-1) in ("said", "cried") or (name.head.lemma in _ACTS and name.dep == "nsubj")
+    return is_tag and not name.head.child("aux")
+
+
+def _may_be_of(claim: Trait, person: Entity) -> bool:
+    whose = claim.bearer
+    if whose is None or whose.word is None or claim.dimension not in _LOOKS or claim.subject == person.name:
+        return False
+    word, entity = whose.word, whose.entity
+    is_open = word.low in THIRD_PERSON and word.sure < _LINKED if entity.is_named else not entity.owner
+    gender = THIRD_PERSON.get(word.low) or entity.gender
+    is_alike = entity.kind is Kind.PERSON and (not gender or person.leaning in ("", gender))
+    return is_open and is_alike and claim.stance.is_so and not word.quoted
+
+
+def _chance(story: Story, claim: Trait, person: Entity, entrance: Passage) -> float:
+    """It falls with distance, and with each other newcomer who is named in between."""
+    distance = entrance.index - claim.passage.index
+    is_bodiless = claim.bearer and claim.bearer.word and lexicon.category(claim.bearer.word.lemma) == "body"
+    has_others = any(w.tag == "NNP" and w.entity and w.entity != person for w in claim.passage.tokens)
+    if is_bodiless and (has_others or abs(distance) > _AFTER):
+        return 0.0  # "the brown eyes" may be those of anyone present
+    between = story.around(entrance, max(distance, 0), max(-distance, 0))
+    others = {
+        word.entity.name
+        for passage in between
+        for word in passage.tokens
+        if word.tag == "NNP" and word.entity and word.entity != person and _is_like(word.entity, person)
+    }
+    rivals = sum(any(passage in between for passage in _entrances(story, other)) for other in sorted(others))
+    return _NEAR * _FADING ** abs(distance) * _SHARED**rivals
+
+
+def _is_like(one: Entity, other: Entity) -> bool:
+    return one.is_named and one.kind is Kind.PERSON and one.leaning == other.leaning
