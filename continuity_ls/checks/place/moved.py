@@ -1,4 +1,4 @@
-"""A place that is on another floor, in another town, or in another direction than it was."""
+"""A place that is on another floor, or in another direction than it was."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -7,8 +7,6 @@ from continuity_ls.checks.conflicts import Conflict, Proposal, restate
 from continuity_ls.checks.drift import Drift, drifts
 from continuity_ls.checks.registry import each_subject
 from continuity_ls.findings import Code, Keep
-from continuity_ls.reading.readers.places.addresses import STREET, TOWN
-from continuity_ls.reading.readers.places.bearings import DISTANCE
 from continuity_ls.reading.readers.places.sites import HOME, may_be_one
 from continuity_ls.reading.readers.places.whereabouts import Whereabouts
 from continuity_ls.reading.things import Thing, sameness
@@ -25,7 +23,7 @@ def moved(story: Story, claims: list[Whereabouts]) -> Iterator[Conflict]:
     for history in _histories(claims):
         for drift in drifts(story, history):
             claim, canon = drift.claim, drift.canon
-            if claim.token.sentence in (canon.token.sentence, *reported) or _is_within(story, claim, canon):
+            if claim.token.sentence in (canon.token.sentence, *reported):
                 continue
             reported.add(claim.token.sentence)
             verb = "are" if canon.site.is_plural and not canon.site.name else "is"
@@ -61,30 +59,17 @@ def _is_same_place(first: Thing, later: Thing) -> bool:
     return not is_set_apart and sameness(first, later) > 0
 
 
-def _is_within(story: Story, claim: Whereabouts, canon: Whereabouts) -> bool:
-    """Whether one town may be part of the other, as when a sentence has "Leith, Edinburgh"."""
-    words = claim.position.words | canon.position.words
-    passages = story.with_all(*words) if claim.position.dimension == TOWN else []
-    sentences = (sentence for passage in passages for sentence in passage.sentences)
-    return any(words <= {token.low for token in sentence.tokens} for sentence in sentences)
-
-
 def _reliability(story: Story, drift: Drift[Whereabouts]) -> float:
     """How surely both sides are about one place, and fix it."""
     claim, canon = drift.claim, drift.canon
     first, later = canon.site, claim.site
     is_rare = story.count(first.name.lower().split()[-1] if first.name else first.noun) <= _FEW
-    if claim.position.dimension == DISTANCE and not (claim.position.origin and canon.position.origin):
-        return _LIKELY if first.name and is_rare else _DOUBTFUL  # either may be measured from anywhere
     if first.noun == HOME and (claim.stance.earlier or canon.stance.earlier):
         return _DOUBTFUL  # a former home
     if first.name or canon.in_bible:
         return _SURE
     if bool(claim.position.origin) != bool(canon.position.origin) and not (canon.is_stated or is_rare):
         return _DOUBTFUL
-    if first.noun == HOME and claim.position.dimension in (TOWN, STREET):
-        is_close = claim.passage.setting.chapter - canon.passage.setting.chapter <= 2
-        return _LIKELY if is_close and story.count("live") <= _FEW else _DOUBTFUL  # people move
     is_owned = bool(first.owner) and first.owner == later.owner
     if first.sort & later.sort or (is_rare and (is_owned or canon.is_stated)):
         return _SURE

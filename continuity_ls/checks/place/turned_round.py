@@ -1,4 +1,4 @@
-"""Two places that each lie in the same direction from the other, or at two distances."""
+"""Two places that each lie in the same direction from the other."""
 
 from collections.abc import Iterator
 
@@ -6,7 +6,7 @@ from continuity_ls.checks.conflicts import Conflict
 from continuity_ls.checks.registry import each_subject
 from continuity_ls.findings import Code
 from continuity_ls.reading.passages import order
-from continuity_ls.reading.readers.places.bearings import DIRECTION, DISTANCE
+from continuity_ls.reading.readers.places.bearings import DIRECTION
 from continuity_ls.reading.readers.places.whereabouts import Whereabouts
 from continuity_ls.story.chronology import holds, where
 from continuity_ls.story.story import Story
@@ -36,8 +36,5 @@ def turned_round(story: Story, claims: list[Whereabouts]) -> Iterator[Conflict]:
 
 def _are_at_odds(claim: Whereabouts, canon: Whereabouts) -> bool:
     here, there = claim.position, canon.position
-    if there.origin != claim.subject or here.dimension != there.dimension:
-        return False
-    if here.dimension == DIRECTION:
-        return here.words == there.words
-    return here.dimension == DISTANCE and not here.agrees(there)
+    is_mutual = there.origin == claim.subject and here.dimension == there.dimension == DIRECTION
+    return is_mutual and here.words == there.words

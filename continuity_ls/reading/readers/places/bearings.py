@@ -1,12 +1,12 @@
-"""Which way and how far one place lies from another, and at which end of something."""
+"""Which way one place lies from another, and at which end of something."""
 
 from collections.abc import Iterator
 
 from continuity_ls.reading import lexicon, numbers, qualities, syntax
 from continuity_ls.reading.claims import reads
 from continuity_ls.reading.passages import Span
+from continuity_ls.reading.readers.places.lengths import UNITS
 from continuity_ls.reading.readers.places.sites import (
-    is_site,
     landmark,
     listed,
     located_by,
@@ -16,8 +16,7 @@ from continuity_ls.reading.readers.places.sites import (
 from continuity_ls.reading.readers.places.whereabouts import Position, Whereabouts, governor, locate
 from continuity_ls.reading.tokens import Token
 
-DIRECTION, DISTANCE = "direction", "distance"
-_LENGTHS: dict[str, float] = lexicon.data("places")["lengths"]
+DIRECTION = "direction"
 _ENDS = {
     word: (axis, end)
     for axis, ends in lexicon.data("places")["ends"].items()
@@ -25,8 +24,6 @@ _ENDS = {
     for word in (end, *others.split())
 }
 _BEARINGS = qualities.table("bearing")
-_NEIGHBOURING = (0.0, 0.1)  # miles
-_ROUGHLY = 1.3
 
 
 @reads(_ENDS)
@@ -77,7 +74,7 @@ def direction(word: Token) -> Iterator[Whereabouts]:
 def _opening(word: Token) -> Token:
     """The first word of "twelve miles due west"."""
     while (before := word.beside(-1)) and (
-        before.low in ("due", "to", "the", "-") or before.lemma in _LENGTHS or numbers.is_number(before.low)
+        before.low in ("due", "to", "the", "-") or before.lemma in UNITS or numbers.is_number(before.low)
     ):
         word = before
     return word
@@ -94,40 +91,3 @@ def _route(word: Token) -> tuple[Token, Token] | None:
     start = start or next(left, None)
     is_journey = lexicon.category(syntax.verb_of(word).lemma, "verb") == "motion"
     return (start, goal) if start and goal and is_journey else None
-
-
-@reads(_LENGTHS)
-def distance(unit: Token) -> Iterator[Whereabouts]:
-    before = unit.beside(-1)
-    if not (counted := before and numbers.number_at(before)):
-        return
-    count, figure = counted
-    onward = (token for token in unit.sentence.tokens if 0 < token.i - unit.i < 6)
-    link = next((word for word in onward if word.low not in ("due", "to", "the", *_BEARINGS)), None)
-    is_bound = not listed("bounds").isdisjoint(figure[0].word(step) for step in (-1, -2))
-    if link is None or link.low not in listed("apart") or is_bound:
-        return
-    origin = noun_after(link) if link.low != "away" else noun_after(link.beside(1) or link)
-    miles = count * _LENGTHS[unit.lemma]
-    position = Position(
-        DISTANCE,
-        landmark(origin) if origin and origin.is_noun else "",
-        between=(miles / _ROUGHLY, miles * _ROUGHLY),
-        span=Span.over(*figure),
-    )
-    goal = noun_after(to) if origin and (to := origin.beside(1)) and to.low == "to" else None
-    sites = (
-        filter(None, [site(goal, is_stated=True)]) if goal and link.low == "from" else located_by(figure[0])
-    )
-    yield from locate(sites, position, figure[0], origin or link)
-
-
-@reads(listed("beside"))
-def neighbours(word: Token) -> Iterator[Whereabouts]:
-    """ "Next door to the bank", "across the street from the bank"."""
-    onward = (token for token in word.sentence.tokens if 0 <= token.i - word.i < 5)
-    link = next((token for token in onward if token.low in ("to", "from", "opposite", "beside")), None)
-    origin = link and noun_after(link)
-    if origin and is_site(origin.lemma):
-        stated = (each for each in located_by(word) if each.is_stated)
-        yield from locate(stated, Position(DISTANCE, landmark(origin), _NEIGHBOURING), word, origin)

@@ -1,0 +1,168 @@
+"""A place in another street, town or county than it was, and someone who comes from two places."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+
+from continuity_ls.checks.conflicts import HINT, Conflict, restate
+from continuity_ls.checks.drift import Drift
+from continuity_ls.checks.place.rivals import rivalries
+from continuity_ls.checks.registry import each_subject
+from continuity_ls.findings import Code, Keep
+from continuity_ls.reading.gazetteer import Size, toponym
+from continuity_ls.reading.passages import Passage, Span
+from continuity_ls.reading.readers.places.addresses import NUMBER, Address, Located
+from continuity_ls.reading.readers.places.names import place_name, written
+from continuity_ls.reading.readers.places.origins import BORN, Origin
+from continuity_ls.reading.readers.places.sites import HOME, listed
+from continuity_ls.reading.things import sameness
+from continuity_ls.reading.tokens import Token
+from continuity_ls.story.chronology import where
+from continuity_ls.story.index import Mention
+from continuity_ls.story.story import Story
+
+_SURE, _LIKELY = 0.92, 0.8
+_FEW = 12  # a noun in no more passages than this is likely to stand for one place
+_SEVERAL = 30  # and so is one in this many, if the story keeps giving it one address
+_USUAL = 2  # passages that name a place together with a street or county, for that to be where it is
+
+
+@each_subject(Address)
+def elsewhere(story: Story, claims: list[Address]) -> Iterator[Conflict]:
+    for drift in rivalries(story, claims, _is_one_address):
+        claim, canon = drift.claim, drift.canon
+        label = claim.subject if claim.subject.startswith(NUMBER) else canon.spot.thing.label
+        yield _conflict(drift, f"{label} is {_put(claim)} here, but {_put(canon)} {drift.there}.")
+    if len(claims) == 1:
+        yield from _against_custom(story, claims[0])
+
+
+@each_subject(Origin)
+def from_elsewhere(story: Story, claims: list[Origin]) -> Iterator[Conflict]:
+    for drift in rivalries(story, claims, _is_one_origin):
+        here, there = (
+            f"born in {each.value}" if each.aspect == BORN else f"from {each.value}"
+            for each in (drift.claim, drift.canon)
+        )
+        verb = "was" if drift.claim.aspect == BORN else "is"
+        yield _conflict(drift, f"{drift.claim.subject} {verb} {here} here, but {there} {drift.there}.")
+
+
+def _is_one_origin(story: Story, first: Origin, later: Origin) -> float:
+    """One may be born in one place and grow up in another."""
+    if _are_related(story, first, later):
+        return 0
+    return _SURE if first.aspect == later.aspect else HINT
+
+
+def _is_one_address(story: Story, first: Address, later: Address) -> float:
+    one, other = first.spot.thing, later.spot.thing
+    if _are_related(story, first, later) or one.is_plural != other.is_plural:
+        return 0
+    if one.name or other.name:
+        return _SURE * first.spot.may_be(later.spot)
+    is_stray = _is_stray(story, first) or _is_stray(story, later)
+    if first.subject.endswith(f"'s {HOME}"):
+        return _is_one_home(story, first, later, is_stray)
+    if first.subject.startswith(NUMBER):
+        return _LIKELY * (is_stray and first.place.size is later.place.size is Size.STREET)
+    if not sameness(replace(one, noun=other.noun), replace(other, is_known=True)):
+        return 0
+    is_owned = bool(one.owner) and one.owner == other.owner
+    if other.is_known and (first.in_bible or (is_stray and one.sort & other.sort)):
+        return _SURE
+    count = story.count(one.noun)
+    is_settled = sum(each.place == first.place for each in story.claims(Address, first.subject)) > 1
+    is_one = is_owned or (count <= _FEW and other.is_known) or (count <= _SEVERAL and is_settled)
+    return _LIKELY if is_stray and is_one else HINT * other.is_known * (count <= _SEVERAL)
+
+
+def _is_one_home(story: Story, first: Address, later: Address, is_stray: bool) -> float:
+    """People move, and some have two homes."""
+    if first.stance.earlier or later.stance.earlier:
+        return HINT
+    nouns = {first.spot.thing.noun, later.spot.thing.noun} - {HOME}
+    if first.in_bible:
+        return _SURE
+    return _LIKELY if is_stray and len(nouns) < 2 else HINT
+
+
+def _is_stray(story: Story, claim: Located) -> bool:
+    """Whether the story has hardly any other use for a name, as it has for a second home's."""
+    return len(story.with_all(*claim.value.lower().split())) <= (
+        1 if claim.place.size is not Size.STREET else 2
+    )
+
+
+def _are_related(story: Story, first: Located, later: Located) -> bool:
+    """Whether one unknown place may lie in the other, as when a sentence has "Leith, Edinburgh"."""
+    if first.agrees(later) or (first.place.is_real and later.place.is_real):
+        return False
+    words = f"{first.value} {later.value}".lower().split()
+    sentences = (sentence for passage in story.with_all(*words) for sentence in passage.sentences)
+    return any({*words} <= {token.low for token in sentence.tokens} for sentence in sentences)
+
+
+def _against_custom(story: Story, claim: Address) -> Iterator[Conflict]:
+    """An address that is given once, for a place that the story keeps naming together with another."""
+    thing, size = claim.spot.thing, claim.place.size
+    if (
+        not claim.stance.is_so
+        or claim.stance.earlier
+        or len(story.with_all(*claim.value.lower().split())) > 1
+    ):
+        return
+    if size is Size.PROVINCE and thing.name:
+        passages = story.with_all(claim.subject.lower())
+    elif size is Size.STREET and claim.subject.endswith(f"'s {HOME}"):
+        keys = ((Mention(thing.owner), word) for word in sorted(listed("streets")))
+        passages = [
+            p
+            for key in keys
+            for p in story.with_all(*key)
+            if any(s.has(listed("homes")) for s in p.sentences)
+        ]
+    else:
+        return
+    names = [name for passage in dict.fromkeys(passages) for name in _names_in(passage, claim)]
+    for usual, count in Counter(map(written, names)).most_common(1):
+        if count >= _USUAL:
+            name = next(name for name in names if written(name) == usual)
+            yield Conflict(
+                code=Code.PLACE,
+                message=f"{thing.label} is {_put(claim)} only here, "
+                f"and goes with {usual} {where(name[0], claim.token)}.",
+                at=claim.span,
+                evidence=(Span.over(*name),),
+                confidence=0.7 * claim.weight,
+                subject=claim.subject,
+                point=f"{claim.aspect} {claim.value}, not {usual}",
+                rests_on_more=True,
+            )
+
+
+def _names_in(passage: Passage, claim: Address) -> list[list[Token]]:
+    """The places in a passage that are of the size of an address, and are not it."""
+    names = {
+        written(name): name for word in passage.tokens if word.text.istitle() and (name := place_name(word))
+    }
+    return [
+        name
+        for text, name in names.items()
+        if (each := toponym(text)).size is claim.place.size and each.excludes(claim.place)
+    ]
+
+
+def _put(claim: Address) -> str:
+    lead = claim.passage.paragraph.text[: claim.name.start]
+    return f"{'on' if lead.endswith(' on ') else 'in'} {claim.value}"
+
+
+def _conflict(drift: Drift[Address] | Drift[Origin], message: str) -> Conflict:
+    claim, canon = drift.claim, drift.canon
+    code = Code.ATTRIBUTE if isinstance(claim, Origin) else Code.PLACE
+    proposals = (
+        restate(claim, claim.name, canon.value, Keep.BIBLE),
+        restate(canon, canon.name, claim.value, Keep.PROSE),
+    )
+    return replace(drift.conflict(code, message, *proposals, reliability=1), rests_on_more=True)

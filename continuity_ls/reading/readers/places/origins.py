@@ -1,0 +1,144 @@
+"""Where someone was born, or comes from: "born in Leeds", "a Kent man", "her native Cork"."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import ClassVar
+
+from continuity_ls.reading import lexicon, modes, syntax
+from continuity_ls.reading.claims import reads
+from continuity_ls.reading.entities import Kind
+from continuity_ls.reading.gazetteer import Size, toponym
+from continuity_ls.reading.modes import Stance
+from continuity_ls.reading.passages import Span
+from continuity_ls.reading.readers.places.addresses import Located
+from continuity_ls.reading.readers.places.names import name_after, place_name, written
+from continuity_ls.reading.readers.places.sites import listed
+from continuity_ls.reading.readers.traits.equated import said_to_be
+from continuity_ls.reading.tokens import Token
+
+BORN, FROM = "birthplace", "home town"
+
+
+@dataclass(frozen=True, slots=True, eq=False, kw_only=True)
+class Origin(Located):
+    is_fact: ClassVar[bool] = False  # canon shows it as a trait
+
+
+@reads({"bear", "born", *listed("rearing")})
+def born_or_raised(verb: Token) -> Iterator[Origin]:
+    is_born = verb.low == "born"
+    is_raised = (
+        verb.word(1) == "up" if verb.lemma in ("grow", "bring") else verb.low in ("raised", "reared", "bred")
+    )
+    if not (is_born or is_raised):
+        return
+    name = _name_near(verb) or _where(verb)
+    if verb.word(-1) == "-" and (before := verb.beside(-2)):
+        name, who = place_name(before), verb.head
+    else:
+        who = next(iter(verb.kids("dobj")), None) if is_raised else None
+        who = who or (
+            verb.head if verb.dep in ("acl", "relcl") and not verb.child("nsubjpass", "nsubj") else None
+        )
+        who = who or syntax.subject(verb) or syntax.subject(syntax.verb_of(verb))
+    yield from _origins(who, name, BORN if is_born else FROM, modes.stance(verb))
+
+
+@reads({"from"})
+def comes_from(preposition: Token) -> Iterator[Origin]:
+    if not (name := name_after(preposition)) or preposition.passage.tokens[name[-1].i].word(1) == "to":
+        return
+    head = preposition.head
+    before = preposition.beside(-2 if preposition.word(-1) == "," else -1)
+    if head.is_verb and not head.child("acomp", "attr", "dobj"):
+        is_habit = head.tag in ("VBZ", "VBP") and len(head.kids("prep", "advcl", "prt", "mark")) == 1
+        is_first = preposition.sentence.has({"originally"})
+        is_travel = preposition.word(-1) in listed("returning") or (
+            preposition.sentence.has({"mile"}) and preposition.beside(-1) is not head
+        )
+        if not is_travel and (
+            head.lemma in ("be", "hail") or (head.lemma == "come" and (is_habit or is_first))
+        ):
+            yield from _origins(syntax.subject(head), name, FROM, modes.stance(head))
+    elif before and before.is_noun:
+        head = before
+        who = said_to_be(head) if not head.is_named else head if preposition.word(-1) == "," else None
+        who = who if head.is_named or lexicon.category(head.lemma) == "person" else None
+        yield from _origins(who, name, FROM, modes.stance(head).given)
+
+
+@reads({"native", "town", "city", "village", *listed("home_towns")})
+def home_town(word: Token) -> Iterator[Origin]:
+    """ "A native of Cork", "her native Cork", "her home town of Cork", "Cork, her birthplace"."""
+    is_compound = word.word(-1) in ("home", "native")
+    if word.lemma not in ("native", *listed("home_towns")) and not is_compound:
+        return
+    first = word.passage.tokens[word.i - is_compound]
+    owner = first.beside(-2 if first.word(-1) == "'s" else -1)
+    if owner is None or not (owner.tag == "PRP$" or first.word(-1) == "'s"):
+        owner = said_to_be(word) if word.lemma == "native" else None
+    link = word.beside(1) if word.word(1) in ("of", ",", "was", "is", "in") else word
+    name = name_after(link) if link else []
+    if not name and owner and owner.word(-1) == "," and (before := owner.beside(-2)):
+        name = place_name(before)
+    yield from _origins(owner, name, BORN if word.lemma == "birthplace" else FROM, modes.stance(word).given)
+
+
+@reads(listed("natives"))
+def county_man(noun: Token) -> Iterator[Origin]:
+    before = noun.beside(-1)
+    name = place_name(before) if before and noun.text.islower() else []
+    if name and toponym(written(name)).is_real and name[0].word(-1) in ("a", "an"):
+        yield from _origins(said_to_be(noun), name, FROM, modes.stance(noun))
+
+
+@reads(listed("youth"))
+def childhood(noun: Token) -> Iterator[Origin]:
+    """ "Her childhood in Cork", "when I was a lad at home in Kent"."""
+    link = noun.beside(3 if noun.word(2) == "home" else 2 if noun.word(1) in ("home", "back") else 1)
+    if link is None or link.low != "in":
+        return
+    if noun.lemma.endswith("hood"):
+        who = syntax.possessor(noun) or syntax.possessor(noun.head)
+    elif noun.head.low == "as" or any(word.low == "when" for word in noun.head.children):
+        who = syntax.subject(syntax.verb_of(noun))
+    else:
+        return
+    yield from _origins(who, name_after(link), FROM, modes.stance(noun).given)
+
+
+def _name_near(verb: Token) -> list[Token]:
+    """The place in "born in Cork", "born and bred at Orl" and "born in 1950, on a farm near Cork"."""
+    for word in filter(None, map(verb.beside, range(1, 10))):
+        if word.low in ("in", "at", "near", "outside", "on") and (name := name_after(word)):
+            return name
+        if (word.is_verb and word.lemma not in listed("rearing")) or word.tag in ("PRP", "WP", "WRB", "TO"):
+            break
+    return []
+
+
+def _where(verb: Token) -> list[Token]:
+    """The place in "Cork, where she was born"."""
+    where = next((word for step in range(-6, 0) if (word := verb.beside(step)) and word.low == "where"), None)
+    before = where and where.beside(-2 if where.word(-1) == "," else -1)
+    return place_name(before) if before else []
+
+
+def _origins(who: Token | None, name: list[Token], aspect: str, stance: Stance) -> Iterator[Origin]:
+    who = who if who is None or who.is_named else said_to_be(who)
+    entity = who.entity if who else None
+    if not (who and entity and name) or not entity.is_named or entity.kind is not Kind.PERSON or who in name:
+        return
+    place = toponym(written(name))
+    if place.size not in (Size.REGION, Size.STREET):
+        yield Origin(
+            subject=entity.name,
+            aspect=aspect,
+            value=written(name),
+            token=name[-1],
+            span=Span.over(*name),
+            stance=Stance(stance.frame, stance.supposed, stance.negated, stance.hedged),
+            sure=who.sure,
+            place=place,
+            name=Span.over(*name),
+        )

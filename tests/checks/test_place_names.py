@@ -1,0 +1,77 @@
+import pytest
+
+from continuity_ls.findings import Keep
+from tests.stories import check, repaired
+
+
+@pytest.mark.parametrize(
+    ("first", "later"),
+    [
+        (
+            "The doctor lived in Marby, nine miles away.",
+            "Ida had gone to «Marby, thirty miles off», for the day.",
+        ),
+        ("Marby was ten or twelve miles to the east.", "They sent to «Marby, a bare two miles away»."),
+        ("It was six miles from the mill to Marby.", "«Marby was twenty miles from the mill»."),
+        ("Marby lay four miles from Tessick.", "«Tessick lay nineteen miles from Marby»."),
+        ("Ida walked five miles across the moor.", "They drove the «fifteen miles over the moor»."),
+        ("The mill was half a mile from the village.", "The «mill was three miles from the village»."),
+    ],
+)
+def test_one_way_has_one_length(first, later):
+    check(first, later, code="place")
+
+
+@pytest.mark.parametrize(
+    ("first", "later"),
+    [
+        ("Marby was thirty miles from the coast.", "Marby was nine miles from the border."),
+        ("Marby was thirty miles away.", "Marby was more than twenty miles away."),
+        ("Marby was thirty miles away. They rode on. Marby was nine miles away.", "They slept."),
+    ],
+)
+def test_another_way_or_a_part_of_it_is_left_alone(first, later):
+    check(first, later)
+
+
+@pytest.mark.parametrize(
+    ("first", "later"),
+    [
+        ("Marby is a small and sleepy village in the county of Kent.", "They drove to «Marby in Suffolk»."),
+        ("Ida knocked at a door in Larch Lane, Soho.", "She went back to Larch «Lane in Lambeth»."),
+        ("Ida rang her Leeds office.", "Ida sat in her «office in Bristol»."),
+        ("The card read 48 Larch Road.", "The cab stopped at «48 Alder Road»."),
+        ("“I am a Norfolk man,” said Tom.", "“When I was a boy in «Cornwall» we ate eels,” said Tom."),
+        ("Ida was born in Toledo.", "Ida flew to «Denver», where she was born."),
+    ],
+)
+def test_a_place_or_a_person_belongs_to_one_place(first, later):
+    check(first, later)
+
+
+@pytest.mark.parametrize(
+    ("first", "later"),
+    [
+        ("Larch Lane was in London.", "She went back to Larch Lane in Lambeth."),
+        ("They drove to Marby in Devon.", "They drove to Marby in Devonshire."),
+        ("They drove to Marby in Kent.", "They drove to Marby in England."),
+        ("Ida lived in Leeds.", "Ida now lived in Bristol."),
+        ("Ida had a flat in Leeds.", "Ida had a cottage in Whitby."),
+    ],
+)
+def test_a_wider_place_a_move_or_a_second_home_is_left_alone(first, later):
+    check(first, later)
+
+
+def test_an_address_given_once_is_weighed_against_the_usual_one():
+    usual = "Ida Marsh went home to Cable Street.\n\nIda left the house and crossed Cable Street."
+    check(usual, "They dined at Ida's «house in Vine Street».", code="place")
+
+
+def test_a_distance_is_repaired():
+    story = {
+        "bible": "Marby is nine miles from Tessick.",
+        "chapters": ["Marby was forty miles from Tessick."],
+    }
+    assert repaired(**story) == "Marby was nine miles from Tessick."
+    assert repaired(**story, keep=Keep.PROSE) == "Marby is forty miles from Tessick."
