@@ -3,8 +3,10 @@
 import importlib
 import pkgutil
 import sys
+from functools import cache
 
 
+@cache
 def import_all(package: str) -> None:
     for module in pkgutil.walk_packages(sys.modules[package].__path__, f"{package}."):
         importlib.import_module(module.name)

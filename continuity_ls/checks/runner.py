@@ -16,13 +16,12 @@ from continuity_ls.story.memo import Task
 from continuity_ls.story.opinion import Opinion
 from continuity_ls.story.story import Story
 
-import_all(checks.__name__)
-
 log = logging.getLogger(__name__)
 
 
 class Runner:
     def __init__(self, story: Story) -> None:
+        import_all(checks.__name__)
         self._story = story
         self._conflicts: dict[Task, list[Conflict]] = {}
         self._faults: dict[Hashable, str] = {}

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import cached_property
 
 from continuity_ls.engine import Engine
 from continuity_ls.findings import Code, Finding, Repair
@@ -36,13 +37,32 @@ class LiveProject:
         self.opinion: Opinion | None = None
         self._verdicts = Kept(workspace, Verdict)
         self._recalled: Verdict | None = None
-        self._start_over()
+        self._cast_is_due = False
+        self._repairs: dict[Finding, tuple[Repair, ...]] = {}
 
-    def check(self, carets: Mapping[str, int], in_haste: bool = False, in_mid_word: bool = False) -> None:
+    @cached_property
+    def engine(self) -> Engine:
+        engine = Engine(CachedParser())
+        engine.update(Snapshot())
+        return engine
+
+    @classmethod
+    def recalled(cls, workspace: Workspace) -> "LiveProject | None":
+        """An unchanged story with last time's findings and nothing read, to show until the first check."""
+        project = cls(workspace)
+        # A sketch will not do if a file must be converted, or if only the prose shows it to be a story.
+        for take in (workspace.sketch, workspace.snapshot):
+            snapshot = take()
+            if is_story(workspace.root, snapshot) and (verdict := project._verdicts.recall(snapshot)):
+                project.snapshot, project.is_whole, project._recalled = snapshot, False, verdict
+                return project
+        return None
+
+    def check(self, carets: Mapping[str, int], in_mid_word: bool = False) -> None:
         """Catch up with the workspace, given the writer's place in each open file, the latest last.
 
-        `in_haste`, it reads nothing if it has last time's findings to show. `in_mid_word`, it leaves the cast
-        for the next check: each letter of a name would bring in a new character.
+        `in_mid_word`, it leaves the cast for the next check: each letter of a name would bring in a new
+        character.
         """
         snapshot = self.workspace.snapshot()
         self.is_story = self.is_story or is_story(self.workspace.root, snapshot)
@@ -53,14 +73,15 @@ class LiveProject:
             self._recalled = None
         if self.is_whole and self._backlog(snapshot, carets) > _BACKLOG:
             self.is_whole = False
-            self._start_over()
+            vars(self).pop("engine", None)
             self._recalled = self._verdicts.recall(snapshot)
         self.snapshot = snapshot
-        if self._recalled and in_haste:
-            return
         self._repairs.clear()
-        self._cast_is_due = in_mid_word and bool(self.engine.snapshot.documents)
+        is_first = not self.engine.snapshot.documents
+        self._cast_is_due = in_mid_word and not is_first
         self.engine.update(snapshot if self.is_whole else _foreground(snapshot, carets), self._cast_is_due)
+        if is_first:
+            self.keep_verdict()
 
     def consider(self, opinion: Opinion | None) -> None:
         """Show another reader's findings and facts, or with None, stop showing them."""
@@ -96,12 +117,6 @@ class LiveProject:
         if self._cast_is_due:
             self._cast_is_due = False
             self.engine.update(self.engine.snapshot)
-
-    def _start_over(self) -> None:
-        self._cast_is_due = False
-        self._repairs: dict[Finding, tuple[Repair, ...]] = {}
-        self.engine = Engine(CachedParser())
-        self.engine.update(Snapshot())
 
     def _backlog(self, snapshot: Snapshot, carets: Mapping[str, int]) -> int:
         """At most how many characters are new to the engine."""

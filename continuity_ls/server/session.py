@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -44,6 +44,7 @@ class Desk:
     settings: EditorSettings = field(default_factory=EditorSettings)
     # Called after each check that no edit has overtaken. They may `peek`, but not `ask`.
     after_check: Followers[Callable[["Session"], Awaitable[None]]] = field(default_factory=Followers)
+    on_recall: Followers[Callable[["Session"], Awaitable[None]]] = field(default_factory=Followers)
     on_save: Followers[Callable[["Session"], Awaitable[None]]] = field(default_factory=Followers)
     on_progress: Followers[Callable[["Session"], None]] = field(default_factory=Followers)
 
@@ -76,7 +77,7 @@ class Session:
         self._is_stale = True
         self._closed = Event()
         self._reading: asyncio.Task[None] | None = None
-        self._checking = asyncio.create_task(self._catch_up())
+        self._checking = asyncio.create_task(self._open())
 
     @property
     def is_current(self) -> bool:
@@ -124,6 +125,27 @@ class Session:
 
     async def _run(self, job: Callable[[], T]) -> T:
         return await self._loop.run_in_executor(self._thread, job)
+
+    async def _open(self) -> None:
+        """Show last time's findings if they still hold, and then check."""
+        while self._is_stale:
+            self._is_stale = False
+            if not await self._run(partial(self._recall, dict(self.buffers))):
+                break
+        else:
+            for follow in self._desk.on_recall:
+                await follow(self)
+        self._view, self.is_story, self._is_stale = None, False, True
+        await self._catch_up()
+
+    def _recall(self, buffers: dict[str, Buffer]) -> bool:
+        with suppress(Exception), collector.building():  # the check will meet any fault, and own up to it
+            self._take_in(buffers, set())
+            if project := LiveProject.recalled(self.workspace):
+                self._view, self.is_story = View(project, self.root_uri, self._desk.encoding), True
+                self._view.show(buffers, project.findings, self._desk.settings)
+                return True
+        return False
 
     async def _catch_up(self) -> None:
         """Check until nothing is left. All the changes made during one check go into the next."""
@@ -179,7 +201,7 @@ class Session:
         if engine:
             project.adopt(engine)
         carets = {file: buffer.caret for file, buffer in buffers.items()}
-        project.check(carets, in_haste=not self._reading, in_mid_word=in_mid_word)
+        project.check(carets, in_mid_word)
         project.consider(self.opinion)
         view.show(buffers, project.findings, self._desk.settings)
         return project
@@ -198,7 +220,6 @@ class Session:
         try:
             if unread:
                 self._report(0)
-                self.recheck()  # last time's findings may be showing, with the open chapters unread
                 self._news.engine = await self._loop.run_in_executor(self._aside, self._read_whole, unread)
                 self.recheck()
         except Exception as fault:

@@ -14,14 +14,13 @@ from continuity_ls.workspace.decisions import Decisions
 from continuity_ls.workspace.documents import Document, Paragraph, Role, Scene
 from continuity_ls.workspace.snapshot import Snapshot
 
-import_all(readers.__name__)
-
 T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 
 class Reader:
     def __init__(self, parser: Parser) -> None:
+        import_all(readers.__name__)
         self.index = Index()
         self.settings: list[Setting] = []
         self.by_file: dict[tuple[str, Role], list[Setting]] = {}  # one file may hold both notes and story

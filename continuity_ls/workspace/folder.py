@@ -13,7 +13,7 @@ from continuity_ls.workspace.documents import Role
 from continuity_ls.workspace.errors import Unreadable, WorkspaceError
 from continuity_ls.workspace.limits import LARGEST_TEXT
 from continuity_ls.workspace.loading import load
-from continuity_ls.workspace.snapshot import Snapshot
+from continuity_ls.workspace.snapshot import Snapshot, sketch
 from continuity_ls.workspace.sources import READ_ONLY, UNSUPPORTED, Source, is_within, suffix_of
 
 __all__ = ["Workspace", "WorkspaceError"]
@@ -85,6 +85,9 @@ class Workspace:
         self._stamps = stamps
         self._stale |= changed
         return bool(changed)
+
+    def sketch(self) -> Snapshot:
+        return sketch(self._saved | self._buffers)
 
     def snapshot(self) -> Snapshot:
         while self._stale:

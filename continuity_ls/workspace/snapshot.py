@@ -80,6 +80,12 @@ class Snapshot:
         return Snapshot(documents, work.layout.files, problems, settings, decisions, work)
 
 
+def sketch(sources: Mapping[str, Source]) -> Snapshot:
+    """A project's texts and settings alone, with no documents. It takes no time, however long the book."""
+    settings, _ = read_settings(sources.get(SETTINGS_FILE, _ABSENT).text)
+    return Snapshot(settings=settings, _work=_Work(sources))
+
+
 def assemble(texts: Mapping[str, str]) -> Snapshot:
     """The project made of these files, each named as it would be within the project's folder."""
     return Snapshot().changed({file: Source(text) for file, text in texts.items()})

@@ -34,3 +34,21 @@ def test_a_name_joins_the_cast_once_the_typing_stops(project, going_on, tmp_path
     write(tmp_path, {ONE: TYPED})
     assert project.engine.story.cast.entities == Project(tmp_path).engine.story.cast.entities
     assert "Captain Brand" in project.engine.story.cast.entities
+
+
+def test_an_unchanged_story_is_recalled_without_being_laid_out(tmp_path, monkeypatch):
+    write(tmp_path, BOOK)
+    assert LiveProject.recalled(Workspace(tmp_path)) is None
+    (first := LiveProject(Workspace(tmp_path))).check({})
+    monkeypatch.setattr(Workspace, "snapshot", lambda _: pytest.fail("laid out"))
+    assert first.findings and LiveProject.recalled(Workspace(tmp_path)).findings == first.findings
+
+
+def test_a_story_with_unsaved_changes_is_not_recalled(project):
+    assert LiveProject.recalled(project.workspace) is None
+
+
+def test_a_story_that_only_its_prose_shows_to_be_one_is_recalled(tmp_path):
+    write(tmp_path, {"one.md": "Zoë's eyes were grey.\n\nZoë's eyes were brown.\n"})
+    (first := LiveProject(Workspace(tmp_path))).check({})
+    assert first.findings and LiveProject.recalled(Workspace(tmp_path)).findings == first.findings

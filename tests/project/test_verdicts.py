@@ -53,8 +53,8 @@ def test_a_long_book_reopens_with_its_findings_until_it_is_edited(tmp_path):
     write(tmp_path, BOOK | {"manuscript/03.md": filler})
     findings = Project(tmp_path).verdict().report.findings
     project = LiveProject(Workspace(tmp_path))
-    project.check({ONE: 0}, in_haste=True)
-    assert not project.is_whole and project.findings == findings != () and not project.engine.story.settings
+    project.check({ONE: 0})
+    assert not project.is_whole and project.findings == findings != ()
     project.workspace.set_buffer(TWO, "The tide was out.\n")
     project.check({TWO: 0})
     assert project.findings == ()

@@ -85,6 +85,7 @@ async def _pull(params: types.DocumentDiagnosticParams) -> types.RelatedFullDocu
     return types.RelatedFullDocumentDiagnosticReport(sheet.diagnostics if sheet else [])
 
 
+@server.desk.on_recall
 @server.desk.after_check
 async def _deliver(session: Session) -> None:
     board = _boards[session]
