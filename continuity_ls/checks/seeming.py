@@ -17,7 +17,7 @@ _REACH = 6  # paragraphs that a dream or memory may run on for
 def only_seems(story: Story, mention: Token) -> bool:
     """Whether a mention stands in a picture, or in a dream or memory that an earlier sentence began."""
     sentence = mention.sentence
-    is_seeming = _tells_of(sentence, _SEEMING) and not _is_the_one_musing(mention)
+    is_seeming = _is_framed(mention) and not _is_the_one_musing(mention)
     if is_seeming or _is_recalled(mention) or _wakes_after(story, sentence):
         return True
     if is_an_interlude(story, sentence) or _is_a_child_again(mention):
@@ -41,8 +41,27 @@ def _is_a_child_again(mention: Token) -> bool:
 
 
 def _tells_of(sentence: Sentence, lemmas: frozenset[str]) -> bool:
+    return bool(_cues(sentence, lemmas))
+
+
+def _cues(sentence: Sentence, lemmas: frozenset[str]) -> list[Token]:
     found = (word for word in sentence.find(lemmas) if not word.quoted)
-    return any(not word.is_verb or word.lemma not in _LIKENESSES for word in found)
+    return [
+        word
+        for word in found
+        if not word.is_verb or not (word.lemma in _LIKENESSES or modes.stance(word).negated)
+    ]
+
+
+def _is_framed(mention: Token) -> bool:
+    """Whether its own sentence makes it a seeming. One who later "shuts the screen" is not on it."""
+    return any(
+        cue.i < mention.i
+        or cue.dep not in ("dobj", "pobj", "conj", "ccomp")
+        or (cue.dep == "pobj" and cue.head.low != "of")
+        or cue.lemma in ("dream", "memory", "ghost")
+        for cue in _cues(mention.sentence, _SEEMING)
+    )
 
 
 def _is_the_one_musing(mention: Token) -> bool:

@@ -23,8 +23,14 @@ def is_lifted(story: Story, name: str, state: State) -> bool:
 def is_disproved(story: Story, death: Condition) -> bool:
     """Whether the writer or the story says that a death was none."""
     name = death.subject
-    decided = {entity.name if (entity := story.cast.named(said)) else said for said in story.decisions.alive}
-    return name in decided or is_lifted(story, name, DEAD) or _turns_up_alive(story, death)
+    return is_declared_alive(story, name) or is_lifted(story, name, DEAD) or _turns_up_alive(story, death)
+
+
+def is_declared_alive(story: Story, name: str) -> bool:
+    return any(
+        name == (entity.name if (entity := story.cast.named(said)) else said)
+        for said in story.decisions.alive
+    )
 
 
 def _turns_up_alive(story: Story, death: Condition) -> bool:

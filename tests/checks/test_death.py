@@ -187,3 +187,66 @@ def test_only_being_brought_back_to_life_undoes_a_death():
 )
 def test_the_dead_in_pictures_and_reveries(told):
     check(told, bible="Anders Holm died ten years before the story.")
+
+
+ALIVE = "Corin Vasey laughed. Isolde Marr poured the cider for Corin."
+
+
+@pytest.mark.parametrize(
+    "aftermath",
+    [
+        "Isolde chose the hymns. The whole parish was in mourning for Corin.",
+        "They dug a grave for Corin under the yew.",
+        "The inquest on Corin was held at the inn.",
+        "Nobody had caught Corin's murderers.",
+        "Poor Corin! They carried the body of Corin down to the barn. It was Corin's last wish.",
+    ],
+)
+def test_a_death_known_by_its_aftermath(aftermath):
+    check(ALIVE, aftermath, "The thaw came. «Corin mended» the fence.", code="death")
+
+
+@pytest.mark.parametrize(
+    "slip",
+    [
+        "Isolde «dined with Corin» at the inn.",
+        "Isolde «asked Corin» for the key.",
+        "“«Corin has just telephoned» from the station,” said Isolde.",
+        "“«Corin is driving» us to the fair,” said Isolde.",
+        "“«Corin, fetch» the lantern,” said Isolde.",
+        "Isolde ate the trout that «Corin had caught» that morning.",
+    ],
+)
+def test_the_dead_are_met_or_expected(slip):
+    check(ALIVE, "They dug a grave for Corin under the yew.", slip, code="death")
+
+
+@pytest.mark.parametrize(
+    "later",
+    [
+        "Isolde thought of Corin.",
+        "Isolde often dined with Corin at the inn.",
+        "“I had such a dream. Corin is driving us to the fair,” said Isolde.",
+        "Corin opened the door. So he was alive!",
+        "Corin came in. He sat down. He drank his beer. He asked for more. He paid and he left.",
+        "They named the baby Corin after him.\n\nCorin crawled to the door.",
+    ],
+)
+def test_what_is_no_lone_return(later):
+    check(ALIVE, "They dug a grave for Corin under the yew.", later)
+
+
+def test_signs_of_death_yield_to_a_life_that_goes_on():
+    check(ALIVE, "They dug a grave for Corin under the yew.", *["Corin mended the fence."] * 4)
+
+
+def test_a_mother_who_is_said_to_be_dead():
+    check(
+        "“My mother's dead,” said Isolde Marr.",
+        "Isolde «asked her mother» for the key.",
+        code="death",
+    )
+
+
+def test_a_screen_that_is_shut_shows_nobody():
+    check("«Corin stood» up and shut the screen.", bible=BIBLE)

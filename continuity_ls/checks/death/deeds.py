@@ -13,13 +13,15 @@ _LIFELONG, _HABITUAL = conditions.words("lifelong"), conditions.words("habitual"
 _VOICING, _WRITINGS = conditions.words("voicing"), conditions.words("writings")
 _NAMESAKES, _REMAINS = conditions.words("namesakes"), conditions.words("remains")
 _BYGONE, _HAUNTS = conditions.words("bygone"), conditions.words("haunts")
+_WALLS, _DOING = conditions.words("walls"), conditions.words("doing")
 _POSING = ("smile", "grin", "beam", "stare", "gaze", "glare", "frown", "scowl", "watch")
+_NEAR = 9  # words
 _INWARD = ("", "stative", "cognition", "emotion")
 
 
 def main_verb(mention: Token) -> Token | None:
     """The verb that a mention is the subject of, in the narration."""
-    if mention.quoted or mention.dep == "poss" or any(map(_is_namesake, (mention, *mention.kids("appos")))):
+    if mention.quoted or mention.dep == "poss" or any(map(is_namesake, (mention, *mention.kids("appos")))):
         return None
     head = syntax.first_conjunct(mention.head if mention.dep == "appos" else mention)
     if head.dep == "nsubj":
@@ -46,7 +48,7 @@ def _is_finite(word: Token) -> bool:
     )
 
 
-def _is_namesake(mention: Token) -> bool:
+def is_namesake(mention: Token) -> bool:
     """ "Little Ada" and "a marble Ada" are not Ada."""
     return any(
         word.low in _NAMESAKES
@@ -61,6 +63,8 @@ def deed(story: Story, main: Token, is_in_view: bool, is_long_dead: bool) -> Tok
         return None
     following = (verb for first in syntax.conjuncts(main) for verb in first.kids("conj", "advcl", "xcomp"))
     own = [main, *(verb for verb in following if not verb.child("nsubj", "nsubjpass"))]
+    if main.lemma in _STILL:  # a far verb with no subject of its own has more likely lost it in the parse
+        own = [verb for verb in own if abs(verb.i - main.i) <= _NEAR]
     is_laid_out = is_in_view or main.sentence.has(_REMAINS)
     return next((verb for verb in own if _happens(verb) and _takes_life(verb, is_laid_out)), None)
 
@@ -76,12 +80,17 @@ def _happens(verb: Token) -> bool:
 def _takes_life(verb: Token, is_laid_out: bool) -> bool:
     lemma = verb.lemma if verb.is_verb else lexicon.lemma(verb.lemma, "VBD")
     is_about = lemma == "be" and any(place.lemma in _HAUNTS for place in syntax.objects_of(verb, "at", "in"))
-    if verb.word(1) == "from" and lemma in _POSING:
+    if lemma in _POSING and (verb.word(1) == "from" or verb.sentence.has(_WALLS)):
         return False  # as a portrait does, from its wall
     is_looking = lemma == "look" and verb.word(1) in ("at", "up", "round", "around", "over", "back")
     if is_about or is_looking or lemma in _LIFELIKE:
         return not is_laid_out
-    return lemma not in _STILL and lexicon.category(lemma, "verb") not in _INWARD
+    return is_lively(lemma)
+
+
+def is_lively(verb: str) -> bool:
+    """Whether a verb is of doing, not of being, thinking or feeling."""
+    return verb in _DOING or (verb not in _STILL and lexicon.category(verb, "verb") not in _INWARD)
 
 
 def _tells_of_a_life(story: Story, verb: Token, lifelong: frozenset[str]) -> bool:

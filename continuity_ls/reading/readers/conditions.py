@@ -80,7 +80,7 @@ _STATES = _states_by_cue()
 
 @reads(_STATES)
 def lasting_state(word: Token) -> Iterator[Claim]:
-    for state in _STATES[word.lemma]:
+    for state in _STATES.get(word.lemma, ()):
         if lifting := state.lifted_by.at(word):
             yield from _reprieves(state, lifting)
         if found := _turn(state, word):

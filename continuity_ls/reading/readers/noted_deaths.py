@@ -14,7 +14,7 @@ from continuity_ls.reading.readers.conditions import DEAD, Condition, Turn
 from continuity_ls.reading.tokens import Token
 from continuity_ls.workspace.documents import Form, Paragraph
 
-_BEREAVED: dict[str, str] = lexicon.data("conditions")["bereaved"]
+BEREAVED: dict[str, str] = lexicon.data("conditions")["bereaved"]
 _FIELDS = lexicon.groups("conditions", "fields")
 _DYING = frozenset({"dead", "deceased", "died", "drowned", "killed", "murdered"})
 _LINKS = frozenset({"are", "is", "were", "have", "had", "been", "both", "long", "now", ",", ":"})
@@ -22,14 +22,14 @@ _REACH = 5  # words
 _INFERRED = 0.8  # a widow may have married again
 
 
-@reads(_BEREAVED)
+@reads(BEREAVED)
 def bereavement(word: Token) -> Iterator[Condition]:
     is_said_of = word.dep in ("attr", "appos", "conj", "acomp", "ROOT")
     if not (word.passage.in_bible and is_said_of and modes.stance(word).is_so):
         return
     for bearer in bearers(word)[:1]:
         if bearer.entity and bearer.entity.is_named:
-            for kin in _BEREAVED[word.lemma].split():
+            for kin in BEREAVED[word.lemma].split():
                 yield _death(described(kin, bearer.entity.name).name, word, Span.over(word), _INFERRED)
 
 
@@ -44,7 +44,7 @@ def both_parents(parents: Token) -> Iterator[Condition]:
     is_noted = parents.is_plural and parents.passage.in_bible
     if is_noted and dying and child and child.is_named and modes.stance(dying).is_so:
         sure = whose.sure if whose else 1
-        for kin in _BEREAVED["orphan"].split():
+        for kin in BEREAVED["orphan"].split():
             yield _death(described(kin, child.name).name, dying, Span.over(parents, dying), sure)
 
 

@@ -1,0 +1,160 @@
+"""Whether a mention shows someone alive at the time of its scene: they act, are met, or are expected."""
+
+from continuity_ls.checks.death.deeds import deed, is_lively, is_namesake, main_verb
+from continuity_ls.reading import conditions, modes, syntax
+from continuity_ls.reading.modes import Mode
+from continuity_ls.reading.passages import Span
+from continuity_ls.reading.readers.death_signs import MORTAL, listed
+from continuity_ls.reading.tokens import Token
+from continuity_ls.story.story import Story
+
+_HAILING, _TALKING, _COMPANY = listed("hailing"), listed("talking"), listed("keeping_company")
+_LATELY, _TIMES, _HABITUAL = listed("lately"), listed("times"), conditions.words("habitual")
+_STILL, _REVERIES = conditions.words("still"), conditions.words("reveries")
+_AFTERLIFE = ("turn", "spin", "watch", "look", "smile", "laugh")  # as the dead are said to, below and above
+_ACTS, _IS_REPORTED, _IS_THERE = 1.0, 0.9, 0.85
+
+
+def presence(story: Story, mention: Token, is_long_dead: bool) -> tuple[Span, float] | None:
+    """The words that show it, and how surely."""
+    verb = None if _is_of_death(mention) else main_verb(mention)
+    done = deed(story, verb, is_in_view=False, is_long_dead=is_long_dead) if verb else None
+    if done and not _is_quoted_from_before(done):
+        return _span(mention, done), _ACTS
+    return said_to_be_about(mention)
+
+
+def said_to_be_about(mention: Token) -> tuple[Span, float] | None:
+    """The same, for one who does nothing in the narration."""
+    if mention.dep == "poss" or is_namesake(mention) or _is_of_death(mention):
+        return None
+    if mention.quoted and any(each.has(_REVERIES) for each in mention.passage.sentences):
+        return None
+    if done := _recent_deed(mention):
+        return _span(mention, done), _IS_REPORTED
+    ways = (_is_bidden, _is_counted_in) if mention.quoted else (_in_company, _among_those_present)
+    found = next(filter(None, (way(mention) for way in ways)), None)
+    return (_span(mention, found), _IS_THERE) if found else None
+
+
+def _is_quoted_from_before(verb: Token) -> bool:
+    """ "Ada claimed that it was Tom" may recall her word at any time."""
+    said = verb.child("ccomp")
+    return (
+        said is not None and not said.quoted and verb.lemma in ("claim", "say", "insist", "maintain", "swear")
+    )
+
+
+def _span(mention: Token, word: Token) -> Span:
+    return Span.over(*mention.kids("compound"), mention, *([word] if abs(word.i - mention.i) < 12 else []))
+
+
+def _is_of_death(mention: Token) -> bool:
+    told = mention.sentence.find(MORTAL)
+    return mention.word(-1) == "poor" or any(
+        word.quoted == mention.quoted and word.text.islower() for word in told
+    )
+
+
+def _recent_deed(mention: Token) -> Token | None:
+    """ "Ada has just rung", "Ada is coming on Sunday", "the jam that Ada had made that morning"."""
+    head = syntax.first_conjunct(mention.head if mention.dep == "appos" else mention)
+    verbs = [head.head] if head.dep == "nsubj" else []
+    verbs += (verb for verb in mention.kids("relcl") if syntax.subject(verb) is mention)
+    return next((verb for verb in verbs if verb.is_verb and _is_recent(verb)), None)
+
+
+def _is_recent(verb: Token) -> bool:
+    stance, helpers = modes.stance(verb), [word.lemma for word in syntax.auxiliaries(verb)]
+    if (
+        stance.frame not in (Mode.NARRATED, Mode.SAID)
+        or stance.negated
+        or stance.long_ago
+        or verb.child("auxpass")
+    ):
+        return False
+    if not is_lively(verb.lemma) or verb.lemma in _AFTERLIFE:
+        return False
+    is_under_way = helpers == ["be"] and verb.tag == "VBG" and syntax.finite(verb).tag != "VBD"
+    if verb.quoted and (stance.modal == "will" or (is_under_way and not stance.supposed)):
+        return True
+    if stance.supposed:
+        return False
+    is_in_passing = not verb.quoted and not stance.earlier and verb.dep == "relcl" and helpers == ["be"]
+    opener = verb.subtree()[0]
+    is_just_before = verb.dep == "advcl" and "after" in (opener.low, opener.word(-1))
+    is_there = (
+        opener.low == "where" and stance.happens and any(w.tag == "VBG" for w in (verb, *verb.children))
+    )
+    is_in_the_scene = is_in_passing or is_there or (is_just_before and modes.stance(verb.head).happens)
+    return _is_dated_lately(verb) or (is_in_the_scene and not verb.quoted)
+
+
+def _is_dated_lately(verb: Token) -> bool:
+    for word in verb.subtree():
+        if syntax.verb_of(word) is not verb:
+            continue
+        if word.low in _LATELY and (word.low != "just" or (word.head is verb and verb.child("aux"))):
+            return True
+        leads = ("this", "last") if verb.quoted else ("this", "that")
+        if word.low in _TIMES and word.low != "day" and word.word(-1) in leads and word.word(-2) != "the":
+            return word.low != "night" or word.word(-1) == "last"
+        if word.low in _TIMES and (word.word(-1), word.word(1), word.word(2)) in (
+            ("the", "before", "."),
+            ("the", "before", ","),
+        ):
+            return True
+    return False
+
+
+def _is_bidden(mention: Token) -> Token | None:
+    """ "Ada, shut the door"."""
+    verb = mention.beside(2)
+    is_called = mention.word(1) == "," and mention.word(-1 - len(mention.kids("compound"))) in ("", "“")
+    is_order = (
+        verb is not None and verb.low == verb.lemma and verb.tag in ("VB", "VBP") and not verb.child("aux")
+    )
+    if (
+        is_called
+        and verb
+        and is_order
+        and verb.lemma not in ("come", "speak", "help", "forgive", "tell", "let")
+    ):
+        return None if verb.lemma in _STILL else verb
+    return None
+
+
+def _is_counted_in(mention: Token) -> Token | None:
+    """ "Tom and Ada take the night watch"."""
+    first = syntax.first_conjunct(mention)
+    others = [other for other in syntax.conjuncts(first) if other is not mention and other.is_named]
+    tenses = {word.tag for word in mention.sentence.tokens if word.quoted}
+    is_now = "VBD" not in tenses and "VBN" not in tenses and not tenses.isdisjoint(("VB", "VBP", "VBZ", "MD"))
+    return others[0] if others and is_now and first.dep == "nsubj" and first.head.lemma != "be" else None
+
+
+def _in_company(mention: Token) -> Token | None:
+    """ "She dined with Ada", "she asked Ada", "she left Ada to finish"."""
+    head = syntax.first_conjunct(mention.head if mention.dep == "appos" else mention)
+    verb = head.head.head if head.dep == "pobj" else head.head
+    if head.dep == "pobj":
+        verb = syntax.verb_of(verb)
+        is_met = verb.lemma in {"with": _COMPANY, "to": _TALKING}.get(head.head.low, ())
+    else:
+        is_left = verb.lemma in ("leave", "send", "help") and mention.word(1) == "to"
+        is_met = head.dep in ("dobj", "dative") and (verb.lemma in _HAILING or is_left)
+    main = verb.head if verb.word(-1) == "to" and verb.head.is_verb else verb
+    is_habit = main.sentence.has(_HABITUAL)
+    return verb if is_met and modes.stance(main).happens and not is_habit else None
+
+
+def _among_those_present(mention: Token) -> Token | None:
+    """ "Everyone was there: the vicar, Ada and Tom", "on the sofa sat Ada"."""
+    first = mention
+    while first.dep in ("conj", "appos"):
+        first = first.head
+    verb = first.head
+    is_there = verb.lemma == "be" and verb.word(1) in ("there", "present") and first is not mention
+    is_inverted = verb.lemma in ("sit", "stand", "come", "walk", "ride") and verb.i < first.i
+    is_subject = first.dep in ("nsubj", "attr", "dobj", "npadvmod")
+    return verb if is_subject and (is_there or is_inverted) and modes.stance(verb).happens else None

@@ -1,0 +1,148 @@
+"""Signs that someone is dead, strong or slight: "her funeral", "the late Mr Orr", "poor Ada"."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from typing import ClassVar
+
+from continuity_ls.reading import conditions, lexicon, modes, syntax
+from continuity_ls.reading.bearers import bearers, is_denied, is_living
+from continuity_ls.reading.claims import Claim, reads
+from continuity_ls.reading.entities import NARRATOR
+from continuity_ls.reading.identity.nouns import FIRST_PERSON, SECOND_PERSON, THIRD_PERSON, described, plain
+from continuity_ls.reading.passages import Span
+from continuity_ls.reading.phrases import Match, Phrases, expanded
+from continuity_ls.reading.readers.conditions import DEAD, Condition, lasting_state
+from continuity_ls.reading.readers.noted_deaths import BEREAVED
+from continuity_ls.reading.tokens import Token
+
+_TOPIC = "death_signs"
+_SIGNS = [
+    (row["weight"], side == "before", Phrases(_TOPIC, row[side]))
+    for row in lexicon.data(_TOPIC)["signs"]
+    for side in ("before", "after")
+    if side in row
+]
+MORTAL, ONLY_ONE = expanded(_TOPIC, "<mortal>"), conditions.words("only_one")
+# Even a question about someone's grave takes it that they have one.
+_GRANTED = expanded(_TOPIC, "<rite> <resting> <remains> <killer> late widow dead")
+_BY_PRONOUN = 0.6  # a "he" is often taken for someone present
+_UNPARSED = 0.75
+_IN_PASSING = 0.25
+_NEAR = 12  # words
+_LEADING = ("DT", "JJ", "PRP$", "NNP", "POS", "HYPH")
+
+
+@dataclass(frozen=True, slots=True, eq=False, kw_only=True)
+class DeathSign(Claim):
+    """Its `sure` is how much it counts."""
+
+    is_fact: ClassVar[bool] = False
+    begins: ClassVar[bool] = True
+
+
+def listed(name: str) -> frozenset[str]:
+    return expanded(_TOPIC, f"<{name}>")
+
+
+def relative(noun: Token) -> str:
+    """Whose relative a word means, whoever it is linked to: "Ada's mother", for her "Mum" too."""
+    kin, owner = plain(noun.lemma), noun.child("poss")
+    if kin not in ONLY_ONE or noun.is_plural or noun.word(1) == "-" or noun.dep == "compound":
+        return ""
+    if owner:
+        return described(kin, owner.entity.name).name if owner.entity and owner.entity.is_named else ""
+    is_bare = not noun.child("det", "prep", "compound") and kin not in ("husband", "wife")
+    if is_bare and noun.quoted:
+        return described(kin, noun.speaker.name).name if noun.speaker and noun.speaker.is_named else ""
+    return ""
+
+
+@cache
+def words_for(kin: str) -> frozenset[str]:
+    return frozenset(
+        {kin, *(word for word, full in lexicon.groups("identity", "short_forms").items() if full == kin)}
+    )
+
+
+@reads(MORTAL | DEAD.befalls.cues | DEAD.shown.cues | {cue for *_, each in _SIGNS for cue in each.cues})
+def death_sign(word: Token) -> Iterator[DeathSign]:
+    weights: dict[Token, tuple[float, Span]] = {}
+    for dead, weight, span in _readings(word):
+        weights.setdefault(dead, (weight, span))
+    for dead, (weight, span) in weights.items():
+        assert dead.entity
+        if dead.low in FIRST_PERSON | SECOND_PERSON or dead.entity.name == NARRATOR:
+            continue
+        sure = weight * (dead.sure * _BY_PRONOUN if dead.low in THIRD_PERSON else 1)
+        is_one = dead.entity.is_named or (dead.entity.noun in ONLY_ONE and dead.entity.owner)
+        for subject in dict.fromkeys(filter(None, (is_one and dead.entity.name, relative(dead)))):
+            yield _sign(subject, word, span, sure)
+
+
+def _readings(word: Token) -> Iterator[tuple[Token, float, Span]]:
+    """Whom a word may show to be dead, and how strongly, the surest reading first."""
+    stance = modes.stance(word)
+    match = DEAD.befalls.at(word) or DEAD.shown.at(word)
+    if match and any(
+        isinstance(c, Condition) and c.state is DEAD and not c.is_over for c in lasting_state(word)
+    ):
+        yield from (
+            (dead, 1, Span.over(dead, match.first, match.last)) for dead in bearers(word, match.is_done_to)
+        )
+        return
+    if stance.frame in (modes.Mode.DREAMED, modes.Mode.FIGURATIVE) or DEAD.unless.at(word):
+        return
+    for weight, is_before, phrases in _SIGNS:
+        if (sign := phrases.at(word)) and (dead := _preceding(sign) if is_before else _following(sign)):
+            is_so = (stance.is_so or word.lemma in _GRANTED) and not is_denied(sign.first)
+            yield dead, weight if is_so else weight / 2, Span.over(dead, sign.first, sign.last)
+            return
+    if match and word.lemma in ("die", "dead") and stance.is_so and not bearers(word):
+        for dead in _unparsed(word):
+            yield dead, _UNPARSED, Span.over(dead, word)
+    if word.lemma in MORTAL and stance.is_so and not word.is_named:
+        named = [t for t in word.sentence.tokens if t.is_noun and is_living(t) and abs(t.i - word.i) <= _NEAR]
+        yield from ((dead, _IN_PASSING / len(named), Span.over(dead, word)) for dead in named)
+
+
+def _unparsed(word: Token) -> list[Token]:
+    """Those whom a sentence opens with, where the parse has lost them or calls them "they"."""
+    doer = syntax.subject(syntax.verb_of(word))
+    named = (t for t in word.sentence.tokens if t.i < word.i and t.is_noun and t.is_named and is_living(t))
+    first = next((name for name in named if name.dep != "poss"), None)
+    if first is None or (doer and doer.low not in ("they", "it", "both") and not is_living(doer)):
+        return []
+    return [each for each in syntax.conjuncts(first) if is_living(each)]
+
+
+def _preceding(match: Match) -> Token | None:
+    first = match.first
+    words = (first, first.beside(-1), first.beside(-2) if first.word(-1) == "," else None)
+    return next((word for word in words if word and word is not match.key and is_living(word)), None)
+
+
+def _following(match: Match) -> Token | None:
+    word = match.last.beside(1)
+    while word and not (is_living(word) and word.dep != "poss") and word.tag.startswith(_LEADING):
+        word = word.beside(1)
+    return word if word and is_living(word) and word.dep != "poss" else None
+
+
+@reads(BEREAVED)
+def bereavement(word: Token) -> Iterator[DeathSign]:
+    is_said_of = word.dep in ("attr", "appos", "acomp", "oprd", "amod", "compound")
+    if is_said_of and modes.stance(word).is_so and not word.child("poss"):
+        for bearer in bearers(word)[:1]:
+            if bearer.entity and bearer.entity.is_named:
+                for kin in BEREAVED[word.lemma].split():
+                    yield _sign(
+                        described(kin, bearer.entity.name).name, word, Span.over(bearer, word), bearer.sure
+                    )
+
+
+def _sign(subject: str, word: Token, span: Span, sure: float) -> DeathSign:
+    stance = modes.stance(word).given
+    return DeathSign(
+        subject=subject, aspect=DEAD.aspect, value=DEAD.name, token=word, span=span, stance=stance, sure=sure
+    )
