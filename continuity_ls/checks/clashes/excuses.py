@@ -14,6 +14,7 @@ from continuity_ls.reading.passages import Span
 from continuity_ls.reading.readers.conditions import DEAD, Condition
 from continuity_ls.reading.readers.fates.fate import LEFT, Fate
 from continuity_ls.reading.readers.limits.bans import Ban, Limit
+from continuity_ls.reading.readers.particulars import Particular
 from continuity_ls.reading.readers.traits.trait import Trait
 from continuity_ls.reading.tokens import Token
 from continuity_ls.story import chronology, states
@@ -50,7 +51,8 @@ def _claims_beside(word: Token) -> list[Claim]:
 
 def _claims_on(word: Token) -> list[Claim]:
     own = Span.over(word)
-    return [c for c in word.passage.claims if word in (c.token, c.token.head) or c.span.overlaps(own)]
+    read = (claim for claim in word.passage.claims if not isinstance(claim, Particular))
+    return [c for c in read if word in (c.token, c.token.head) or c.span.overlaps(own)]
 
 
 def _was_weighed(story: Story, earlier: Token, later: Token) -> bool:

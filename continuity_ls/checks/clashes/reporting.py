@@ -18,13 +18,12 @@ _DANGLING = ("IN", "TO", "DT", "CC", "PRP$")
 
 def report(suspicion: Suspicion, confidence: float) -> Conflict:
     earlier, later = suspicion.earlier, suspicion.later
-    here, there = _excerpt(later.token), _excerpt(earlier.token)
+    here, there = excerpt(later.token), excerpt(earlier.token)
     told = _in_full(earlier.token) if earlier.term == later.term else there
     is_a_swap = suspicion.are_rivals and _are_swappable(earlier, later)
-    where = chronology.where(earlier.token, seen_from=later.token)
     return Conflict(
         code=suspicion.code,
-        message=f"{_quoted(here)} here does not fit {_quoted(told)} {where}.",
+        message=misfit(here, told, chronology.where(earlier.token, seen_from=later.token)),
         at=_underline(later) if is_a_swap else here,
         evidence=(there,),
         confidence=confidence,
@@ -34,7 +33,11 @@ def report(suspicion: Suspicion, confidence: float) -> Conflict:
     )
 
 
-def _excerpt(token: Token) -> Span:
+def misfit(here: Span, there: Span, where: str) -> str:
+    return f"{_quoted(here)} here does not fit {_quoted(there)} {where}."
+
+
+def excerpt(token: Token) -> Span:
     """The clause around a word, cut short if it runs far."""
     clause = syntax.clause(token)
     near = (word for word in token.sentence.tokens if abs(word.i - token.i) <= _REACH and word.dep != "punct")
@@ -47,7 +50,7 @@ def _excerpt(token: Token) -> Span:
 def _in_full(token: Token) -> Span:
     """A word's sentence, unless that is long. What became of a thing may be told in any of its clauses."""
     words = [word for word in token.sentence.tokens if word.dep != "punct"]
-    return Span.over(token, *words) if len(words) <= _FULL and not token.passage.in_bible else _excerpt(token)
+    return Span.over(token, *words) if len(words) <= _FULL and not token.passage.in_bible else excerpt(token)
 
 
 def _quoted(span: Span) -> str:

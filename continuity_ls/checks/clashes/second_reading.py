@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from continuity_ls.checks.clashes.wording import worded
+from continuity_ls.checks.clashes.wording import worded, words_around
 from continuity_ls.reading import lexicon
-from continuity_ls.reading.tokens import Sentence
+from continuity_ls.reading.tokens import Sentence, Token
 
 if TYPE_CHECKING:
     from onnxruntime import InferenceSession
@@ -22,6 +22,11 @@ _START, _BREAK = 1, 2
 def odds(earlier: Sentence, later: Sentence) -> float:
     """The log odds that one contradicts the other."""
     return _odds(worded(earlier), worded(later))
+
+
+def odds_around(earlier: Token, later: Token) -> float:
+    """The same for the words near two others, which a long sentence would drown."""
+    return _odds(words_around(earlier), words_around(later))
 
 
 @lru_cache(4096)

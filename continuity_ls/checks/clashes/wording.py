@@ -7,6 +7,7 @@ from continuity_ls.reading.parser import PLAIN_QUOTES
 from continuity_ls.reading.tokens import Sentence, Token
 
 _SURE = 0.5
+_NEAR = 12  # words and marks
 
 
 def worded(sentence: Sentence) -> str:
@@ -19,6 +20,11 @@ def worded(sentence: Sentence) -> str:
         words += f"{text[at : token.end]} ({named(token)})"
         at = token.end
     return (words + text[at : written[-1].end if written else 0]).translate(PLAIN_QUOTES)
+
+
+def words_around(word: Token) -> str:
+    near = [token for token in word.sentence.tokens if abs(token.i - word.i) <= _NEAR]
+    return word.passage.paragraph.text[near[0].start : near[-1].end].translate(PLAIN_QUOTES)
 
 
 def _stand_ins(tokens: list[Token]) -> Iterator[Token]:

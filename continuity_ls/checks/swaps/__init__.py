@@ -1,0 +1,1 @@
+"""A particular that is told again with another value, judged by how alike the two tellings are."""
