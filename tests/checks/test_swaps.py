@@ -2,18 +2,10 @@
 
 import pytest
 
-from continuity_ls.checks.runner import Runner
 from continuity_ls.findings import Keep
 from tests.stories import check, repaired
 
-BETWEEN = "The weeks went by.\n\nNobody wrote.\n\nIt rained a good deal."
-
-
-@pytest.fixture(autouse=True)
-def without_clashes(monkeypatch):
-    monkeypatch.setattr(Runner, "_find_clashes", lambda *_: None)
-
-
+BETWEEN = "The weeks went by. Nobody wrote. It rained a good deal.\n\n" * 700
 SLIPS = [
     ("Hedda tied her pink apron and went out.", "Hedda folded her «yellow apron» and sighed."),
     (
