@@ -1,6 +1,7 @@
 import pytest
 
 from continuity_ls.reading.entities import NARRATOR, Kind
+from continuity_ls.reading.identity.names import name_of
 from tests.identity.links import cast
 
 
@@ -110,3 +111,51 @@ def test_a_cue_is_the_person_whom_the_action_introduces():
 )
 def test_who_narrates(text, bible, narrator):
     assert cast(text, bible=bible).narrator.name == narrator
+
+
+def often(text, times=12):
+    return "\n\n".join([text] * times)
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("We met Tall Leo Ferrar. We thanked Leo Ferrar.", ["Tall Leo Ferrar", "Leo Ferrar"]),
+        ("We met Mary Ann Ferrar. We thanked Mary Ann.", ["Mary Ann Ferrar", "Mary Ann"]),
+        ("We met Lucy de Quenby. We thanked Madame de Quenby.", ["Lucy de Quenby", "Madame de Quenby"]),
+        ("We met Barnaby Brill, and later Barn Brill.\n\n" + often("Then Barn sighed."), ["Barn", "Brill"]),
+        (often("Then Quenby sighed.") + " We saw Boss Quenby and Leo Quenby.", ["Boss Quenby", "Leo Quenby"]),
+        (
+            "I, Nadia Brill, was home. So was Lucy Brill.\n\n" + often("“Come in, Miss Brill,” said Leo."),
+            ["Nadia Brill", "Miss Brill"],
+        ),
+    ],
+)
+def test_a_long_book_names_one_person_in_many_ways(text, names):
+    found = cast(text)
+    assert found.by_name[name_of(names[0])] == found.by_name[name_of(names[1])]
+
+
+def test_two_who_are_both_told_of_are_not_a_name_and_its_nickname():
+    found = cast("We met Margaret Ferrar.\n\n" + often("Then Margaret sighed, and Peggy laughed."))
+    assert found.named("Peggy") != found.named("Margaret")
+
+
+def test_a_chapter_title_makes_no_name():
+    found = cast("How Nadia Crossed the River\n\nThen Nadia sighed.")
+    assert found.named("Nadia").name == "Nadia"
+
+
+def test_dialect_that_opens_speeches_makes_no_name():
+    assert cast(often("“Yow knows best,” said Leo.")).named("Yow") is None
+
+
+def test_a_name_with_an_article_may_be_someones():
+    found = cast(often("“Hello,” said the Tinker Toy.", 3) + " We boarded the Merganser.")
+    assert (found.named("Tinker Toy").kind, found.named("Merganser").kind) == (Kind.PERSON, Kind.THING)
+
+
+def test_one_who_wags_and_never_speaks_is_an_animal():
+    text = "Then Bruno wagged his tail. Nadia wiped Bruno's paws. “Sit,” barked Leo. “Stay,” Leo barked."
+    found = cast(text)
+    assert (found.named("Bruno").kind, found.named("Leo").kind) == (Kind.ANIMAL, Kind.PERSON)

@@ -8,24 +8,31 @@ from itertools import permutations
 from continuity_ls.reading import lexicon
 from continuity_ls.reading.entities import Entity, Kind
 from continuity_ls.reading.identity.cast import NAMELESS_NARRATOR, Cast, Holder
-from continuity_ls.reading.identity.merging import Group, Pairs, merge
+from continuity_ls.reading.identity.full_names import Group, Pairs
+from continuity_ls.reading.identity.merging import merge
 from continuity_ls.reading.identity.names import Name
 from continuity_ls.reading.identity.nouns import could_be, listed
 from continuity_ls.reading.identity.portraits import portrait
 from continuity_ls.reading.identity.profiles import Profile, votes
 from continuity_ls.reading.identity.ties import NARRATOR_NAME, Alias, Calling, Reference, Tie
 
+_OFTEN = 6
+
 
 def draw_up(
     profiles: Mapping[Name, Profile], ties: Collection[Tie], same: Pairs, different: Pairs, is_told: bool
 ) -> Cast:
     """`is_told` says that the story has a narrator in it."""
-    groups = {profile.name: group for group in merge(profiles, different) for profile in group}
     aliases = sorted(tie for tie in ties if isinstance(tie, Alias))
+    tellers = {each for who, name in aliases if name == NARRATOR_NAME and is_told for each in who[:1]}
+    groups = {profile.name: group for group in merge(profiles, different, tellers) for profile in group}
     aliases += sorted(Alias((one,), other) for pair in same for one, other in permutations(pair, 2))
     for who, name in aliases:
         if (group := _first(who, groups)) and not any(frozenset((p.name, name)) in different for p in group):
             _join(group, name, groups, profiles)
+
+    for name in _narrators_nicknames(tellers, groups):
+        _join(groups[min(tellers & groups.keys())], name, groups, profiles)
 
     callings: dict[Group, list[Calling]] = defaultdict(list)
     for tie in ties:
@@ -47,6 +54,21 @@ def draw_up(
 
 def _first(names: Reference, groups: Mapping[Name, Group]) -> Group | None:
     return next((groups[name] for name in names if name in groups), None)
+
+
+def _narrators_nicknames(tellers: set[Name], groups: Mapping[Name, Group]) -> list[Name]:
+    """Names that open as the narrator's does, which are often heard but never told of."""
+    narrators = {groups[name] for name in tellers if name in groups}
+    if len(narrators) != 1:
+        return []
+    (narrator,) = narrators
+    starts = {word[:2] for profile in narrator for word in profile.name.words}
+    return sorted(
+        name
+        for name, (only, *others) in groups.items()
+        if only.addressed >= _OFTEN and not (others or only.narrated or only.entry)
+        if len(name.words) == 1 and name.words[0][:2] in starts
+    )
 
 
 def _join(group: Group, name: Name, groups: dict[Name, Group], profiles: Mapping[Name, Profile]) -> None:

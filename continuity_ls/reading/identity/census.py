@@ -9,7 +9,7 @@ from continuity_ls.reading.identity.cast import Cast
 from continuity_ls.reading.identity.casting import draw_up
 from continuity_ls.reading.identity.chapters import Chapter, Roll, Voice, billing, roll_call, voice_of
 from continuity_ls.reading.identity.entries import entries
-from continuity_ls.reading.identity.merging import Pairs
+from continuity_ls.reading.identity.full_names import Pairs
 from continuity_ls.reading.identity.names import Name, name_of, namings_in
 from continuity_ls.reading.identity.profiles import Profile, profile
 from continuity_ls.reading.identity.sightings import Clue, Sighting, sightings

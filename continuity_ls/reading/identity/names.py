@@ -20,7 +20,7 @@ _TELLER = re.compile(
     r"|^(?:the |all )?(?:letters|diary|journal|memoirs?)(?: are)? (?:of|from))"
     r"(?: is)?[:,( —–-]*(?:[a-z]+, )?$"
 )
-_NAMELIKE = re.compile(r"[^\W\d_][\w'.-]*")
+_NAMELIKE = re.compile(r"[^\W\d_][\w'.-]*(?<!'ll)(?<!n't)(?<!'rt)(?<!'lt)(?<!'ve)")
 
 
 class Name(NamedTuple):
@@ -100,7 +100,7 @@ def _written(token: Token) -> str:
 
 def _is_capitalised(token: Token) -> bool:
     text = _written(token)
-    if not text[:1].isupper() or is_stand_in(token) or not _NAMELIKE.fullmatch(text):
+    if not text[:1].isupper() or text == "I." or is_stand_in(token) or not _NAMELIKE.fullmatch(text):
         return False
     return token.low.partition("'")[0] not in not_names() or (
         token.word(1) == "-" and not is_word(token.word(2))
@@ -171,7 +171,7 @@ def _naming(run: Sequence[Token]) -> Naming | None:
 def _is_preamble(first: Token) -> bool:
     """Whether a capitalised word is no part of the name after it: "Dear Ana", "Later Ana left"."""
     is_month = first.low in listed("months") and first.word(-1) in ("of", "in", "since", "until")
-    if is_month or first.low in ("dear", "dearest", "poor") or first.tag == "MD":
+    if is_month or first.low in ("dear", "dearest", "poor", "o") or first.tag == "MD":
         return True
     is_namelike = (
         first.tag == "NNP" or first.text.isupper() or plain(first.low) in titles() or given_gender(first.low)
@@ -201,6 +201,19 @@ def is_given_as_narrator(naming: Naming) -> bool:
     paragraph = first.passage.paragraph
     lead = f"{paragraph.label}: " * bool(paragraph.label) + paragraph.text[: max(first.start, 0)]
     return naming.tokens[-1].word(1) != "'s" and not first.is_supplied and bool(_TELLER.search(lead))
+
+
+def is_headline(passage: Passage) -> bool:
+    """Whether a paragraph of the manuscript is in title case, so that its capitals prove nothing."""
+    if passage.in_bible or len(passage.tokens) < 3 or passage.tokens[0].quoted:
+        return False
+    small = listed("function_words")
+    if any(
+        token.text.islower() and token.text.isalpha() and token.low not in small for token in passage.tokens
+    ):
+        return False
+    is_worded = any(token.low in not_names() for token in passage.tokens)  # unlike a signature
+    return is_worded and passage.tokens[-1].text not in (".", "!", "?", ",", "”")
 
 
 def is_vocative(first: Token, last: Token) -> bool:

@@ -4,7 +4,7 @@ from collections import Counter
 from functools import lru_cache
 
 from continuity_ls.reading.entities import Entity, Kind
-from continuity_ls.reading.identity.merging import Group
+from continuity_ls.reading.identity.full_names import Group
 from continuity_ls.reading.identity.names import is_word
 from continuity_ls.reading.identity.nouns import LIVING, could_be, gender_of, given_gender, kind_of, listed
 from continuity_ls.reading.identity.profiles import gender_by, votes

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from continuity_ls.reading.entities import Kind
 from continuity_ls.reading.identity.names import Name, is_word
-from continuity_ls.reading.identity.nouns import LIVING, gender_of, given_gender, listed
+from continuity_ls.reading.identity.nouns import LIVING, gender_of, given_gender, kind_of, listed
 from continuity_ls.reading.identity.sightings import Clue, Cue, Source, Spelling
 
 _TITLE_VOTES = 1000
@@ -27,6 +27,7 @@ class Profile:
     acts: int
     place: int
     article: int
+    is_epithet: bool  # it mostly follows "the", and so is no first name
     she: int
     he: int
     noted: bool
@@ -48,7 +49,7 @@ class Profile:
             return self.filed in LIVING
         if self.name.title or self.living > self.place + self.article:
             return True
-        if any(word.endswith("'s") for word in words):
+        if any(word.endswith("'s") for word in words) or self.place > 3 * self.living + 2 + self.acts // 2:
             return False
         is_common = len(words) > 1 and (
             words[-1] in listed("places") or ("of" in words and (self.has_article or is_word(words[0])))
@@ -65,9 +66,13 @@ def votes(profiles: Iterable[Profile]) -> tuple[int, int]:
     genders = [gender_of(p.name.title or (p.name.words[-1] if p.article else "")) for p in profiles]
     is_surname = first.name.title not in ("", *listed("family")) and len(first.name.words) < 2
     given = given_gender(first.name.words[0]) if first.name.words and not is_surname else ""
-    she = sum(p.she for p in profiles) + _TITLE_VOTES * ("f" in genders) + _GIVEN_NAME_VOTES * (given == "f")
-    he = sum(p.he for p in profiles) + _TITLE_VOTES * ("m" in genders) + _GIVEN_NAME_VOTES * (given == "m")
-    return she, he
+    she, he = sum(p.she for p in profiles), sum(p.he for p in profiles)
+    # Stray pronouns mount up in a long book. A first name that sides with most of them settles it.
+    backing = _GIVEN_NAME_VOTES + (she + he) * (given == ("f" if she > he else "m" if he > she else ""))
+    return (
+        she + _TITLE_VOTES * ("f" in genders) + backing * (given == "f"),
+        he + _TITLE_VOTES * ("m" in genders) + backing * (given == "m"),
+    )
 
 
 def gender_by(she: int, he: int) -> str:
@@ -85,30 +90,48 @@ def profile(name: Name, tally: Counter[Clue]) -> Profile | None:
     if not spellings:
         return None
     is_month = not name.title and len(name.words) == 1 and name.words[0] in listed("months")
+    certain = tally[Cue.LIVING] > tally[Cue.PLACE] if is_month else _is_certain(name, tally)
+    article, living = tally[Cue.ARTICLE], tally[Cue.LIVING] + tally[Cue.ADDRESSED]
+    is_epithet = bool(name.words) and 2 * article > tally[Cue.SEEN]
+    if is_epithet and _is_a_being(name, tally):
+        article, living = 1, living + article
+        certain = certain and 8 * tally[Cue.QUALIFIED] < tally[Cue.SEEN]
+    is_single = not name.title and len(name.words) == 1
+    is_beast = is_single and tally[Cue.BESTIAL] >= 2 + 4 * tally[Cue.SPEAKS] + tally[Cue.SEEN] // 40
     return Profile(
         name,
         spelling=max(spellings, key=lambda spelling: (not _has_epithet(spelling[1]), spelling))[1],
         seen=rounded(tally[Cue.SEEN]),
-        certain=tally[Cue.LIVING] > tally[Cue.PLACE] if is_month else _is_certain(tally),
+        certain=certain,
         narrated=rounded(tally[Cue.NARRATED]),
         addressed=rounded(tally[Cue.ADDRESSED]),
-        living=rounded(tally[Cue.LIVING] + tally[Cue.ADDRESSED]),
+        living=rounded(living),
         acts=rounded(tally[Cue.ACTS]),
         place=rounded(tally[Cue.PLACE]),
-        article=rounded(tally[Cue.ARTICLE]),
+        article=rounded(article),
+        is_epithet=is_epithet,
         she=rounded(tally[Cue.SHE]),
         he=rounded(tally[Cue.HE]),
         noted=bool(tally[Cue.NOTED]),
         featured=bool(tally[Cue.FEATURED]),
         entry=bool(tally[Cue.ENTRY]),
         mourned=bool(tally[Cue.MOURNED]),
-        filed=next((kind for kind in Kind if tally[kind]), None),
+        filed=next((kind for kind in Kind if tally[kind]), Kind.ANIMAL if is_beast else None),
         first_file=min((clue.file for clue in tally if isinstance(clue, Source)), default=""),
     )
 
 
-def _is_certain(tally: Counter[Clue]) -> bool:
+def _is_a_being(name: Name, tally: Counter[Clue]) -> bool:
+    """Whether a name that takes "the" is someone's, as "the Scarecrow" and "the Dane" may be."""
+    is_person = kind_of(name.words[-1]) is Kind.PERSON and tally[Cue.SPEAKS] + tally[Cue.HE] > 1
+    return is_person or tally[Cue.SPEAKS] >= 2 + tally[Cue.ARTICLE] // 16
+
+
+def _is_certain(name: Name, tally: Counter[Clue]) -> bool:
     """A word such as "Wren" is a name if it heads a note, and the text treats it as alive."""
+    is_spoken = tally[Cue.SEEN] >= 4 * (tally[Cue.NARRATED] + 1) and not tally[Cue.NOTED] + tally[Cue.ENTRY]
+    if is_spoken and not tally[Cue.INNER] and len(name.words) == 1 and not given_gender(name.words[0]):
+        return False  # dialect or a cry, which has a capital only when it opens a sentence
     return bool(tally[Cue.CERTAIN] or (tally[Cue.ENTRY] and tally[Cue.LIVING] and tally[Cue.NARRATED]))
 
 

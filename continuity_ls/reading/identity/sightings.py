@@ -15,6 +15,7 @@ from continuity_ls.reading.identity.names import (
     Naming,
     cue_name,
     is_given_as_narrator,
+    is_headline,
     is_vocative,
     is_word,
     name_of,
@@ -44,9 +45,13 @@ class Cue(Enum):
     NARRATED = auto()  # in the manuscript, outside speech
     ADDRESSED = auto()
     LIVING = auto()  # speaks, thinks or has a body
+    SPEAKS = auto()
+    BESTIAL = auto()  # wags, has paws, or is called a dog
     ACTS = auto()  # does or owns something, or has it done to it
     PLACE = auto()
     ARTICLE = auto()  # "the Albatross"
+    QUALIFIED = auto()  # "the Witch of the Fens", who may be one of several
+    INNER = auto()  # not at the opening of a sentence
     SHE = auto()
     HE = auto()
     NOTED = auto()  # in the bible's text
@@ -85,8 +90,10 @@ def sightings(passage: Passage, found: list[Naming], entries: tuple[Entry, ...])
         name = cue_name(paragraph.speaker)
         yield from ((name, cue) for cue in (Cue.SEEN, Cue.CERTAIN, Cue.LIVING, Cue.NARRATED))
         yield name, Spelling(paragraph.speaker.title().partition("'S")[0])
+    is_title = bool(found) and is_headline(passage)
     for naming in found:
-        yield from ((naming.name, clue) for clue in _clues(naming, passage))
+        if not (is_title and len(naming.name.words) > 1):
+            yield from ((naming.name, clue) for clue in _clues(naming, passage))
     if passage.in_bible and any(map(_tells_of_own_death, passage.sentences)):
         yield from ((each.name, Cue.MOURNED) for each in entries[:1] or found[:1])
     if entries and paragraph.label.lower() in listed("gender_fields"):
@@ -125,6 +132,8 @@ def _clues(naming: Naming, passage: Passage) -> Iterator[Clue]:
         yield Source(passage.setting.document.file)
     if _is_certain(naming):
         yield Cue.CERTAIN
+    if not naming.doubtful:
+        yield Cue.INNER
     if passage.in_bible:
         yield Cue.NOTED
         if is_given_as_narrator(naming):
@@ -137,6 +146,37 @@ def _clues(naming: Naming, passage: Passage) -> Iterator[Clue]:
         yield Cue.ADDRESSED
     if cue := _use(head, first):
         yield cue
+    if cue is Cue.ARTICLE and naming.tokens[-1].word(1) == "of":
+        yield Cue.QUALIFIED
+    if not head.quoted and _speaks(naming):
+        yield Cue.SPEAKS
+    elif _is_bestial(naming):
+        yield Cue.BESTIAL
+
+
+def _speaks(naming: Naming) -> bool:
+    head, first = naming.head, naming.tokens[0]
+    before = first.beside(-2 if first.word(-1) == "the" else -1)
+    verb = head.head if head.dep == "nsubj" else before if before and before.word(-1) == "”" else None
+    return verb is not None and verb.lemma in listed("speech_verbs") and verb.sentence.has({"“", "”"})
+
+
+def _is_bestial(naming: Naming) -> bool:
+    head = naming.head
+    if head.dep == "poss":
+        return head.head.lemma in listed("animal_parts")
+    if head.dep == "dobj" and head.head.lemma in listed("done_to_animals"):
+        return True
+    if head.dep == "nsubj":
+        for verb in (head.head, *head.head.kids("conj", "advcl")):
+            parts = (part for part in verb.kids("dobj") if part.word(-1) in ("his", "her", "its"))
+            is_its = verb is head.head or not verb.child("nsubj")
+            if is_its and (
+                verb.lemma in listed("animal_verbs") or any(p.lemma in listed("animal_parts") for p in parts)
+            ):
+                return True
+    nouns = () if head.quoted else apposed_nouns(naming.tokens, head)
+    return any(kind_of(noun.lemma) is Kind.ANIMAL for noun in nouns)
 
 
 def _use(head: Token, first: Token) -> Cue | None:
