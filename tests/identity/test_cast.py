@@ -123,10 +123,14 @@ def often(text, times=12):
         ("We met Tall Leo Ferrar. We thanked Leo Ferrar.", ["Tall Leo Ferrar", "Leo Ferrar"]),
         ("We met Mary Ann Ferrar. We thanked Mary Ann.", ["Mary Ann Ferrar", "Mary Ann"]),
         ("We met Lucy de Quenby. We thanked Madame de Quenby.", ["Lucy de Quenby", "Madame de Quenby"]),
-        ("We met Barnaby Brill, and later Barn Brill.\n\n" + often("Then Barn sighed."), ["Barn", "Brill"]),
+        (
+            "We met Teodor Brill, and later Teo Brill.\n\n" + often("Then Teo sighed."),
+            ["Teo", "Teodor Brill"],
+        ),
         (often("Then Quenby sighed.") + " We saw Boss Quenby and Leo Quenby.", ["Boss Quenby", "Leo Quenby"]),
         (
-            "I, Nadia Brill, was home. So was Lucy Brill.\n\n" + often("“Come in, Miss Brill,” said Leo."),
+            "I, Nadia Brill, was home. So was Lucy Brill.\n\n"
+            + often("“Come in, Miss Brill,” said Leo to me. I sat."),
             ["Nadia Brill", "Miss Brill"],
         ),
     ],

@@ -81,10 +81,11 @@ def _is_same(profile: Profile, group: Group) -> bool:
 
 
 def _ends_alike(one: tuple[str, ...], other: tuple[str, ...]) -> bool:
-    """As "Tall Leo Ferrar" and "Leo Ferrar" do."""
+    """As "Tall Leo Ferrar" and "Leo Ferrar" do. John Leo Ferrar may be his son."""
     short, long = sorted((one, other), key=len)
-    is_surname = short[0] in listed("particles")
-    return len(short) < len(long) and long[-len(short) :] == short and not is_surname and "of" not in long
+    if short[0] in listed("particles") or "of" in long or (given_gender(short[0]) and given_gender(long[0])):
+        return False
+    return len(short) < len(long) and long[-len(short) :] == short
 
 
 def is_short_for(word: str, name: str) -> bool:
