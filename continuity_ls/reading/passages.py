@@ -50,7 +50,7 @@ class Setting:
         return marker.value if marker else ""
 
 
-@dataclass(eq=False, repr=False)
+@dataclass(eq=False, repr=False, slots=True)
 class Passage:
     """A paragraph in its place in a scene."""
 
@@ -91,7 +91,10 @@ class Span:
     @classmethod
     def over(cls, *tokens: Token) -> "Span":
         """From the first to the last of some words of one passage."""
-        return cls(tokens[0].passage, min(map(_START, tokens)), max(0, *map(_END, tokens)))
+        first = tokens[0]
+        if len(tokens) == 1:
+            return cls(first.passage, first.start, max(0, first.end))
+        return cls(first.passage, min(map(_START, tokens)), max(0, *map(_END, tokens)))
 
     @property
     def text(self) -> str:

@@ -25,6 +25,8 @@ class Parse(NamedTuple):
 
 
 Parser = Callable[[Sequence[str]], Iterable[Parse]]
+_NOUNS = frozenset({"NN", "NNS", "NNP", "NNPS"})
+_VERBS = frozenset({"VB", "VBD", "VBG", "VBN", "VBP", "VBZ"})
 
 
 @lru_cache(1 << 17)
@@ -82,11 +84,11 @@ class Token:
 
     @property
     def is_noun(self) -> bool:
-        return self.tag[:2] == "NN"
+        return self.tag in _NOUNS
 
     @property
     def is_verb(self) -> bool:
-        return self.tag[:2] == "VB"
+        return self.tag in _VERBS
 
     @property
     def is_plural(self) -> bool:
@@ -112,7 +114,11 @@ class Token:
         return None
 
     def kids(self, *deps: str) -> list["Token"]:
-        return [child for child in self.children if child.dep in deps] if self.children else []
+        found = []
+        for child in self.children:  # with so few, a comprehension would take twice as long
+            if child.dep in deps:
+                found.append(child)
+        return found
 
     def beside(self, step: int) -> "Token | None":
         """The word `step` places on in the same sentence."""

@@ -1,6 +1,8 @@
 """Keeps the garbage collector from pausing an edit to walk the millions of objects in a book."""
 
+import ctypes
 import gc
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -18,6 +20,7 @@ def building() -> Iterator[None]:
         yield
     finally:
         gc.freeze()
+        _give_back()
         _builders.pop()
         gc.set_threshold(*_YOUNG, _NEVER if _builders else 10)
 
@@ -27,3 +30,10 @@ def reclaim() -> None:
     gc.unfreeze()
     gc.collect()
     gc.freeze()
+    _give_back()
+
+
+def _give_back() -> None:
+    """GNU's C library keeps the memory that loading has freed, unless it is asked."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Set
+from collections.abc import Hashable, Iterable, Iterator, Set
 from typing import NamedTuple
 
 from continuity_ls.reading.claims import Claim
@@ -27,10 +27,8 @@ def _word_keys(passage: Passage) -> set[str]:
     return keys
 
 
-def _read_keys(passage: Passage) -> set[Hashable]:
-    """Those that come of linking and reading, which may have been done again by the time it is removed."""
-    keys: set[Hashable] = {passage.setting}
-    keys.update(map(Mention, {token.entity.name for token in passage.tokens if token.entity}))
+def _keys(passage: Passage, names: Iterable[str]) -> set[Hashable]:
+    keys: set[Hashable] = {passage.setting, *map(Mention, names), *_word_keys(passage)}
     for claim in passage.claims:
         family: type = type(claim)
         keys.update(((family,), (family, claim.subject), (family, claim.subject, claim.aspect)))
@@ -44,7 +42,8 @@ class Index:
         self.families: set[type[Claim]] = set()  # the classes of claim that have been seen
         # Under a lemma, each passage has its uses of it, once they have been asked for.
         self._passages: defaultdict[Hashable, dict[Passage, tuple[Token, ...] | None]] = defaultdict(dict)
-        self._read_keys: dict[Passage, tuple[Hashable, ...]] = {}
+        # Whom each passage mentions. It may have been linked again by the time that it is removed.
+        self._names: dict[Passage, tuple[str, ...]] = {}
         self._touched: set[Hashable] = set()
 
     def __getitem__(self, key: Hashable) -> Set[Passage]:
@@ -63,15 +62,15 @@ class Index:
             yield from found
 
     def add(self, passage: Passage) -> None:
-        self._read_keys[passage] = tuple(_read_keys(passage))
-        keys = *self._read_keys[passage], *_word_keys(passage)
+        self._names[passage] = tuple({token.entity.name for token in passage.tokens if token.entity})
+        keys = _keys(passage, self._names[passage])
         self._touched.update(keys)
         self.families.update(map(type, passage.claims))
         for key in keys:
             self._passages[key][passage] = None
 
     def remove(self, passage: Passage) -> None:
-        keys = *self._read_keys.pop(passage), *_word_keys(passage)
+        keys = _keys(passage, self._names.pop(passage))
         self._touched.update(keys)
         for key in keys:
             del self._passages[key][passage]

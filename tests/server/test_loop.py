@@ -126,3 +126,13 @@ async def test_the_open_chapter_comes_first_and_fixes_wait_for_the_whole_book(st
     [reports] = editor.client.progress_reports.values()
     await until(lambda: reports[-1].kind == "end")
     assert reports[0].kind == "begin"
+
+
+async def test_a_reopened_book_has_its_squiggles_and_goes_on_being_checked(start):
+    for _ in range(2):
+        editor = await start()
+        editor.open(TWO)
+        await editor.squiggles(TWO, 1)
+        assert "grey" in await editor.hover(TWO, "brown")
+    editor.replace(TWO, "brown", "grey")
+    await editor.squiggles(TWO, 0)

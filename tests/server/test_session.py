@@ -41,13 +41,3 @@ async def test_a_checkout_of_hundreds_of_files_is_read_in_the_background(session
     session.recheck([session.workspace.root])
     assert await session.ask(lambda view: view.project.is_whole) is False
     assert await found(session) == [("manuscript/503.md", "offline")]
-
-
-async def test_a_reopened_book_has_its_squiggles_and_goes_on_being_checked(start):
-    for _ in range(2):
-        editor = await start()
-        editor.open(TWO)
-        await editor.squiggles(TWO, 1)
-        assert "grey" in await editor.hover(TWO, "brown")
-    editor.replace(TWO, "brown", "grey")
-    await editor.squiggles(TWO, 0)

@@ -52,7 +52,8 @@ def _loaded() -> tuple["SentencePieceProcessor", "InferenceSession"]:
 
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1
+    options.intra_op_num_threads = 2  # the checks wait for it, so a second core is free
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     options.enable_cpu_mem_arena = False  # it would keep the most that it ever needed
     session = onnxruntime.InferenceSession(MODEL, options, ["CPUExecutionProvider"])
     return SentencePieceProcessor(model_proto=SPLITTER.read_bytes()), session
