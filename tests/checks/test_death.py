@@ -250,3 +250,34 @@ def test_a_mother_who_is_said_to_be_dead():
 
 def test_a_screen_that_is_shut_shows_nobody():
     check("«Corin stood» up and shut the screen.", bible=BIBLE)
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("Corin Vasey died of typhoid.", "“«Corin died of pneumonia»,” said Isolde."),
+        ("Corin Vasey was shot dead.", "“I have not slept since «Corin was drowned»,” said Isolde."),
+        ("Corin Vasey died of a fever.", "The village still talked of «Corin's drowning»."),
+        ("Corin Vasey was dead. Corin had taken an overdose of laudanum.", "Who sold Corin the «arsenic»?"),
+        (
+            "Corin Vasey was dead.\n\nThe bullet was still in Corin.\n\nA revolver lay beside Corin.\n\n"
+            "Nobody had heard the shot that Corin must have heard.",
+            "Isolde knew who had «strangled Corin».",
+        ),
+    ],
+)
+def test_a_death_is_put_down_to_two_causes(first, second):
+    check(first, second, code="event")
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("Corin Vasey died of typhoid.", "Corin had died of a fever."),
+        ("Corin Vasey was killed in an accident.", "Corin had drowned."),
+        ("Corin Vasey was poisoned, and died.", "Who sold Corin the arsenic?"),
+        ("Corin Vasey died of typhoid.", "Isolde had once shot Corin a look."),
+    ],
+)
+def test_causes_that_agree(first, second):
+    check(first, second)
