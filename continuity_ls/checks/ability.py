@@ -36,16 +36,22 @@ def does_what_they_cannot(story: Story, setting: Setting) -> Iterable[Conflict]:
 
 def _conflict(seen: Sighting, limit: Limit, chance: float) -> Conflict:
     doing = limit.deed if limit.deed.verb else f"have a {limit.deed.thing}"
+    does, at, evidence = f"{limit.subject} {_does(limit.deed)}", seen.span, limit.span
+    message = f"{does} here, but {chronology.source(limit.token, seen.cue)} says “{limit.wording}”."
+    is_denied_after = not limit.in_bible and order(seen.cue) < order(limit.token)
+    if is_denied_after:
+        at, evidence = evidence, at
+        message = f"This says “{limit.wording}”, but {does} {chronology.where(seen.cue, limit.token)}."
     return Conflict(
         code=Code.ABILITY,
-        message=f"{limit.subject} {_does(limit.deed)} here, "
-        f"but {chronology.source(limit.token, seen.cue)} says “{limit.wording}”.",
-        at=seen.span,
-        evidence=(limit.span,),
+        message=message,
+        at=at,
+        evidence=(evidence,),
+        rests_on_more=limit.from_birth and limit.deed.is_known,
         confidence=_RELIABILITY * chance,
         subject=limit.subject,
         point=f"is seen to {doing}",
-        against=limit,
+        against=None if is_denied_after else limit,
         proposals=lifted(limit),
     )
 
@@ -73,6 +79,8 @@ def _chance(seen: Sighting, limit: Limit, doer: Token) -> float:
 
 def _is_broken(story: Story, seen: Sighting, limit: Limit) -> bool:
     is_first_time = limit.so_far and not seen.is_habitual and order(limit.token) < order(seen.cue)
+    if seen.cue.passage.in_bible:
+        return True
     if is_first_time or not in_force(story, limit, seen.cue) or is_excused(story, seen, limit):
         return False
     return not is_learnt(story, limit, seen.cue)

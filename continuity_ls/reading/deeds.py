@@ -112,6 +112,7 @@ def _language_signs(deed: Deed) -> tuple[Sign, ...]:
     broken = lexicon.words("deeds", "halting")
     return (
         Sign(verbs, company=language, unless=broken, counts_modifiers=False),
+        Sign(lexicon.words("deeds", "fluent"), company=language, unless=broken, counts_modifiers=False),
         Sign(
             verbs,
             company=frozenset({"language", "tongue", "fluently", "dictionary"}),

@@ -117,7 +117,7 @@ def _object_words(verb: Token) -> list[Token]:
         for word in (verb, *verb.kids("advmod", "prt", "prep"))
         for noun in syntax.objects_of(word, *_ONTO)
     )
-    found = [*verb.kids("dobj", "nsubjpass", "pobj"), *onto]
+    found = [*verb.kids("dobj", "nsubjpass", "pobj", "attr"), *onto]
     if verb.word(1) == "her" and (misread := verb.beside(2)):  # often parsed as an object and an adverb
         found.append(misread)
     if verb.dep == "relcl":

@@ -50,7 +50,7 @@ def test_prose_sets_a_limit_too():
 
 
 def test_what_was_never_learnt_binds_earlier_chapters():
-    check("Clara «drove» to the clinic.", "Clara had never learned to drive.")
+    check("Clara drove to the clinic.", "«Clara had never learned to drive».")
 
 
 def test_a_passing_difficulty_is_no_limit():
@@ -99,3 +99,29 @@ def test_working_through_a_dish_is_eating_it():
 
 def test_playing_from_memory_is_playing():
     check("Jed «played a waltz» from memory.", bible="# Jed Corliss\n\nCannot play the piano.")
+
+
+@pytest.mark.parametrize(
+    ("first", "later"),
+    [
+        ("Tom and Joe had another swim.", "Tom sat by the river, for «he had never learned to swim»."),
+        ("Ida was a strong swimmer.", "«Ida couldn't swim»."),
+        ("Tom could talk Dutch pretty well.", "«Tom had not a word of Dutch»."),
+        ("Ida played the violin.", "«Ida drummed with fingers that had never learned to play a note»."),
+        ("Tom drank his whisky.", "«Tom, a lifelong teetotaller», refused."),
+    ],
+)
+def test_a_skill_once_shown_is_not_lacked_later(first, later):
+    check(first, later, code="ability")
+
+
+def test_a_skill_in_the_notes_is_not_lacked_in_the_story():
+    check("«Ida had never learned Arabic».", bible="# Ida Marsh\n\nSpeaks Arabic fluently.", code="ability")
+
+
+def test_one_instrument_is_not_another():
+    check("Ida had never learned to play the piano.", "Ida played the violin.")
+
+
+def test_a_note_that_opens_with_a_state_is_about_its_subject():
+    check("Ida «ate an omelette».", bible="# Ida Marsh\n\nAllergic to eggs and never eats them.")

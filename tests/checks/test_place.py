@@ -18,6 +18,12 @@ RIDE = "Vell is three days' ride from Arden."
         ("The chapel was on the east bank.", "They passed the «chapel on the west bank»."),
         ("The mill was two miles from the village.", "The «mill was nine miles from the village»."),
         ("The forge was next door to the inn.", "The «forge was two miles from the inn»."),
+        ("Ida took her lamp and went upstairs to bed.", "Tom waited in Ida's «room on the ground floor»."),
+        (
+            "Ida's cottage stood halfway up the hill.",
+            "They came to Ida's «cottage on the summit of the hill».",
+        ),
+        ("The inn was on the outskirts of the town.", "The «inn was in the heart of the town»."),
         ("Tessick lies north of Marby.", "«Marby lay north of Tessick», over the hills."),
     ],
 )

@@ -41,7 +41,17 @@ def _lessons(story: Story, name: str, deed: Deed) -> list[Token]:
 
 def _learning(sentences: Iterable[Sentence]) -> list[Token]:
     words = (word for sentence in sentences for word in sentence.find(_LEARNING) if not _is_a_title(word))
-    return [word for word in words if not modes.stance(word).negated and word.word(-1) not in ("no", "never")]
+    return [word for word in words if not _is_beside_the_point(word)]
+
+
+def _is_beside_the_point(lesson: Token) -> bool:
+    """What was learnt as a child was not learnt since."""
+    stance = modes.stance(lesson)
+    return (
+        stance.negated
+        or lesson.word(-1) in ("no", "never")
+        or (stance.long_ago and not lesson.passage.in_bible)
+    )
 
 
 def _is_a_title(word: Token) -> bool:

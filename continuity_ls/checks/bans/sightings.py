@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from continuity_ls.reading import lexicon, modes, syntax
+from continuity_ls.reading.bearers import is_denied
 from continuity_ls.reading.deeds import Deed, signs
 from continuity_ls.reading.passages import Setting, Span
 from continuity_ls.reading.readers.limits.bans import Ban
@@ -23,6 +24,7 @@ _DETERMINERS = frozenset({"a", "the", "his", "her", "my", "their", "of"})
 class Sighting:
     deed: Deed
     words: tuple[Token, ...]  # its cue first
+    is_bygone: bool = False  # it shows what someone has done or can do, and not what they are doing
 
     @property
     def cue(self) -> Token:
@@ -48,7 +50,7 @@ class Sighting:
 
 def _doers(cue: Token) -> list[Token]:
     if acts_as_verb(cue) and (found := syntax.actors(cue)):
-        return [doer for doer in found if doer.quoted == cue.quoted]
+        return [doer for doer in dict.fromkeys((*found, *cue.kids("nsubj"))) if doer.quoted == cue.quoted]
     if lexicon.category(cue.lemma) == "body":
         return [cue]
     # The parser has missed the verb, so its subject is the last one mentioned.
@@ -89,11 +91,14 @@ def _bans(story: Story, family: type[Ban], deed: Deed) -> list[Ban]:
 
 def breaches(story: Story, setting: Setting, family: type[B]) -> Iterator[tuple[Sighting, B]]:
     """Each sighting of a banned deed in a scene, with each ban on that deed."""
-    watched = {} if setting.in_bible else _watched(story, family)
+    watched = _watched(story, family)
     sentences = (sentence for passage in story.passages(setting) for sentence in passage.sentences)
     for sentence in sentences if watched else ():
         for seen in () if watched.keys().isdisjoint(sentence.lemmas) else _sighted(story, sentence, family):
             for ban in _bans(story, family, seen.deed):
+                is_bygone = seen.is_bygone or setting.in_bible
+                if is_bygone and (not ban.from_birth or ban.in_bible):
+                    continue
                 if isinstance(ban, family) and ban.token.sentence is not sentence:
                     yield seen, ban
 
@@ -107,8 +112,23 @@ def _sightings(sentence: Sentence, watched: Watched) -> Iterator[Sighting]:
     for cue in sentence.find(watched):
         for deed, sign in watched[cue.lemma]:
             words = sign.shown_by(cue)
-            if words and all(_is_so(word, cue) for word in words) and not (deed.verb and _is_a_noun(cue)):
+            if not words or (deed.verb and _is_a_noun(cue)):
+                continue
+            if all(_is_so(word, cue) for word in words):
                 yield Sighting(deed, tuple(words))
+            elif _is_within_their_power(cue):
+                yield Sighting(deed, tuple(words), is_bygone=True)
+
+
+def _is_within_their_power(cue: Token) -> bool:
+    """ "Could swim like a fish", "used to play"."""
+    stance = modes.stance(cue)
+    if stance.negated or stance.hedged or not stance.given.trust or is_denied(cue):
+        return False
+    is_able = (
+        stance.modal in ("can", "could") and cue.head is cue and not cue.sentence.has({"?", "if", "wish"})
+    )
+    return is_able or not stance.supposed
 
 
 def _is_so(word: Token, cue: Token) -> bool:

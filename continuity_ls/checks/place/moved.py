@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from continuity_ls.checks.conflicts import Conflict, Proposal, restate
-from continuity_ls.checks.drift import Drift, drifts
+from continuity_ls.checks.place.rivals import rivalries
 from continuity_ls.checks.registry import each_subject
 from continuity_ls.findings import Code, Keep
 from continuity_ls.reading.readers.places.sites import HOME, may_be_one
@@ -20,33 +20,25 @@ _SURE, _LIKELY, _DOUBTFUL = 0.92, 0.78, 0.5
 @each_subject(Whereabouts)
 def moved(story: Story, claims: list[Whereabouts]) -> Iterator[Conflict]:
     reported: set[Sentence] = set()
-    for history in _histories(claims):
-        for drift in drifts(story, history):
-            claim, canon = drift.claim, drift.canon
-            if claim.token.sentence in (canon.token.sentence, *reported):
-                continue
+    for drift in rivalries(story, claims, _chance):
+        claim, canon = drift.claim, drift.canon
+        if claim.token.sentence not in reported:
             reported.add(claim.token.sentence)
             verb = "are" if canon.site.is_plural and not canon.site.name else "is"
             message = f"{canon.site.label} {verb} {_put(claim)} here, but {_put(canon)} {drift.there}."
-            reliability = _reliability(story, drift)
-            yield drift.conflict(Code.PLACE, message, *_proposals(claim, canon), reliability=reliability)
+            conflict = drift.conflict(Code.PLACE, message, *_proposals(claim, canon), reliability=1)
+            yield replace(conflict, rests_on_more=bool(claim.site.owner))
 
 
-def _histories(claims: list[Whereabouts]) -> list[list[Whereabouts]]:
-    """The claims that are about one place, and measure it in one way from one landmark."""
-    histories: list[list[Whereabouts]] = []
-    for claim in claims:
-        if same := next((history for history in histories if _is_comparable(history[0], claim)), None):
-            same.append(claim)
-        else:
-            histories.append([claim])
-    return histories
-
-
-def _is_comparable(first: Whereabouts, later: Whereabouts) -> bool:
+def _chance(story: Story, first: Whereabouts, later: Whereabouts) -> float:
     one, other = first.position, later.position
     is_alike = one.dimension == other.dimension and may_be_one(one.origin, other.origin)
-    return is_alike and _is_same_place(first.site, later.site)
+    is_bygone = first.stance.long_ago or later.stance.long_ago
+    return (
+        _reliability(story, first, later)
+        if is_alike and not is_bygone and _is_same_place(first.site, later.site)
+        else 0
+    )
 
 
 def _is_same_place(first: Thing, later: Thing) -> bool:
@@ -55,13 +47,14 @@ def _is_same_place(first: Thing, later: Thing) -> bool:
     # "The attic room" and "the basement room" are two rooms, but "her attic room" is hers wherever it is.
     if first.owner and first.owner == later.owner and not (first.sort and later.sort):
         later = replace(later, marks=frozenset())
+    if first.noun != later.noun and not (first.owner and first.owner == later.owner):
+        return False
     is_set_apart = first.marks and later.marks and first.marks.isdisjoint(later.marks) and not first.owner
     return not is_set_apart and sameness(first, later) > 0
 
 
-def _reliability(story: Story, drift: Drift[Whereabouts]) -> float:
+def _reliability(story: Story, canon: Whereabouts, claim: Whereabouts) -> float:
     """How surely both sides are about one place, and fix it."""
-    claim, canon = drift.claim, drift.canon
     first, later = canon.site, claim.site
     is_rare = story.count(first.name.lower().split()[-1] if first.name else first.noun) <= _FEW
     if first.noun == HOME and (claim.stance.earlier or canon.stance.earlier):
@@ -74,7 +67,7 @@ def _reliability(story: Story, drift: Drift[Whereabouts]) -> float:
     if first.sort & later.sort or (is_rare and (is_owned or canon.is_stated)):
         return _SURE
     is_named_alike = is_rare and (first.is_known or later.owner)
-    return _LIKELY if is_named_alike or (is_owned and canon.is_stated) else _DOUBTFUL
+    return _LIKELY if is_named_alike or is_owned else _DOUBTFUL
 
 
 def _put(claim: Whereabouts) -> str:

@@ -123,6 +123,8 @@ def _picks_out(verb: Token) -> bool:
     subject = verb.child("nsubj", "nsubjpass")
     if verb.dep != "relcl" or subject is None or subject.low == "there" or verb.head.low == "first":
         return False
+    if lexicon.category(verb.head.lemma) == "body":
+        return False
     is_where = any(word.low == "where" for word in verb.kids("advmod"))
     return not (is_where or subject.low == "who" or (subject.tag == "WDT" and subject.word(-1) == ","))
 

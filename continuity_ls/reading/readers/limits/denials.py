@@ -62,6 +62,8 @@ class Denial:
 
 def denial_at(negator: Token) -> Denial | None:
     previous = negator.beside(-1)
+    if found := _not_a_word(negator):
+        return found
     if negator.word(1) in LANGUAGES:  # "speaks Welsh but no French"
         previous = next((word for word in before(negator) if word.lemma in _LACKING), None)
     if negator.low == "no" and previous and previous.lemma in _LACKING:
@@ -77,12 +79,23 @@ def denial_at(negator: Token) -> Denial | None:
     is_subject = negator.low in ("no", "nobody") and negator.word(1) != "longer"
     if is_subject and previous and previous.is_noun and negator.sentence.tokens[0].tag != "IN":
         return None  # "a notice nobody reads"
-    start = _subject_end(negator) if is_subject else negator
+    start = _subject_end(negator) if is_subject else _pair_end(negator)
     verb = _verb_after(start)
     if verb is None or _is_everyday(verb):
         return None
     lead = [word for word in after(start) if word.i < verb.i] + [negator, *_auxiliaries(negator)]
     return _denial(negator, verb, lead, *_acts(verb))
+
+
+def _not_a_word(negator: Token) -> Denial | None:
+    """ "Has not a word of Dutch"."""
+    verb, language = negator.beside(-1), negator.beside(4)
+    is_worded = negator.word(2) == "word" and negator.word(3) == "of" and negator.word(4) in LANGUAGES
+    return (
+        _denial(negator, verb, [verb], [(verb, language)], language)
+        if is_worded and verb and language and verb.is_verb
+        else None
+    )
 
 
 def _is_everyday(verb: Token) -> bool:
@@ -94,6 +107,13 @@ def _subject_end(negator: Token) -> Token:
     last = negator if negator.low == "nobody" else things_after(negator)[1]
     where = last.beside(1)
     return things_after(where)[1] if where and where.low in ("in", "on", "aboard") else last
+
+
+def _pair_end(negator: Token) -> Token:
+    """The end of the subject in "neither Ada nor her son can swim", or else the negator."""
+    first = negator.head if negator.low == "neither" else None
+    second = first.child("conj") if first and first.dep == "nsubj" else None
+    return second.subtree()[-1] if second else negator
 
 
 def _auxiliaries(negator: Token) -> list[Token]:
@@ -188,6 +208,8 @@ def _subject(negator: Token, verb: Token) -> Token | None:
         return negator
     if negator.low == "no" and negator.i < verb.i:
         return next(iter(things_after(negator)[0]), None)
+    if _pair_end(negator) is not negator:
+        return negator.head
     first = min(negator, verb, *_auxiliaries(negator), key=lambda word: word.i)
     nearest = first.beside(-1)
     found = syntax.subject(verb) or syntax.subject(syntax.verb_of(negator))

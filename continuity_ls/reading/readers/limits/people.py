@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
-from continuity_ls.reading import lexicon
+from continuity_ls.reading import lexicon, syntax
 from continuity_ls.reading.claims import reads
 from continuity_ls.reading.deeds import Deed
+from continuity_ls.reading.modes import Stance
 from continuity_ls.reading.readers.limits.bans import Limit, asserted, cited, individual
 from continuity_ls.reading.readers.limits.denials import NEGATORS, Denial, Manner, denial_at
 from continuity_ls.reading.readers.limits.standing import is_standing
-from continuity_ls.reading.readers.limits.terms import listed
+from continuity_ls.reading.readers.limits.terms import before, listed
 from continuity_ls.reading.tokens import Token
 
 _IN_PASSING = 0.75  # a denial in prose may be meant for the moment only
@@ -24,9 +25,23 @@ def denied_deed(negator: Token) -> Iterator[Limit]:
         if denial.subject and (denial.subject.entity or not denial.subject.is_supplied)
         else _unspoken_subject(negator)
     )
-    entity, stance = individual(who), asserted(denial.verb)
-    if not (who and entity and stance):
+    if who and (stance := asserted(denial.verb)):
+        for each in syntax.conjuncts(who) if negator.low == "neither" else [_person(who)]:
+            yield from _limits(denial, each, stance)
+
+
+def _person(subject: Token) -> Token:
+    """Ada, for the fingers in "she drummed with fingers that had never learned to play"."""
+    if lexicon.category(subject.lemma) != "body" or subject.is_named:
+        return subject
+    earlier = (word for word in before(subject) if word.is_named)
+    return syntax.possessor(subject) or next(earlier, subject)
+
+
+def _limits(denial: Denial, who: Token, stance: Stance) -> Iterator[Limit]:
+    if not (entity := individual(who)):
         return
+    negator = denial.negator
     for deed in denial.deeds:
         if is_standing(denial, deed) and (sure := _lastingness(denial, deed)):
             yield Limit(
@@ -42,7 +57,7 @@ def denied_deed(negator: Token) -> Iterator[Limit]:
                 needs=denial.terms.needs,
                 until=denial.terms.until,
                 so_far=_is_so_far(denial),
-                from_birth=_is_from_birth(denial),
+                from_birth=_is_from_birth(denial, deed),
             )
 
 
@@ -67,11 +82,15 @@ def _is_so_far(denial: Denial) -> bool:
     ) or denial.negator.sentence.has({"yet"})
 
 
-def _is_from_birth(denial: Denial) -> bool:
+def _is_from_birth(denial: Denial, deed: Deed) -> bool:
+    """Nobody loses a language, or forgets how to swim."""
     sentence = denial.negator.sentence
-    return (
-        sentence.has({"never"}) and sentence.has({"learn", "life", "lesson"}) and not sentence.has({"again"})
+    is_lifelong = sentence.has({"never"}) and (
+        sentence.has({"learn", "life", "lesson", "taught", "teach"}) or denial.manner is Manner.CANNOT
     )
+    is_whole = deed.verb == "swim" or len(denial.acts) > 1 or sentence.has({"note", "word"})
+    is_kept = deed.is_linguistic or (denial.manner is Manner.CANNOT and is_whole)
+    return (is_lifelong or is_kept) and not sentence.has({"again", "since", "anymore", "forget"})
 
 
 def _lastingness(denial: Denial, deed: Deed) -> float:
@@ -92,6 +111,8 @@ def _lastingness(denial: Denial, deed: Deed) -> float:
         or denial.negator.sentence.has(listed("passing"))
     ):
         return 0
+    if deed == Deed("eat") and "ever" in denial.lead:
+        return _IN_PASSING
     if deed.is_skill or (denial.is_unlearnt and deed.verb in listed("skills")):
         return 0.95
     if (
@@ -110,9 +131,14 @@ def _lastingness(denial: Denial, deed: Deed) -> float:
 def _is_one_occasion(denial: Denial, deed: Deed) -> bool:
     """ "Did not drive" is, but "does not drive" and "did not speak Dutch" are not."""
     is_past = denial.is_past or not denial.lead.isdisjoint({"will", "wo"})
-    is_lasting = deed.thing.istitle() or any(
-        sentence.has({"since", "life", "never"})
-        for sentence in denial.negator.passage.sentences[denial.negator.sentence.index :][:2]
+    is_abstinence = {"drink", "smoke"} <= {verb.lemma for verb, _ in denial.acts}
+    is_lasting = (
+        deed.thing.istitle()
+        or is_abstinence
+        or any(
+            sentence.has({"since", "life", "never"})
+            for sentence in denial.negator.passage.sentences[denial.negator.sentence.index :][:2]
+        )
     )
     return (
         is_past

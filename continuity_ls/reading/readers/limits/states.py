@@ -74,14 +74,16 @@ def given_up(verb: Token) -> Iterator[Limit]:
         yield from _limits(syntax.subject(verb), verb, habit, [Deed.named(_VICES[habit.low])])
 
 
-@reads({"only"})
+@reads({"only", "but", "except"})
 def one_language(only: Token) -> Iterator[Limit]:
-    """ "Speaks only Welsh"."""
-    verb = syntax.verb_of(only)
+    """ "Speaks only Welsh", "speaks nothing but Welsh"."""
+    if only.low != "only" and (only.word(-1) != "nothing" and only.word(-2) != "no"):
+        return
+    verb = next((word for word in before(only)[:3] if word.lemma == "speak"), syntax.verb_of(only))
     known = [word for word in after(verb) if word.low in LANGUAGES]
     is_listed = only.passage.paragraph.label.lower().startswith("language")
     if known and (
-        is_listed or (verb.lemma == "speak" and abs(only.i - verb.i) <= 2 and not verb.child("prep"))
+        is_listed or (verb.lemma == "speak" and abs(only.i - verb.i) <= 3 and not verb.child("prep"))
     ):
         deed = Deed("speak", f"{BESIDES} {' or '.join(word.text.title() for word in known)}")
         subject = syntax.subject(verb)
@@ -95,6 +97,9 @@ def one_language(only: Token) -> Iterator[Limit]:
 
 def _holder(state: Token) -> Token | None:
     """Who is in the state that a noun or adjective names."""
+    lead = (word for word in before(state) if "-" not in (word.text, word.word(1)))
+    if state.passage.in_bible and state.tag != "VBZ" and all(word.tag == "RB" for word in lead):
+        return state  # it opens a note, and is about the note's subject
     if state.dep in ("amod", "compound") and state.head.is_noun:
         noun = state.head
         if individual(noun):
@@ -113,7 +118,8 @@ def _holder(state: Token) -> Token | None:
 
 
 def _limits(who: Token | None, state: Token, last: Token, deeds: Iterable[Deed]) -> Iterator[Limit]:
-    entity, stance, terms = individual(who), modes.stance(state), terms_after(last)
+    topic = state.passage.topic if who is state else None
+    entity, stance, terms = topic or individual(who), modes.stance(state), terms_after(last)
     is_bygone = (
         stance.long_ago and state.lemma not in listed("quitting") and not state.sentence.has({"since"})
     )
@@ -129,7 +135,8 @@ def _limits(who: Token | None, state: Token, last: Token, deeds: Iterable[Deed])
             token=state,
             span=cited(who, state, last),
             stance=Stance(stance.frame),
-            sure=who.sure * (1 if state.passage.in_bible else 0.9),
+            sure=(1 if topic else who.sure) * (1 if state.passage.in_bible else 0.9),
             deed=deed,
             until=terms.until,
+            from_birth=state.lemma in listed("untaught") or state.sentence.has({"lifelong", "life"}),
         )

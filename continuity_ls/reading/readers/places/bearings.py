@@ -31,7 +31,9 @@ def end_of_something(noun: Token) -> Iterator[Whereabouts]:
     axis, end = _ENDS[noun.lemma]
     head = noun.head if noun.word(1) in listed("edges") and noun.head.i == noun.i + 1 else noun
     whole = next(iter(syntax.objects_of(head, "of")), None)
-    preposition = governor(head, "at", "on", "in")
+    preposition = governor(head, "at", "on", "in", "near")
+    if end == "halfway" and noun.word(1) == "up":
+        preposition, whole = noun, noun_after(noun.passage.tokens[noun.i + 1])
     if preposition and (axis.startswith("ship") or (whole and _has_ends(whole, axis))):
         position = Position(axis, words=frozenset({end}), span=Span.over(noun))
         yield from locate(located_by(preposition), position, preposition, whole or head)
@@ -39,7 +41,9 @@ def end_of_something(noun: Token) -> Iterator[Whereabouts]:
 
 def _has_ends(whole: Token, axis: str) -> bool:
     if axis == "height":
-        return lexicon.category(whole.lemma) == "object"
+        return lexicon.category(whole.lemma) == "object" or whole.lemma == "hill"
+    if axis == "part of the town":
+        return whole.lemma in listed("towns")
     return whole.lemma in listed("homes") or lexicon.is_a(whole.lemma, "building.1")
 
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from continuity_ls.reading import lexicon, numbers
+from continuity_ls.reading import lexicon, numbers, syntax
 from continuity_ls.reading.claims import reads
 from continuity_ls.reading.passages import Span
-from continuity_ls.reading.readers.places.sites import Site, listed, located_by, noun_after, site
+from continuity_ls.reading.readers.places.sites import Site, is_site, listed, located_by, noun_after, site
 from continuity_ls.reading.readers.places.whereabouts import Position, Whereabouts, governor, locate
+from continuity_ls.reading.things import Thing
 from continuity_ls.reading.tokens import Token
 
 FLOOR = "floor"
@@ -40,6 +41,8 @@ def _described_by(floor: Token) -> Iterator[Site]:
     """The room in "her third-floor office", or in the note "Office: third floor"."""
     if floor.dep in ("compound", "nmod", "amod") and floor.head.i > floor.i:
         yield from filter(None, [site(floor.head, is_stated=False)])
+    elif (noun := floor.beside(1)) and is_site(noun.lemma):
+        yield from filter(None, [site(noun, is_stated=False)])
     elif floor.passage.in_bible and floor.dep in ("attr", "dobj"):
         subject = floor.head.child("nsubj")
         yield from filter(None, [subject and site(subject, is_stated=True)])
@@ -56,6 +59,29 @@ def named_floor(word: Token) -> Iterator[Whereabouts]:
         yield from locate(filter(None, [site(goal, is_stated=False)]), position, word, word)
     else:
         yield from locate((each for each in located_by(word) if each.is_stated), position, word, word)
+
+
+@reads({"up", "upstairs", "stair", "staircase"})
+def climbed_to(word: Token) -> Iterator[Whereabouts]:
+    """ "Ran up to her room", "climbed the stairs to the study", "went upstairs to bed"."""
+    verb, link = syntax.verb_of(word), word.beside(1)
+    is_up = word.low.startswith("up") or verb.lemma in ("climb", "mount", "ascend") or word.word(-2) == "up"
+    goal = noun_after(link) if link and link.low in ("to", "into", "in") else None
+    position = Position(FLOOR, between=_FLOORS["upstairs"])
+    if not is_up or verb.lemma not in (*listed("climbing"), "mount", "ascend", "be"):
+        return
+    if goal and lexicon.is_a(goal.lemma, "room.1", most=2) and word.low != "upstairs":
+        yield from locate(filter(None, [site(goal, is_stated=False)]), position, word, goal)
+    elif (
+        word.low != "up"
+        and word.sentence.has(listed("bedtime"))
+        and (who := syntax.subject(verb))
+        and who.entity
+        and who.is_named
+    ):
+        yield from locate(
+            [Site(Thing("room", owner=who.entity.name), who, False, who.sure)], position, word, word
+        )
 
 
 @reads({"above", "over", "under", "beneath", "below"})

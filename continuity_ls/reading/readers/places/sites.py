@@ -113,6 +113,8 @@ def site(token: Token, is_stated: bool) -> Site | None:
         described = replace(described, sort=frozenset(), marks=frozenset(), is_another=False)  # "third-floor"
     if described is None or described.is_another or not is_site(described.noun):
         return None
+    if described.owner and described.noun in listed("bedrooms") and not described.sort:
+        described = replace(described, noun="room")
     if not described.is_known and (token.passage.in_bible or not token.child("det")):
         described = replace(described, is_known=True)
     return Site(described, token, is_stated, token.sure if token.tag == "PRP" else 1.0)
