@@ -8,6 +8,7 @@ from continuity_ls.reading.identity import nouns
 PARENT, CHILD, SIBLING, SPOUSE = "U", "D", "S", "M"
 COUSIN, GRANDCHILD, FORMER_SPOUSE = "USD", "DD", "E"
 HOUSEHOLD = frozenset({PARENT, CHILD, SIBLING, SPOUSE})
+TITLED = ("US", "UU", COUSIN)  # those whose word goes before a name
 COURTING = frozenset({"B", "L"})
 SCHOOLING = ("T", "P")
 _TURNED = str.maketrans("UDTP", "DUPT")

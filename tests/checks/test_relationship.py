@@ -63,6 +63,9 @@ def test_a_relation_is_repaired_either_way():
         ("Greta grew up without brothers or sisters.", "Greta phoned «her sister»."),
         ("Oskar is childless.", "Oskar fetched «his son» from school."),
         ("Oskar is childless.", "Oskar fetched «his two boys» from school."),
+        ("Oskar has one child, a girl.", "Oskar fetched «his son» from school."),
+        ("Oskar has two daughters.", "Oskar fetched «his son» from school."),
+        ("Oskar has never married.", "Oskar had drunk less since «his divorce»."),
         ("Oskar is a lifelong bachelor.", "«Oskar's wife» answered the door."),
         ("Oskar is a widower.", "«Oskar had never been married»."),
         ("Oskar has two daughters.", "Oskar kissed «his three daughters»."),
@@ -98,6 +101,64 @@ def test_a_couple_has_the_same_children():
     check("Ilse is Oskar's wife. Ilse called her three daughters.", "Greta liked «Oskar's only daughter».")
 
 
+def test_talk_of_marriage_is_no_wedding():
+    check('"I am married to the sea," said Oskar.', "«Oskar's wife» came in.", bible="Oskar is a bachelor.")
+
+
+@pytest.mark.parametrize(
+    ("before", "text"),
+    [
+        ("Ilse was a widow.", '"«My husband» is waiting in the car," said Ilse.'),
+        ("Ilse was divorced.", "Ilse telephoned «her husband»."),
+        ("Ilse had no family at all.", '"«My sister» has sent a cake," said Ilse.'),
+    ],
+)
+def test_a_living_relative_of_one_who_has_none(before, text):
+    check(before, text, code="relationship")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '"My sister built this house," said Ilse.',
+        '"My sister lies in the churchyard," said Ilse.',
+        "Ilse's sister had always carved.",
+    ],
+)
+def test_one_who_is_alone_may_speak_of_the_dead(text):
+    check("Ilse had no living relatives.", text)
+
+
+def test_one_who_is_divorced_may_marry_again():
+    check("Ilse was divorced.", "Ilse married Anton in May.", "Ilse telephoned her husband.")
+
+
+def test_the_other_side_of_the_family():
+    check("«Bruno was Greta's father's brother».", bible="Bruno is Greta's mother's brother.")
+    check("Bruno was Greta's maternal uncle.", bible="Bruno is Greta's mother's brother.")
+
+
+def test_a_second_father():
+    check("«Greta was Bruno's daughter».", bible="Greta is Anton's daughter. Bruno is a baker.")
+    check("Greta was Ilse's daughter.", bible="Greta is Anton's daughter.")
+
+
+def test_an_employer_who_is_once_an_aunt():
+    before = "Greta took the post up to her employer, Mrs Falk."
+    check(before, "«Mrs Falk, Greta's aunt», was asleep.", code="relationship")
+    check(before, "Mrs Falk, Greta's aunt, was asleep.", "Greta woke her aunt.")
+
+
+def test_kinship_that_is_denied_later():
+    check("«Bruno was no relation to Greta».", bible="Bruno is Greta's uncle.")
+
+
+def test_an_only_brother_who_is_once_the_younger():
+    before = "Greta wrote to her elder brother.", "Greta missed her elder brother."
+    check(*before, "Greta rang «her younger brother».")
+    check(*before, "Greta rang her younger brother.", "Greta loved her brothers.")
+
+
 def test_a_wedding_explains_a_husband():
     check("Greta had never married.", "Greta married Nils in June.", "Greta's husband snored.")
 
@@ -111,6 +172,10 @@ def test_a_count_is_repaired():
     [
         ("Greta is the youngest of three sisters.", "«Greta's younger sister» had taken the room."),
         ("Greta is older than Nils.", "«Greta's big brother Nils» met her at the gate."),
+        ("Nils is Greta's older brother.", "«Nils, four years Greta's junior», came last."),
+        ("Nils is Greta's older brother.", "«Greta was born a year before Nils»."),
+        ("Greta is the eldest of four.", "«Greta, the baby» of the family, came last."),
+        ("Nils is Greta's brother. Nils is the eldest.", "«Greta was the firstborn»."),
         ("Greta and Nils are twins.", "«Nils was three years older than Greta»."),
     ],
 )

@@ -65,3 +65,15 @@ def test_an_unnamed_relative_who_can_only_be_the_one_at_hand(text):
 )
 def test_an_unnamed_relative_who_is_someone_else(text):
     check(text, bible=NIECE)
+
+
+def test_a_family_title_that_is_used_once():
+    usual = "Aunt Ilse sat down. Aunt Ilse sighed.", "Greta kissed Aunt Ilse. Aunt Ilse wept."
+    check(*usual, "Then «Grandma Ilse» rose.", code="relationship")
+    check(*usual, '"Good night, Grandma Ilse," said Nils.')
+
+
+def test_those_of_one_surname_are_related_two_ways():
+    check("The Falk brothers rowed out.", "The two «Falks, who were cousins», rowed back.")
+    check("Anton Falk rowed out with his son Nils.", "The two «Falks, uncle and nephew», rowed back.")
+    check("Anton Falk rowed out with his son Nils.", "The two Falks, father and son, rowed back.")

@@ -11,12 +11,14 @@ from continuity_ls.checks.relationship.bonds import sure_bonds
 from continuity_ls.checks.relationship.other_names import is_someone, names_of
 from continuity_ls.findings import Code, Keep
 from continuity_ls.reading import kin, modes, numbers
+from continuity_ls.reading.claims import Claim
 from continuity_ls.reading.passages import order
-from continuity_ls.reading.readers.people.family import FamilySize, Relatives
+from continuity_ls.reading.readers.people.sizes import FamilySize, Relatives
+from continuity_ls.reading.tokens import Token
 from continuity_ls.story import chronology
-from continuity_ls.story.index import Mention
 from continuity_ls.story.story import Story
 
+_LEFT_OUT = 0.78
 _SHARED = 0.9
 _GROWTH = {kin.SPOUSE: "wedding", kin.CHILD: "birth", kin.GRANDCHILD: "birth"}
 
@@ -33,10 +35,27 @@ def family_of_another_size(story: Story, sizes: list[FamilySize]) -> Iterator[Co
     for claim in (claim for claim in claims if not modes.stance(claim.token).hedged):
         for size in sizes:
             is_more = _exceeds(claim, size) or _exceeds_together(claim, size, claims)
-            if is_more and claim.passage is not size.passage and not _may_have_grown(story, size, claim):
+            share = 1 if is_more else _LEFT_OUT * _is_left_out(claim, size, claims)
+            if share and claim.passage is not size.passage and not _may_have_grown(story, size, claim):
                 canon, later = sorted((claim, size), key=lambda each: order(each.token))
-                yield _conflict(story, later, canon)
-                break
+                yield _conflict(later, canon, share * _chance(story, later, canon))
+                if is_more:
+                    break
+
+
+def _is_left_out(claim: Relatives, size: FamilySize, claims: list[Relatives]) -> bool:
+    """Whether it is the one word of a daughter, where the bible counts only sons."""
+    if not (
+        size.in_bible
+        and size.number
+        and claim.path == size.path
+        and {claim.gender, size.gender} == {"f", "m"}
+    ):
+        return False
+    others = (each for each in claims if each.path == claim.path and each.gender != size.gender)
+    return claim.count > 0 and all(
+        each.passage is claim.passage for each in others if each.gender or each.in_bible
+    )
 
 
 def _children_of_spouse(story: Story, sizes: list[FamilySize]) -> Iterator[Relatives]:
@@ -82,14 +101,33 @@ def _may_have_grown(story: Story, size: FamilySize, claim: Relatives) -> bool:
         and not chronology.same_thread(story, size.token, claim.token)
     ):
         return True
-    if size.path not in _GROWTH or order(claim.token) < order(size.token):
+    return may_have_gained(story, size, claim, size.path)
+
+
+def may_have_gained(story: Story, before: Claim, after: Claim, path: str) -> bool:
+    """Whether someone has to do with a wedding or a birth, between two claims about them."""
+    if path not in _GROWTH or order(after.token) < order(before.token):
         return False
     return any(
-        word.passage not in (size.passage, claim.passage)
-        and order(size.token) < order(word) < order(claim.token)
-        and word.passage in story.with_all(word.lemma, Mention(size.subject))
-        for word in story.words(kin.listed(_GROWTH[size.path]))
+        word.passage not in (before.passage, after.passage)
+        and not word.passage.in_bible
+        and order(before.token) < order(word) < order(after.token)
+        and _is_news(word, before.subject, is_crowded(story))
+        for word in story.words(kin.listed(_GROWTH[path]))
     )
+
+
+def _is_news(word: Token, name: str, is_long: bool) -> bool:
+    """Whether a word may tell of someone's wedding or child. In a long book, any word near them may."""
+    stance = modes.stance(word)
+    if not any(each.entity and each.entity.name == name for each in word.passage.tokens):
+        return False
+    if is_long or word.lemma in kin.listed("occasions"):
+        return not (stance.negated or stance.long_ago)
+    is_state = word.tag != "VBD" and any(
+        word.word(step) in ("'m", "am", "'re", "'s", "is") for step in (-1, -2)
+    )
+    return stance.is_so and not (is_state or word.word(-1) in ("a", "his", "her") or stance.long_ago)
 
 
 def _has(claim: Relatives) -> str:
@@ -105,14 +143,14 @@ def _has(claim: Relatives) -> str:
     return f"has {least}{numbers.spell(claim.count)} {kin.plural(claim.path, claim.gender)}"
 
 
-def _conflict(story: Story, claim: Relatives, canon: Relatives) -> Conflict:
+def _conflict(claim: Relatives, canon: Relatives, confidence: float) -> Conflict:
     there = chronology.where(canon.token, claim.token)
     return Conflict(
         code=Code.RELATIONSHIP,
         message=f"{claim.subject} {_has(claim)} here, but {_has(canon)} {there}.",
         at=claim.span,
         evidence=(canon.span,),
-        confidence=_chance(story, claim, canon),
+        confidence=confidence,
         subject=claim.subject,
         point=f"{_has(claim)}, but {_has(canon)}",
         against=canon,
@@ -123,7 +161,7 @@ def _conflict(story: Story, claim: Relatives, canon: Relatives) -> Conflict:
 def _chance(story: Story, claim: Relatives, canon: Relatives) -> float:
     both = claim.weight * canon.weight
     if canon.in_bible or not is_crowded(story):
-        return 0.95 * both**0.75 if canon.in_bible else 0.9 * both
+        return 0.95 * both**0.75 if canon.in_bible else 0.9 * both**0.75
     # "My wife" is said so often that some use of it is sure to be given to the wrong speaker.
     return 0.68 * both if claim.path == kin.SPOUSE else 0.85 * both**0.5
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
 
+from continuity_ls.checks.name.directory import is_crowded
 from continuity_ls.reading.entities import Entity, Kind
 from continuity_ls.reading.identity.names import Name
 from continuity_ls.reading.identity.nouns import given_gender, kind_of, listed
@@ -19,7 +20,8 @@ def names_of(story: Story, name: str) -> frozenset[str]:
 
 def is_someone(story: Story, name: str) -> bool:
     """Whether it is one person throughout, as "the sailor" need not be."""
-    return story.entity(name) is not None or len(names_of(story, name)) > 1
+    is_ranked = name.removeprefix("the ") in listed("ranks") and not is_crowded(story)
+    return is_ranked or story.entity(name) is not None or len(names_of(story, name)) > 1
 
 
 @derived

@@ -6,6 +6,7 @@ from continuity_ls.checks.conflicts import Conflict
 from continuity_ls.checks.registry import each_subject
 from continuity_ls.findings import Code
 from continuity_ls.reading import lexicon, modes, syntax
+from continuity_ls.reading.entities import Kind
 from continuity_ls.reading.passages import Span, order
 from continuity_ls.reading.readers.people.acquaintance import Strangers
 from continuity_ls.reading.tokens import Sentence, Token
@@ -20,7 +21,12 @@ _SOON = 2  # chapters, after which the two may have had time to become old frien
 @each_subject(Strangers)
 def strangers_have_met(story: Story, claims: list[Strangers]) -> Iterator[Conflict]:
     for claim in claims:
-        for passage in story.with_all(Mention(claim.subject), Mention(claim.value)):
+        one, other = Mention(claim.subject), Mention(claim.value)
+        for passage in (
+            *story.with_all(one, other),
+            *story.with_all(one, "we"),
+            *story.with_all(other, "we"),
+        ):
             cues = (cue for sentence in passage.sentences for cue in _shared(claim, sentence))
             if cue := next((cue for cue in cues if _contradicts(story, claim, cue)), None):
                 yield _conflict(claim, cue)
@@ -38,17 +44,24 @@ def _joins(claim: Strangers, verb: Token) -> bool:
     if doer is None:
         return False
     if doer.low in ("they", "we"):
-        people = {
-            token.entity.name for token in verb.sentence.tokens if token.entity and token.entity.is_named
-        }
-        return people == {claim.subject, claim.value}
+        return _those_meant(doer) == {claim.subject, claim.value}
     objects = verb.kids("dobj", "dative", "attr")
     joined = [noun for word in (verb, *objects) for noun in syntax.objects_of(word, "with", "to")]
     hands = [owner for noun in objects if noun.lemma == "hand" for owner in noun.kids("poss")]
     words = (*syntax.conjuncts(doer), *objects, *joined, *hands)
     return {claim.subject, claim.value} <= {
-        word.entity.name for word in words if word.entity and word.sure > 0.7
+        word.entity.name for word in words if word.entity and word.sure > 0.6
     }
+
+
+def _those_meant(pronoun: Token) -> set[str]:
+    """Whom a "they" or "we" takes in: those of its sentence, or else of its paragraph."""
+    for tokens in (pronoun.sentence.tokens, pronoun.passage.tokens[: pronoun.i]):
+        entities = [token.entity for token in tokens] + [pronoun.speaker] * (pronoun.low == "we")
+        people = {each.name for each in entities if each and each.is_named and each.kind is Kind.PERSON}
+        if len(people) > 1:
+            return people
+    return set()
 
 
 def _contradicts(story: Story, claim: Strangers, cue: Token) -> bool:
@@ -56,7 +69,8 @@ def _contradicts(story: Story, claim: Strangers, cue: Token) -> bool:
     is_past = (
         stance.earlier
         or stance.long_ago
-        or cue.sentence.has({"ago", "last", "since"})
+        or cue.sentence.has({"ago", "last", "since", "previous"})
+        or (cue.quoted and syntax.verb_of(cue).tag == "VBD")
         or cue.lemma in _KNOWING
     )
     # "Had met him a dozen times" is no meeting that the story has just shown.

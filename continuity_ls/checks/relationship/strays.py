@@ -8,6 +8,7 @@ from continuity_ls.checks.registry import each_subject
 from continuity_ls.checks.relationship.circle import Rival, circle, echoes, is_namesake, is_revelation
 from continuity_ls.checks.relationship.circumstance import rival_by_circumstance
 from continuity_ls.checks.relationship.company import rival_by_company
+from continuity_ls.checks.relationship.other_names import is_someone
 from continuity_ls.findings import Code
 from continuity_ls.reading import kin
 from continuity_ls.reading.readers.people.relatives import Relative, Way
@@ -49,7 +50,7 @@ def _rival(story: Story, claim: Relative) -> Rival | None:
     other = claim.other
     if claim.way is Way.CALLED and (other or claim.is_turned):
         return None
-    if other and claim.value and (other.naming or (other.is_named and other.sure >= _SURE)):
+    if other and claim.value and (other.naming or (other.sure >= _SURE and is_someone(story, claim.value))):
         return None if claim.is_turned else rival_by_circumstance(story, claim)
     is_described = other and other.sure >= _SURE and not other.pronoun
     return None if is_described else rival_by_company(story, claim)

@@ -44,7 +44,9 @@ def _pair(verb: Token) -> tuple[Party, Party] | None:
     if verb.lemma in ("lay", "set"):
         whom = verb.beside(3) if (verb.word(1), verb.word(2)) == ("eyes", "on") else None
     else:
-        whom = verb.child("dobj")
+        whom = verb.child("dobj") or next(
+            filter(None, (each.child("dobj") for each in verb.kids("conj"))), None
+        )
     one, other = subject_before(verb), Party.at(whom)
     if verb.lemma == "meet" and whom is None:
         one, other = couple_before(verb) or (None, None)
@@ -57,6 +59,8 @@ def _is_unqualified(verb: Token, whom: Party) -> bool:
     """Unlike "never seen Teo angry", "never seen Teo before" and "never knew her father" mean just that."""
     if verb.lemma == "know":
         return whom.last.lemma in ("father", "mother") and whom.last.word(1) in (".", ",", "")
-    return verb.lemma != "see" or (
-        whom.last.word(1) == "before" and whom.last.word(2) in (".", ",", "in", "")
-    )
+    after = whom.last.word(1), whom.last.word(2)
+    is_ever = (after[0] == "before" and (after[1] in (".", ",", "in", "") or verb.passage.in_bible)) or after[
+        0
+    ] in (".", "")
+    return verb.lemma != "see" or is_ever or (after[0] == "in" and whom.last.word(3) == "life")

@@ -17,7 +17,7 @@ from continuity_ls.reading.readers.people.parties import (
     subject_before,
     with_those_listed,
 )
-from continuity_ls.reading.readers.people.roles import Role, role_at
+from continuity_ls.reading.readers.people.roles import Role, is_kin_word, role_at
 from continuity_ls.reading.tokens import Token
 
 _NAMING = lexicon.words("roles", "naming")
@@ -53,7 +53,14 @@ def casting(role: Role) -> Casting | None:
         found = _named_after(role) or _set_off_after(role) or _one_of(role)
     else:
         found = _named_after(role) or _said_to_be(role) or _set_off_after(role) or _named_before(role)
-        found = found or _noted(role) or _introduced(role) or _named_next(role) or _apposed(role)
+        found = (
+            found
+            or _noted(role)
+            or _introduced(role)
+            or _named_next(role)
+            or _apposed(role)
+            or _said_again(role)
+        )
     return _owned_by_topic(found) if found and role.token.passage.in_bible else found
 
 
@@ -85,6 +92,8 @@ def bearer(word: Token) -> Party | None:
     role = role_at(word)
     if role and (found := casting(role)):
         return found.holder
+    if word.dep == "appos" and word.is_named:
+        return Party.at(word)
     if word.dep == "conj":
         return bearer(word.head) if not word.head.is_verb else subject_before(word)
     if word.dep in ("attr", "acomp") or (role and role.first.word(-1) in ("as", "being")):
@@ -195,7 +204,7 @@ def _ends_phrase(role: Role) -> bool:
 def copula(role: Role) -> Token | None:
     """The "is" of "that is her brother"."""
     verb = role.first.beside(-1)
-    while verb and verb.tag == "RB":
+    while verb and (verb.tag == "RB" or verb.low == "only"):
         verb = verb.beside(-1)
     if (
         verb is None
@@ -235,9 +244,18 @@ def _apposed(role: Role) -> Casting | None:
         close = next((word for word in token.sentence.tokens if word.i > after.i and word.low == ")"), None)
         holder = named_at(close.beside(1)) if close else None
     else:
-        is_subject = after and after.is_verb and role.first.word(-1) == "," and token.dep == "appos"
+        is_subject = after and after.is_verb and role.first.word(-1) == ","
         holder = named_at(role.first.beside(-2)) if is_subject else None
     return _taken_for_granted(role, holder, 0.85) if holder and holder.entity == token.entity else None
+
+
+def _said_again(role: Role) -> Casting | None:
+    """As in "he is my uncle, my mother's brother"."""
+    before = role.first.beside(-2) if role.path and role.possessor and role.first.word(-1) == "," else None
+    first = role_at(before) if before and is_kin_word(before.lemma) and role.last.word(1) in _STOPS else None
+    if first and role.possessor and is_kin_word(role.possessor.last.lemma) and (found := _said_to_be(first)):
+        return replace(found, role=role, owner=role.owner)
+    return None
 
 
 def _said_to_be(role: Role) -> Casting | None:
@@ -265,6 +283,8 @@ def _topic_filling(role: Role, verb: Token) -> Party | None:
 def _named_before(role: Role) -> Casting | None:
     """As in "Teo, her brother," and "Pepper the cat"."""
     first = role.first
+    if first.word(-1) in ("being", "as") and first.word(-2) == "," and role.path:
+        first = first.beside(-1) or first
     if first.word(-1) not in _PAUSES:
         holder = named_at(first.beside(-1)) if first.low == "the" and not role.qualifiers else None
         return _taken_for_granted(role, holder, 0.85) if holder else None

@@ -1,71 +1,24 @@
 """Which relatives someone has, and how many: "an only child", "never married", "her three sons"."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import ClassVar, NamedTuple
 
 from continuity_ls.reading import kin, modes, syntax
-from continuity_ls.reading.claims import Claim, reads
+from continuity_ls.reading.claims import reads
 from continuity_ls.reading.identity.names import is_vocative
+from continuity_ls.reading.identity.nouns import gender_of
 from continuity_ls.reading.modes import Stance
 from continuity_ls.reading.numbers import is_ordinal, number_at
 from continuity_ls.reading.passages import Span
 from continuity_ls.reading.readers.people.castings import bearer, casting
-from continuity_ls.reading.readers.people.parties import Party, subject_before
+from continuity_ls.reading.readers.people.having import first_listed, who_has
 from continuity_ls.reading.readers.people.roles import Role, is_kin_word, may_be_kin, role_at
+from continuity_ls.reading.readers.people.sizes import Count, Relatives, size_claim
 from continuity_ls.reading.tokens import Token
 
+_AHEAD = 8  # words
 _COUNTED = (kin.SIBLING, kin.CHILD, kin.GRANDCHILD, kin.SPOUSE, kin.FORMER_SPOUSE, kin.PARENT)
 _NONE = frozenset({"no", "neither", "none", "without"})
 _ONE_OF_SEVERAL, _NEUTRAL = kin.listed("one_of_several"), kin.listed("neutral")
-
-
-@dataclass(frozen=True, slots=True, eq=False, kw_only=True)
-class Relatives(Claim):
-    """The subject has at least so many relatives of a kind."""
-
-    is_fact: ClassVar[bool] = False
-    path: str
-    gender: str
-    count: int
-    number: Span | None  # the words that give the count
-
-
-@dataclass(frozen=True, slots=True, eq=False, kw_only=True)
-class FamilySize(Relatives):
-    """The subject has just so many relatives of a kind, perhaps none."""
-
-    is_fact: ClassVar[bool] = True
-
-
-class _Count(NamedTuple):
-    path: str
-    size: int
-    is_total: bool
-    gender: str = ""
-    number: Span | None = None
-    sure: float = 1.0
-
-
-def _claim(
-    who: Party | None, count: _Count, token: Token, stance: Stance | None = None, span: Span | None = None
-) -> Iterator[Relatives]:
-    """With no stance given, the word's own must affirm it."""
-    is_told = stance.trust if stance else modes.stance(token).is_so
-    if who and who.is_particular and is_told:
-        yield (FamilySize if count.is_total else Relatives)(
-            subject=who.name,
-            aspect=kin.plural(count.path, count.gender),
-            value=str(count.size or "none"),
-            token=token,
-            span=span or syntax.clause(token),
-            stance=stance or modes.stance(token),
-            sure=count.sure * who.sure,
-            path=count.path,
-            gender=count.gender,
-            count=count.size,
-            number=count.number,
-        )
 
 
 @reads(may_be_kin)
@@ -74,7 +27,8 @@ def relatives(token: Token) -> Iterator[Relatives]:
     if role is None or role.path not in _COUNTED or _is_only_called_so(role):
         return
     if role.noun in ("child", "kid") and "only" in role.said:
-        yield from _claim(bearer(token), _Count(kin.SIBLING, 0, is_total=True), token)
+        if not role.is_plural:
+            yield from size_claim(bearer(token), Count(kin.SIBLING, 0, is_total=True), token)
         if not role.owner:
             return
     yield from _implied(role)
@@ -86,7 +40,12 @@ def _is_only_called_so(role: Role) -> bool:
     is_endearment = role.noun in kin.listed("endearing") and is_vocative(role.first, role.last)
     is_likened = role.first.word(-1) in ("for", "as") or role.token.dep in ("oprd", "ccomp")
     is_passed_off = is_likened and syntax.verb_of(role.token).lemma in kin.listed("passing")
-    is_endearment |= role.is_plural and (role.first.word(-2), role.first.word(-1)) == ("are", "all")
+    is_endearment |= role.is_plural and (
+        role.first.word(-1) in ("all", "been", "were")
+        and role.token.dep == "attr"
+        and role.first.tag == "PRP$"
+        and not role.qualifiers
+    )
     return is_endearment or is_passed_off or (role.last.word(1), role.last.word(2)) == ("in", "arms")
 
 
@@ -94,21 +53,23 @@ def _implied(role: Role) -> Iterator[Relatives]:
     """What being a relative says of one's own family."""
     token, path = role.token, role.path
     if role.noun in ("widow", "widower"):
-        yield from _claim(bearer(token), _Count(kin.SPOUSE, 1, is_total=False), token)
+        yield from size_claim(bearer(token), Count(kin.SPOUSE, 1, is_total=False), token)
     elif path == kin.PARENT and (children := _parent_of_so_many(role)):
-        yield from _claim(bearer(token), children, token)
+        yield from size_claim(bearer(token), children, token)
     elif role.is_plural and (place := _place_among(role)) and (counted := _number_in(role)):
-        siblings = _Count(kin.SIBLING, counted[0] - 1, True, kin.gender_of(role.noun))
-        yield from _claim(bearer(place), siblings, place)
+        siblings = Count(kin.SIBLING, counted[0] - 1, True, kin.gender_of(role.noun))
+        yield from size_claim(bearer(place), siblings, place)
     elif path != kin.CHILD and (found := casting(role)) and found.owner and found.stance.is_so:
-        other_end = _Count(kin.turned(kin.loosely(path)), 1, is_total=False, sure=0.9 * found.sure)
-        yield from _claim(found.holder, other_end, token, found.stance, found.span)
+        other_end = Count(kin.turned(kin.loosely(path)), 1, is_total=False, sure=0.9 * found.sure)
+        yield from size_claim(found.holder, other_end, token, found.stance, found.span)
 
 
-def _parent_of_so_many(role: Role) -> _Count | None:
+def _parent_of_so_many(role: Role) -> Count | None:
     """As in "a mother of three"."""
+    if (role.last.word(1), role.last.word(2)) in (("of", "twin"), ("of", "twins")):
+        return Count(kin.CHILD, 2, is_total=False)
     found = _number(role.last.beside(2)) if role.last.word(1) == "of" else None
-    return _Count(kin.CHILD, found[0], True, number=found[1]) if found else None
+    return Count(kin.CHILD, found[0], True, number=found[1]) if found else None
 
 
 def _place_among(role: Role) -> Token | None:
@@ -140,44 +101,15 @@ def _names_another_kind(role: Role) -> bool:
     return any(is_kin_word(token.lemma) for token in role.token.sentence.tokens if not token.is_supplied)
 
 
-def _first_listed(role: Role) -> Role:
-    """The "two brothers" of "two brothers and a sister"."""
-    before = role.first.beside(-2) if role.first.word(-1) in (",", "and", "or", "nor") else None
-    earlier = role_at(before) if before and is_kin_word(before.lemma) else None
-    return _first_listed(earlier) if earlier else role
-
-
-def _having(role: Role) -> tuple[Party | None, Token | None]:
-    """Who has relatives, and any verb that says so."""
-    if role.possessor or (role.last.word(1) == "of" and role.last.word(3) != "own" and role.owner):
-        return role.owner, None
-    if role.token.dep == "poss" or (role.noun == "twin" and role.first.low == "the"):
-        return None, None
-    if (found := casting(role)) and found.holder.entity == role.token.passage.topic:
-        return None, None
-    first = _first_listed(role).first
-    word = first.beside(-2 if first.word(-1) in ("got", "neither", "only", "just") else -1)
-    if word and word.lemma in kin.listed("having"):
-        return subject_before(word), word
-    if (
-        word
-        and word.low in ("with", "without")
-        and (word.head.lemma in ("grow", "be") or first.passage.in_bible)
-    ):
-        return Party.at(syntax.subject(syntax.verb_of(word))), None
-    is_noted = first.low != "the" and (word is None or word.is_supplied or word.text in ",;")
-    return Party.topic(first) if is_noted else None, None
-
-
 def _had(role: Role) -> Iterator[Relatives]:
     token, path, gender = role.token, kin.loosely(role.path), kin.gender_of(role.noun)
-    who, verb = _having(role)
+    who, verb = who_has(role)
     stance = modes.stance(verb or token)
     if _is_denied(role) or (verb and stance.negated):
         is_never = verb is not None and any(child.low == "never" for child in verb.children)
         lasts = path != kin.PARENT and (path != kin.SPOUSE or is_never or token.is_supplied)
         if lasts and role.said <= {"own"} and not _is_limited(role):
-            yield from _claim(who, _Count(path, 0, True, gender), token, stance)
+            yield from size_claim(who, Count(path, 0, True, gender), token, stance)
         return
     if role.possessor and token.dep != "attr" and not _may_be_to_come(role, stance):
         stance = stance.given
@@ -185,7 +117,26 @@ def _had(role: Role) -> Iterator[Relatives]:
         span = Span.over(
             role.first, role.last, verb or token, *filter(None, [token.beside(2)] * token.is_supplied)
         )
-        yield from _claim(who, _counted(role, verb), token, stance, span)
+        count = _counted(role, verb)
+        yield from size_claim(who, count, token, stance, span)
+        if count.is_total and (gender := _only_sex(role, count)):
+            other = Count(path, 0, True, "f" if gender == "m" else "m", sure=count.sure)
+            yield from size_claim(who, other, token, stance, span)
+
+
+def _only_sex(role: Role, count: Count) -> str:
+    """The sex of all those counted in "one child, a girl" and "his only sibling is his brother"."""
+    if count.gender or count.path not in (kin.CHILD, kin.SIBLING):
+        return ""
+    after = [word for word in role.token.passage.tokens[role.last.i + 1 :][:_AHEAD] if not word.is_supplied]
+    nouns = [word for word in after if word.is_noun and word.text.islower() and may_be_kin(word.lemma)]
+    is_apposed = after and (
+        after[0].lemma in (",", ":", "be") or after[0].sentence is not role.token.sentence
+    )
+    if is_apposed and len(nouns) == 1 and (count.size == 1 or nouns[0].word(-1) in ("all", "both")):
+        return gender_of(nouns[0].lemma)
+    found = casting(role) if count.size == 1 else None
+    return found.holder.entity.gender if found and found.holder.naming and found.holder.entity else ""
 
 
 def _may_be_to_come(role: Role, stance: Stance) -> bool:
@@ -197,12 +148,18 @@ def _may_be_to_come(role: Role, stance: Stance) -> bool:
     )
     if role.possessor and role.possessor.naming and _number_in(role):
         return False
-    return role.path != kin.SIBLING and stance.supposed and not (is_expected and role.path == kin.SPOUSE)
+    is_imagined = (
+        role.token.sentence.has(kin.listed("imagining"))
+        or (role.token.dep in ("nsubj", "nsubjpass") and stance.modal not in ("", "can"))
+        or not role.token.quoted
+    )
+    is_open = stance.supposed and is_imagined
+    return role.path != kin.SIBLING and is_open and not (is_expected and role.path == kin.SPOUSE)
 
 
 def _is_denied(role: Role) -> bool:
     is_bare = role.first is role.words[0] and role.first.word(-1) in ("or", "nor")
-    first = _first_listed(role).first if is_bare else role.first
+    first = first_listed(role).first if is_bare else role.first
     is_field = role.token.is_supplied and role.last.word(2) in _NONE and not _names_another_kind(role)
     is_field |= role.token.is_supplied and role.last.word(2) == "none"
     if role.last.word(1) == "of" and role.last.word(2) in ("mine", "ours", "yours"):
@@ -210,7 +167,7 @@ def _is_denied(role: Role) -> bool:
     return is_field or first.low in _NONE or first.word(-1) in ("without", "neither")
 
 
-def _counted(role: Role, verb: Token | None) -> _Count:
+def _counted(role: Role, verb: Token | None) -> Count:
     least = 2 if role.is_plural and not role.token.is_supplied else 1
     size, number = _number_in(role) or (least, None)
     is_given = (
@@ -228,7 +185,7 @@ def _counted(role: Role, verb: Token | None) -> _Count:
     path = kin.loosely(role.path)
     is_total = (is_given or "only" in role.said) and is_all and path != kin.PARENT
     may_be_some = is_total and is_given and role.possessor is not None and not role.token.is_supplied
-    return _Count(path, size, is_total, kin.gender_of(role.noun), number, 0.85 if may_be_some else 1)
+    return Count(path, size, is_total, kin.gender_of(role.noun), number, 0.85 if may_be_some else 1)
 
 
 def _is_limited(role: Role) -> bool:
@@ -237,34 +194,3 @@ def _is_limited(role: Role) -> bool:
     if after is None or after.low in ("of", "or", "nor", "and") or role.last.word(2) == "all":
         return False
     return (after.head is role.token and after.dep != "punct") or after.low in kin.listed("limiting")
-
-
-@reads(kin.listed("childless") | kin.listed("unmarried"))
-def single_or_childless(word: Token) -> Iterator[Relatives]:
-    if word.word(1) not in ("of", "'s") and not word.is_plural:
-        path = kin.CHILD if word.lemma in kin.listed("childless") else kin.SPOUSE
-        yield from _claim(bearer(word), _Count(path, 0, is_total=True), word)
-
-
-@reads(kin.listed("marrying"))
-def married_or_never(word: Token) -> Iterator[Relatives]:
-    if word.is_noun:
-        return
-    stance = modes.stance(word)
-    who = subject_before(word) or bearer(word)
-    if "never" in (word.word(-1), word.word(-2)):
-        whom = word.child("dobj")
-        is_qualified = (
-            whom.low not in ("anyone", "anybody") if whom else word.word(1) in kin.listed("qualifying")
-        )
-        if not is_qualified and word.tag != "VB":
-            yield from _claim(who, _Count(kin.SPOUSE, 0, is_total=True), word, stance)
-    elif word.tag in ("VBD", "VBN", "JJ") and _is_of_old(word, stance):
-        yield from _claim(who, _Count(kin.SPOUSE, 1, is_total=False, sure=0.9), word)
-
-
-def _is_of_old(word: Token, stance: Stance) -> bool:
-    """Whether a marriage is no news: "divorced" and "married for years", but not "married in June"."""
-    is_noted = word.passage.in_bible and word.word(1) in ("to", "with", ".", ",")
-    is_over = word.low.startswith(("divorc", "widow"))
-    return is_noted or is_over or stance.long_ago or word.sentence.has(kin.listed("lasting"))

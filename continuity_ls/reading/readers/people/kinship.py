@@ -18,11 +18,11 @@ from continuity_ls.reading.readers.people.parties import (
     subject_before,
 )
 from continuity_ls.reading.readers.people.roles import Role, may_be_kin, role_at, traced
+from continuity_ls.reading.readers.people.styles import mutual_tie
 from continuity_ls.reading.tokens import Token
 
 _UNIONS = lexicon.groups("kin", "unions")
 _PLAIN = 0.9
-_AS_TITLES = (kin.path_of("aunt"), kin.path_of("grandmother"), kin.COUSIN)
 
 
 @dataclass(frozen=True, slots=True, eq=False, kw_only=True)
@@ -60,7 +60,8 @@ def relatives_by_name(token: Token) -> Iterator[Claim]:
     role = role_at(token)
     if role is None or not role.path:
         return
-    yield from _related_to_each_other(role) if role.is_plural else _addressed(role)
+    yield from _related_to_each_other(role)
+    yield from _addressed(role)
     for found in castings(role):
         if found.owner and could_be(found):
             owner, through, _ = traced(found.owner, role)
@@ -70,10 +71,10 @@ def relatives_by_name(token: Token) -> Iterator[Claim]:
 
 
 def _related_to_each_other(role: Role) -> Iterator[Claim]:
-    """As in "Ana and Bea are cousins"."""
+    """As in "Ana and Bea are cousins" and "Ana and Teo, brother and sister"."""
     verb = role.first.beside(-1)
-    is_mutual = kin.turned(role.path) == role.path and not role.owner
-    if verb and verb.lemma == "be" and is_mutual and (pair := couple_before(verb)):
+    is_mutual = kin.turned(role.path) == role.path and not role.owner and mutual_tie(role.token)[0]
+    if verb and (verb.lemma == "be" or verb.low == ",") and is_mutual and (pair := couple_before(verb)):
         saying = _Saying(role.token, Span.over(pair[0].first, role.last), modes.stance(verb), 1.0)
         yield from _related(*pair, role.path, saying)
 
@@ -81,7 +82,7 @@ def _related_to_each_other(role: Role) -> Iterator[Claim]:
 def _addressed(role: Role) -> Iterator[Claim]:
     """As in "Come in, Uncle Teo". Friends of the family are called so too, so it is never sure."""
     token = role.token
-    holder = named_at(token) if token.speaker and role.path in _AS_TITLES else None
+    holder = named_at(token) if token.speaker and role.path in kin.TITLED else None
     if holder and is_vocative(holder.first, holder.last):
         saying = _Saying(token, Span.over(holder.first, holder.last), modes.stance(token).given, 0.83, role)
         yield from _related(holder, Party(token, token, token.speaker, 0.8), role.path, saying)

@@ -153,7 +153,8 @@ def subject_before(verb: Token) -> Party | None:
 
 def couple_before(verb: Token) -> tuple[Party, Party] | None:
     """The two who are a verb's subject in "Ana and Bea are"."""
-    second = Party.at(_before_auxiliaries(verb))
+    word = _before_auxiliaries(verb)
+    second = Party.at(word.beside(-2) if word and (word.word(-1), word.low) == (",", "who") else word)
     first = Party.at(second.first.beside(-2)) if second and second.first.word(-1) == "and" else None
     return (first, second) if first and second else None
 

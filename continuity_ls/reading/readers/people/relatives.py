@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import ClassVar
 
-from continuity_ls.reading import kin, modes
+from continuity_ls.reading import kin, lexicon, modes
 from continuity_ls.reading.claims import Claim, reads
 from continuity_ls.reading.entities import Kind
 from continuity_ls.reading.identity.names import is_vocative
@@ -15,6 +15,8 @@ from continuity_ls.reading.readers.people.castings import casting, copula, could
 from continuity_ls.reading.readers.people.parties import Party, named_at
 from continuity_ls.reading.readers.people.roles import Role, may_be_kin, role_at, traced
 from continuity_ls.reading.tokens import Token
+
+_SIDES = lexicon.groups("kin", "sides")
 
 
 class Way(Enum):
@@ -80,7 +82,7 @@ def relative(token: Token) -> Iterator[Relative]:
                 role=role,
                 other=other,
                 is_turned=is_turned,
-                side=side,
+                side=side or next((_SIDES[word] for word in role.said if word in _SIDES), ""),
             )
 
     yield from claim(owner, holder, is_turned=False)

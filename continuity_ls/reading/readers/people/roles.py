@@ -85,16 +85,18 @@ def role_at(token: Token) -> Role | None:
     while (word := first.beside(-1)) and _qualifies(word) and len(qualifiers) < _MOST_QUALIFIERS:
         qualifiers.insert(0, first := word)
     first, possessor = _opening(first)
-    if noun in _OFFSPRING and possessor and _is_offspring(possessor, qualifiers):
+    if noun in _OFFSPRING and _is_offspring(first, possessor, qualifiers):
         noun = _OFFSPRING[noun]
     return Role(token, noun, words, tuple(qualifiers), first, possessor)
 
 
-def _is_offspring(possessor: Party, qualifiers: list[Token]) -> bool:
+def _is_offspring(first: Token, possessor: Party | None, qualifiers: list[Token]) -> bool:
     """Unlike "my dear boy", "my sister's boy" and "her two boys" are sons."""
-    return is_kin_word(possessor.last.lemma) or any(
-        word.tag == "CD" or word.low in kin.listed("of_offspring") for word in qualifiers
-    )
+    is_counted = any(word.tag == "CD" or word.low in kin.listed("of_offspring") for word in qualifiers)
+    if possessor:
+        return is_counted or is_kin_word(possessor.last.lemma)
+    verb = first.beside(-1)
+    return is_counted and verb is not None and verb.lemma in kin.listed("having")
 
 
 def traced(owner: Party, owned: Role) -> tuple[Party, str, str]:
