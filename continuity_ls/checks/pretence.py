@@ -13,6 +13,7 @@ from continuity_ls.story.story import Story
 
 _PUT_ON = (Code.ATTRIBUTE, Code.RELATIONSHIP, Code.TIME, Code.DEATH)
 _GATEKEEPERS, _DECEIT = lexicon.words("modes", "gatekeepers"), lexicon.words("modes", "deceit")
+_YOUTH = lexicon.words("identity", "young") | {"young"}
 _SELF = frozenset({"i", "my", "we", "our"})
 
 
@@ -51,7 +52,8 @@ def _is_under_a_false_name(story: Story, subject: str, side: Span) -> bool:
 
 def _is_looked_back_on(story: Story, subject: str, word: Token) -> bool:
     mention = next((t for t in word.sentence.tokens if t.entity and t.entity.name == subject), None)
-    return mention is not None and mention.tag == "PRP" and only_seems(story, mention)
+    is_young = word.sentence.has(_YOUTH)  # otherwise people look in a memory much as they do now
+    return mention is not None and mention.tag == "PRP" and is_young and only_seems(story, mention)
 
 
 def _is_talk(story: Story, conflict: Conflict, word: Token) -> bool:

@@ -28,7 +28,7 @@ def changed_trait(story: Story, claims: Sequence[Trait]) -> Iterator[Conflict]:
     if all(claim.agrees(history[0]) for claim in history):
         return
     history = [weighed(story, claim) for claim in history]
-    found = list(drifts(story, history))
+    found = list(drifts(story, [claim for claim in history if not _is_too_broad(claim, history)]))
     drifting = {drift.claim for drift in found if not (drift.claim.in_bible and _is_allowed(drift, ()))}
     settled = [claim for claim in history if claim.stance.is_so and claim not in drifting]
     slips = [
@@ -39,6 +39,12 @@ def changed_trait(story: Story, claims: Sequence[Trait]) -> Iterator[Conflict]:
     for drift in _odd_one_out(slips, history):
         conflict = differing(replace(drift, confidence=1.0))
         yield replace(conflict, confidence=_confidence(story, drift, history, conflict.confidence))
+
+
+def _is_too_broad(claim: Trait, history: Sequence[Trait]) -> bool:
+    """As canon, "British" would let someone be both Welsh and Scottish."""
+    is_plain = claim.change is Change.UNEXPLAINED and len(claim.families) > 1
+    return is_plain and all(map(claim.agrees, history))
 
 
 def _odd_one_out(slips: list[Drift[Trait]], history: Sequence[Trait]) -> list[Drift[Trait]]:

@@ -14,6 +14,7 @@ from continuity_ls.story.story import Story, derived
 
 _DISGUISES = lexicon.words("attribute", "disguise")
 
+_COATINGS = lexicon.words("traits", "coatings")
 _VAGUE = lexicon.words("attribute", "vague")
 _ALTERED = lexicon.words("attribute", "altered")
 _LIFELONG = frozenset({"always", "life", "year"})
@@ -84,7 +85,8 @@ def _concerns(cue: Token, claim: Trait) -> bool:
     is_beside = (
         cue.passage.setting is claim.passage.setting and abs(cue.passage.index - claim.passage.index) < 3
     )
-    return not modes.stance(cue).negated and (claim.subject in people or (is_beside and not people))
+    is_theirs = claim.subject in people or (is_beside and not people and cue.lemma not in _COATINGS)
+    return is_theirs and not modes.stance(cue).negated
 
 
 def _gives_value(cue: Token, claim: Trait) -> bool:

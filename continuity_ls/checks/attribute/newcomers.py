@@ -13,7 +13,9 @@ from continuity_ls.story.story import Story, derived
 
 _ACTS = lexicon.words("identity", "speech_verbs") | lexicon.words("identity", "living_verbs")
 _LOOKS = frozenset(lexicon.data("attribute")["looks"].split())
-_BEFORE, _AFTER = 40, 6  # paragraphs from an entrance
+_BEFORE, _FAR, _AFTER = 90, 30, 6  # paragraphs from an entrance
+_PARTS = lexicon.groups("traits", "parts")
+_OFTEN = 0.2  # of the paragraphs between
 _LINKED = 0.8  # a pronoun that is less surely another's may be the newcomer's
 _NEAR, _FADING, _SHARED = 0.92, 0.995, 0.8
 
@@ -33,7 +35,7 @@ def first_sight(story: Story, name: str) -> list[Likeness]:
     for entrance in _entrances(story, name):
         for passage in story.around(entrance, _BEFORE, _AFTER):
             for claim in passage.claims:
-                if isinstance(claim, Trait) and _may_be_of(claim, person):
+                if isinstance(claim, Trait) and claim.dimension in _LOOKS and may_be_of(claim, person):
                     found[claim] = max(found.get(claim, 0), _chance(story, claim, person, entrance))
     return sorted((Likeness(*each) for each in found.items() if each[1]), key=lambda each: -each.chance)
 
@@ -59,9 +61,9 @@ def _acts(name: Token) -> bool:
     return is_tag and not name.head.child("aux")
 
 
-def _may_be_of(claim: Trait, person: Entity) -> bool:
+def may_be_of(claim: Trait, person: Entity | None) -> bool:
     whose = claim.bearer
-    if whose is None or whose.word is None or claim.dimension not in _LOOKS or claim.subject == person.name:
+    if whose is None or whose.word is None or person is None or claim.subject == person.name:
         return False
     word, entity = whose.word, whose.entity
     is_open = word.low in THIRD_PERSON and word.sure < _LINKED if entity.is_named else not entity.owner
@@ -73,11 +75,9 @@ def _may_be_of(claim: Trait, person: Entity) -> bool:
 def _chance(story: Story, claim: Trait, person: Entity, entrance: Passage) -> float:
     """It falls with distance, and with each other newcomer who is named in between."""
     distance = entrance.index - claim.passage.index
-    is_bodiless = claim.bearer and claim.bearer.word and lexicon.category(claim.bearer.word.lemma) == "body"
-    has_others = any(w.tag == "NNP" and w.entity and w.entity != person for w in claim.passage.tokens)
-    if is_bodiless and (has_others or abs(distance) > _AFTER):
-        return 0.0  # "the brown eyes" may be those of anyone present
     between = story.around(entrance, max(distance, 0), max(-distance, 0))
+    if not _is_still_there(claim, person, between):
+        return 0.0
     others = {
         word.entity.name
         for passage in between
@@ -85,7 +85,19 @@ def _chance(story: Story, claim: Trait, person: Entity, entrance: Passage) -> fl
         if word.tag == "NNP" and word.entity and word.entity != person and _is_like(word.entity, person)
     }
     rivals = sum(any(passage in between for passage in _entrances(story, other)) for other in sorted(others))
-    return _NEAR * _FADING ** abs(distance) * _SHARED**rivals
+    return _NEAR * _FADING ** min(abs(distance), _FAR) * _SHARED**rivals
+
+
+def _is_still_there(claim: Trait, person: Entity, between: list[Passage]) -> bool:
+    """Whether the stranger could be the one who is named after these paragraphs."""
+    word = claim.bearer.word if claim.bearer else None
+    if word is None or word.lemma in _PARTS:  # "the brown eyes" may be those of anyone present
+        has_others = any(w.tag == "NNP" and w.entity and w.entity != person for w in claim.passage.tokens)
+        return len(between) <= _AFTER and not has_others
+    if len(between) <= _FAR:
+        return True
+    seen = sum(any(word.entity in (w.entity, w.speaker) for w in passage.tokens) for passage in between)
+    return word.entity is not None and not word.is_named and seen >= _OFTEN * len(between)
 
 
 def _is_like(one: Entity, other: Entity) -> bool:

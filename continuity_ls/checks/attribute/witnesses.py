@@ -1,11 +1,12 @@
 """Every description of one aspect of someone, and how surely each is of them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from math import prod
 
-from continuity_ls.checks.attribute.newcomers import first_sight
+from continuity_ls.checks.attribute.newcomers import first_sight, may_be_of
 from continuity_ls.reading.entities import Entity
+from continuity_ls.reading.identity.names import name_of
 from continuity_ls.reading.identity.nouns import LIVING, THIRD_PERSON, listed
 from continuity_ls.reading.modes import Mode
 from continuity_ls.reading.passages import Passage, order
@@ -16,9 +17,9 @@ from continuity_ls.story.story import Story, derived
 _HEARSAY = 0.6  # "she claimed that she was a nurse"
 _CERTAIN = 0.97  # a subject that is named outright
 _MISTAKEN = 0.55  # of a pronoun, when the trait is that of someone else present
-_OWN_PORTRAIT = 8  # paragraphs. So near a stranger's, a different description is of someone else.
+_OWN_PORTRAIT = 8  # paragraphs
 _COUNTABLE = 300  # passages
-_SOLE, _ANOTHER = 0.92, 0.92  # the chance that "the porter" is always one person, and for each other porter
+_SOLE, _ANOTHER = 0.91, 0.92  # the chance that "the porter" is always one person, and for each other porter
 
 
 def descriptions(story: Story, claims: Sequence[Trait]) -> list[Trait]:
@@ -30,25 +31,60 @@ def descriptions(story: Story, claims: Sequence[Trait]) -> list[Trait]:
     if isinstance(first, Glimpse) and not (first.bearer and _is_epithet(first.bearer.entity)):
         return []
     own = [claim for history in histories for claim in history]
+    own += _under_an_epithet(story, first)
     return sorted([*own, *_as_a_stranger(story, own)], key=lambda claim: order(claim.token))
 
 
 def _is_epithet(entity: Entity) -> bool:
-    return not entity.is_named and entity.noun not in listed("general") | listed("kin")
+    return not entity.is_named and _is_role(entity.noun)
+
+
+def _is_role(noun: str) -> bool:
+    return noun not in listed("general") and noun not in listed("kin")
+
+
+def _under_an_epithet(story: Story, first: Trait) -> Iterator[Trait]:
+    """What is said of "the dentist", if the story has just the one."""
+    for noun in _epithets(story, first.subject):
+        for glimpse in story.claims(Glimpse, f"the {noun}", first.aspect):
+            if may_be_of(glimpse, story.entity(first.subject)):
+                yield _taken_for(first, glimpse, sameness(story, glimpse))
+
+
+@derived
+def _epithets(story: Story, name: str) -> list[str]:
+    person = story.entity(name)
+    jobs = {job.token.lemma for job in story.claims(Trait, name, "job") if _is_plain(job)}
+    nouns = {*jobs, person.noun, name_of(name).title} if person else set()
+    return sorted(noun for noun in nouns - {""} if _is_role(noun) and _holders(story, noun) <= {name})
+
+
+def _is_plain(job: Trait) -> bool:
+    return job.stance.is_so and job.weight > _MISTAKEN and job.words is not None
+
+
+@derived
+def _holders(story: Story, noun: str) -> set[str]:
+    return {holder.entity.name for holder in story.cast.holders.get(noun, ())}
+
+
+def _taken_for(first: Trait, stranger: Trait, chance: float) -> Trait:
+    sure = chance * _as_read(stranger)
+    return replace(stranger, subject=first.subject, lead=first.lead, sure=sure, bearer=None)
 
 
 def _as_a_stranger(story: Story, own: Sequence[Trait]) -> list[Trait]:
     """How they looked before they were named. It may bear out a description, or gainsay a lone one."""
     first = own[0]
     seen = [
-        replace(trait, subject=first.subject, lead=first.lead, sure=chance * _as_read(trait), bearer=None)
+        _taken_for(first, trait, chance)
         for trait, chance in ([] if first.in_bible else first_sight(story, first.subject))
         if trait.aspect == first.aspect
     ]
     if agreeing := [trait for trait in seen if any(map(trait.agrees, own))]:
         return agreeing[:1] if any(not claim.agrees(first) for claim in own) else []
     is_lone = all(claim.passage is first.passage for claim in own)
-    return [trait for trait in seen[:1] if is_lone and _is_well_before(trait.passage, first.passage)]
+    return [trait for trait in seen[:1] if is_lone and _is_well_before(trait.passage, first)]
 
 
 def _as_read(trait: Trait) -> float:
@@ -58,9 +94,12 @@ def _as_read(trait: Trait) -> float:
     return min(trait.sure / whose.word.sure, 0.9) if is_relinked and whose and whose.word else trait.sure
 
 
-def _is_well_before(one: Passage, other: Passage) -> bool:
+def _is_well_before(one: Passage, claim: Trait) -> bool:
+    """A portrait of their own, close to the stranger's, shows that there are two people."""
+    other, word = claim.passage, claim.bearer.word if claim.bearer else None
+    is_passing = word is not None and word.dep == "poss" and not claim.is_asserted
     if one.setting is other.setting:
-        return one.index + _OWN_PORTRAIT < other.index
+        return one.index + (0 if is_passing else _OWN_PORTRAIT) < other.index
     return one.setting.order < other.setting.order
 
 
@@ -70,7 +109,7 @@ def weighed(story: Story, claim: Trait) -> Trait:
         return claim
     if _fits_bystander(story, claim):
         return replace(claim, sure=claim.sure * _MISTAKEN)
-    is_noun = claim.bearer.word is not None and claim.bearer.word.tag == "NN"
+    is_noun = claim.bearer.word is not None and claim.bearer.word.is_noun and not claim.bearer.is_stranger
     return replace(claim, sure=claim.sure ** (0.85 if is_noun else 0.6))
 
 
@@ -101,7 +140,13 @@ def support(claims: Iterable[Trait]) -> float:
 
 
 def _weight(claim: Trait) -> float:
-    is_hearsay = claim.stance.frame is Mode.SAID and not claim.token.quoted
+    word = claim.token
+    is_retold = any(
+        above.dep == "ccomp" and above.head.lemma in ("tell", "claim") and above.head.tag == "VBD"
+        for above in word.ancestors()
+        if above.head.quoted == word.quoted
+    )
+    is_hearsay = is_retold or (claim.stance.frame is Mode.SAID and not word.quoted)
     return claim.weight * (_HEARSAY if is_hearsay else 1)
 
 

@@ -7,7 +7,7 @@ from continuity_ls.reading import lexicon, modes, syntax
 from continuity_ls.reading.claims import reads
 from continuity_ls.reading.readers.traits import kinds
 from continuity_ls.reading.readers.traits.describing import before, is_modifier, listed, opener
-from continuity_ls.reading.readers.traits.equated import said_to_be
+from continuity_ls.reading.readers.traits.equated import is_taken_for_granted, said_to_be
 from continuity_ls.reading.readers.traits.individuals import person
 from continuity_ls.reading.readers.traits.trait import Reading, Slot, Trait
 from continuity_ls.reading.tokens import Token
@@ -41,7 +41,7 @@ def named_job(noun: Token) -> Iterator[Trait]:
             )
     elif whose := person(said_to_be(noun)):
         sort = _sort(words[0])
-        is_given = noun.dep == "appos" and noun.word(-1) == "the"
+        is_given = is_taken_for_granted(noun)
         reading = Reading([*sort, *words], noun, is_given, _change(noun))
         shown = " ".join((*(word.low for word in sort), job))
         yield _JOB.filled(whose.doubted(_likelihood(job, noun)), reading, shown, _JOBS[job])
@@ -55,7 +55,9 @@ def _sort(job: Token) -> list[Token]:
 
 
 def _likelihood(job: str, noun: Token) -> float:
-    is_epithet = noun.word(-1) == "the" and noun.dep != "attr" and not noun.passage.in_bible
+    is_epithet = (
+        noun.word(-1) == "the" and noun.word(-2) != "," and noun.dep != "attr" and not noun.passage.in_bible
+    )
     return _EPITHET if is_epithet else _PASTIME if _may_be_pastime(job, noun) else 1.0
 
 

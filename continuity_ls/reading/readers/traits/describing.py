@@ -21,7 +21,7 @@ _BEING, _SEEMING, _BECOMING = listed("being"), listed("seeming"), listed("becomi
 _LINKING = _BEING | _SEEMING | _BECOMING
 _SHADES = listed("shades")
 _PASSING = listed("lights") | listed("coatings")
-_SMEARING = frozenset({"cry", "weep", "dusty", "sooty", "muddy", "floury"})
+_SMEARING = frozenset({"dusty", "sooty", "muddy", "floury"})
 _PARTS = lexicon.groups("traits", "parts")
 _CLOSE = 5  # words
 _JOINERS = frozenset({",", "-", "and"})
@@ -41,6 +41,8 @@ def before(noun: Token) -> list[Token]:
 
 
 def _leads_up(word: Token, following: Token) -> bool:
+    if word.low in listed("participles") and following.low not in ("and", "-") and not word.child("nsubj"):
+        return True
     if word.low in _JOINERS or word.low in _COLOURS or "-" in (word.word(1), word.word(-1)):
         return word.text.islower() or not word.entity
     if word.is_noun:

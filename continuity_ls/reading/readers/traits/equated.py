@@ -14,13 +14,25 @@ def said_to_be(noun: Token) -> Token | None:
         return _named_after(noun)
     if first.dep in ("attr", "acomp") and first.head.lemma in ("be", "become", "remain"):
         is_presented = any(word.low in ("here", "there") for word in first.head.children)
-        is_bare = is_presented and not first.head.child("nsubj")
-        return _named_after(noun) if is_bare else syntax.subject(first.head)
+        if is_presented and not first.head.child("nsubj"):
+            return _linked(noun) if noun.child("appos") else None
+        return syntax.subject(first.head)
     if first.head.low == "as":
         return _acting_as(first.head)
     if noun.dep == "appos" and noun.head.tag == "NN" and noun.head.dep == "attr":
         return said_to_be(noun.head)
     return _named_after(noun) or _named_before(noun) or _topic(noun) or _linked(noun)
+
+
+def is_taken_for_granted(noun: Token) -> bool:
+    """As in "Tom, the baker, did not come" and "her years as a judge", unlike "Tom was not a baker"."""
+    first = syntax.first_conjunct(noun)
+    if first.head.low == "as":
+        return first.head.word(-1) in ("years", "career", "life", "job")
+    is_asserted = first.dep in ("attr", "acomp") or (
+        first.dep == "appos" and first.head.dep == "attr" and not first.head.is_named
+    )
+    return not (is_asserted or noun.passage.in_bible or noun.child("neg") or noun.word(-1) == "no")
 
 
 def is_name(token: Token | None) -> bool:
@@ -93,7 +105,9 @@ def _topic(noun: Token) -> Token | None:
 
 def _linked(noun: Token) -> Token | None:
     """A noun in apposition that is already known to mean someone named."""
-    return noun if noun.dep in ("appos", "attr") and noun.is_named else None
+    name = _name_from(noun.beside(2)) if noun.word(1) == "," else None
+    is_apposed = noun.dep in ("appos", "attr") or (name is not None and name.entity == noun.entity)
+    return noun if is_apposed and noun.is_named else None
 
 
 def is_about_topic(word: Token) -> bool:

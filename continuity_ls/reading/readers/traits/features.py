@@ -12,28 +12,31 @@ from continuity_ls.reading.readers.traits.describing import (
     is_modifier,
     listed,
     news,
+    opener,
     valued,
 )
 from continuity_ls.reading.readers.traits.individuals import person
+from continuity_ls.reading.readers.traits.physique import BUILD, COMPLEXION, HAIR_COLOUR, HEIGHT
 from continuity_ls.reading.readers.traits.sitters import owner_of_part, portrayed
 from continuity_ls.reading.readers.traits.trait import Bearer, Reading, Slot, Trait
 from continuity_ls.reading.tokens import Token
 
+HAIR_LENGTH = Slot("hair length", "hair_length", "'s hair is")
+HAIR_TEXTURE = Slot("hair texture", "hair_texture", "'s hair is")
+PITCH = Slot("voice pitch", "pitch", "'s voice is")
 _SLOTS = {
     "eye": [Slot("eye colour", "eye_colour", "'s eyes are")],
-    "hair": [
-        Slot("hair colour", "hair_colour", "'s hair is"),
-        Slot("hair length", "hair_length", "'s hair is"),
-        Slot("hair texture", "hair_texture", "'s hair is"),
-    ],
+    "hair": [HAIR_COLOUR, HAIR_LENGTH, HAIR_TEXTURE],
     "beard": [Slot("beard colour", "hair_colour", "'s beard is")],
     "moustache": [Slot("moustache colour", "hair_colour", "'s moustache is")],
     "eyebrow": [Slot("eyebrow colour", "hair_colour", "'s eyebrows are")],
     "fur": [Slot("colour", "coat_colour")],
-    "skin": [Slot("skin", "skin_colour", "'s skin is"), Slot("complexion", "complexion")],
-    "face": [Slot("complexion", "complexion")],
-    "voice": [Slot("voice pitch", "pitch", "'s voice is"), Slot("voice timbre", "timbre", "'s voice is")],
-    "build": [Slot("build", "build"), Slot("height", "height")],
+    "skin": [Slot("skin", "skin_colour", "'s skin is"), COMPLEXION],
+    "face": [COMPLEXION],
+    "nose": [Slot("nose", "nose", "'s nose is")],
+    "shoulder": [Slot("shoulders", "shoulders", "'s shoulders are")],
+    "voice": [PITCH, Slot("voice timbre", "timbre", "'s voice is")],
+    "build": [BUILD, HEIGHT],
 }
 _PARTS = lexicon.groups("traits", "parts")
 _ENDINGS = lexicon.groups("traits", "endings")
@@ -41,7 +44,7 @@ _ENDINGS = lexicon.groups("traits", "endings")
 
 @reads(_PARTS)
 def described_part(noun: Token) -> Iterator[Trait]:
-    readings = [] if is_modifier(noun) else list(descriptions(noun))
+    readings = [] if is_modifier(noun) else [*descriptions(noun), *_shared(noun)]
     whose = owner_of_part(noun) if readings else None
     if whose and noun.low == "coat" and whose.entity.kind is Kind.PERSON and not noun.passage.in_bible:
         whose = whose._replace(is_stranger=True)  # it counts only if they prove to be an animal
@@ -52,11 +55,22 @@ def described_part(noun: Token) -> Iterator[Trait]:
                 yield from features(whose, _PARTS[noun.lemma], reading)
 
 
+def _shared(noun: Token) -> list[Reading]:
+    """As in "brown hair and eyes"."""
+    first = noun.beside(-2)
+    is_paired = first is not None and noun.word(-1) == "and" and first.lemma in _PARTS
+    run = before(first) if first and is_paired and not noun.child("nsubj") else []
+    is_own = noun.word(1) in ("", ",", ".", ";", "and", "”")
+    return [Reading(run, noun, is_literal=False)] if run and is_own else []
+
+
 def _has_part(whose: Bearer, noun: Token) -> bool:
     """Whether a noun means the part that it can, said of this bearer."""
     part, kind = _PARTS[noun.lemma], whose.entity.kind
     if part == "eye":
-        return noun.low != "eye" or noun.passage.in_bible
+        # "A merry blue eye" is one of a pair, but "a black eye" is a bruise.
+        is_odd = noun.word(-1) in ("black", "red") or noun.sentence.has(listed("odd_eyes"))
+        return noun.low != "eye" or noun.passage.in_bible or not is_odd
     if part == "fur":
         # A talking animal passes for a person, whose coat is another matter.
         return kind is Kind.ANIMAL or noun.low in ("fur", "flanks", "plumage") or _may_be_a_pet(whose, noun)
@@ -74,7 +88,12 @@ def compound_adjective(ending: Token) -> Iterator[Trait]:
     if ending.low in _ENDINGS and ending.word(-1) == "-" and ending.low.endswith("ed"):
         words = [word for word in before(ending)[-4:] if word.word(1) == "-"]
         if words and (whose := portrayed(ending)):
-            yield from features(whose, _ENDINGS[ending.low], Reading(words, ending))
+            yield from features(whose, _ENDINGS[ending.low], Reading(words, ending, _is_definite(whose)))
+
+
+def _is_definite(whose: Bearer) -> bool:
+    start = opener(whose.word) if whose.word else None
+    return start is not None and start.low in ("the", "that", "this")
 
 
 @reads(listed("known_by_hair"))

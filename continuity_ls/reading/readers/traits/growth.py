@@ -35,7 +35,10 @@ _ADJECTIVES = {
 }
 # Each growth, as having it and as lacking it
 _GROWTHS = {
-    **dict.fromkeys(("hair", "ponytail", "curl", "ringlet", "dreadlock", "plait", "braid"), (_HAIRY, _BALD)),
+    **dict.fromkeys(
+        ("hair", "ponytail", "curl", "ringlet", "dreadlock", "plait", "braid", "lock", "tress"),
+        (_HAIRY, _BALD),
+    ),
     **dict.fromkeys(("beard", "goatee"), (_BEARDED, _SHAVEN)),
     **dict.fromkeys(("moustache", "mustache"), (_MOUSTACHED, _BARE_LIPPED)),
 }
@@ -96,7 +99,7 @@ def shaven_head(verb: Token) -> Iterator[Claim]:
 def growth(noun: Token) -> Iterator[Trait]:
     """Any mention of someone's hair or beard."""
     start, verb = opener(noun), syntax.verb_of(noun)
-    is_other = noun.low in ("hairs", "beards", "curl", "ringlet", "dreadlock")
+    is_other = noun.low in ("hairs", "beards", "curl", "ringlet", "dreadlock", "lock")
     if start is None or not noun.is_noun or is_other or noun.is_supplied or is_modifier(noun):
         return
     had, lacked = _GROWTHS[noun.lemma]
@@ -104,11 +107,20 @@ def growth(noun: Token) -> Iterator[Trait]:
         yield from _never_grown(noun, lacked)
         return
     is_theirs = is_possessive(start) or start.low in ("a", "no") or before(noun)
+    if noun.lemma in ("lock", "braid") and not (is_possessive(start) and before(noun)):
+        return  # of a door, or a uniform
     is_sparse = noun.sentence.has(listed("sparse" if had is _HAIRY else "false"))
     if is_theirs and not is_sparse and (whose := owner_of_part(noun)) and whose.entity.kind is Kind.PERSON:
         is_shaved = had is not _HAIRY and verb.lemma == "shave" and modes.stance(verb).is_so
         state = lacked if is_shaved or start.low == "no" else had
         yield _sign(whose, state, Reading([*before(noun), noun], noun, is_possessive(start)))
+
+
+@reads({"head"})
+def curly_head(noun: Token) -> Iterator[Trait]:
+    word = noun.beside(-1)
+    if word and word.low in listed("hairy") and noun.is_noun and (whose := owner_of_part(noun)):
+        yield _sign(whose, _HAIRY, Reading([word], noun, is_given=True))
 
 
 def _never_grown(noun: Token, lacked: tuple[str, str]) -> Iterator[Trait]:

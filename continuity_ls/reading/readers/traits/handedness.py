@@ -33,7 +33,9 @@ def better_hand(word: Token) -> Iterator[Trait]:
     else:
         return
     if whose:
-        reading = Reading([side, word], word, is_literal=word.low == "handed")
+        reading = Reading(
+            [side, word], word, word.low == "hand" and _is_favoured(word), is_literal=word.low == "handed"
+        )
         yield _HANDEDNESS.filled(whose, reading, f"{side.low}-handed", [side.low])
 
 

@@ -8,7 +8,7 @@ from continuity_ls.reading.claims import reads
 from continuity_ls.reading.passages import Span
 from continuity_ls.reading.readers.traits import kinds
 from continuity_ls.reading.readers.traits.describing import listed
-from continuity_ls.reading.readers.traits.equated import said_to_be
+from continuity_ls.reading.readers.traits.equated import is_taken_for_granted, said_to_be
 from continuity_ls.reading.readers.traits.individuals import described, person
 from continuity_ls.reading.readers.traits.owners import holder
 from continuity_ls.reading.readers.traits.trait import Reading, Slot, Trait
@@ -35,7 +35,8 @@ def nationality(word: Token) -> Iterator[Trait]:
     is_mixed = "-" in (word.word(1), word.word(-1)) or word.sentence.has({"half", "part", "quarter"})
     if is_mixed or not _is_capitalised(word):
         return
-    reading, families = Reading([word], word), _NATIONS[word.lemma]
+    is_given = word.is_noun and is_taken_for_granted(word)
+    reading, families = Reading([word], word, is_given), _NATIONS[word.lemma]
     accent = word.beside(1) if word.word(1) == "accent" else word.head.child("nsubj")
     if accent and accent.low == "accent":
         if whose := person(holder(accent)):

@@ -18,6 +18,7 @@ from continuity_ls.reading.tokens import Token
 _SOMEONE = nouns.described("person")
 _STRANGERS = {"f": nouns.described("woman"), "m": nouns.described("man")}
 _GUESSED = 0.88  # of going by word order
+_IN_VIEW = 0.65  # that "the grey eyes" are those of the person last spoken of
 _JOINERS = frozenset({",", "-", "and", "but", "as", "ever"})
 _OWN = frozenset({"his", "hers", "mine", "yours"})
 
@@ -82,18 +83,29 @@ def owner_of_part(noun: Token) -> Bearer | None:
     """Whose eyes, hair or face they are."""
     if noun.word(1) == "of" and noun.word(2) in _OWN:
         return sitter(noun.beside(2))  # "those eyes of his"
-    word = holder(noun)
+    word = _heir(noun) or holder(noun)
+    if word and word.quoted != noun.quoted:
+        return None
     whose = sitter(word)
     start = opener(noun)
     if noun.passage.in_bible or (start and is_possessive(start)) or (whose and _is_living(whose)):
         return whose
-    if word and word.lemma in ("face", "head"):
-        return sitter(word.child("poss")) or _unknown(noun)
+    if word and word.i < noun.i and word.lemma in ("face", "head"):
+        return _unknown(noun) if word.child("acl") and not word.child("poss") else owner_of_part(word)
     if word and (word.is_plural or word.tag in ("PRP", "WP") or word.low in listed("anyone")):
         return None
-    if whose := sitter(_had_by(noun) or _described_before(noun)):
+    if whose := sitter(_had_by(noun) or _described_before(noun) or _described_after(noun)):
         return whose.doubted(_GUESSED)
+    if start and start.low in ("the", "those") and (whose := sitter(_in_view(noun))):
+        return whose.doubted(_IN_VIEW)
     return _unknown(noun)
+
+
+def _heir(noun: Token) -> Token | None:
+    """As in "she has her mother's eyes"."""
+    relative, verb = noun.child("poss"), noun.head
+    is_had = noun.dep == "dobj" and verb.lemma in ("have", "inherit", "get")
+    return syntax.subject(verb) if is_had and relative and relative.lemma in nouns.listed("kin") else None
 
 
 def _unknown(part: Token) -> Bearer | None:
@@ -115,7 +127,7 @@ def _described_before(noun: Token) -> Token | None:
     """Whoever a sentence was describing when it came to a part: "he was thin, with a scar and dark eyes"."""
     is_attached = False
     for word in back_from(noun):
-        if word.low in ("with", "by"):
+        if word.low in ("with", "by") or (word.low == "of" and word.word(-1) in listed("adults")):
             is_attached = True
         elif word.is_verb and not _is_participle(word):
             return _subject_shown(word, is_attached)
@@ -131,7 +143,30 @@ def _described_before(noun: Token) -> Token | None:
     return None
 
 
+def _described_after(noun: Token) -> Token | None:
+    """As in "red hair hung over his collar"."""
+    if noun.lemma not in ("hair", "curl", "beard", "moustache"):
+        return None
+    later = (word for word in noun.sentence.tokens if word.i > noun.i and _is_someone(word))
+    whose = next(later, None)
+    if whose is None or any(word.entity != whose.entity for word in filter(_is_someone, back_from(noun))):
+        return None
+    return whose if whose.tag == "PRP$" and whose.head.lemma in listed("about_the_head") else None
+
+
+def _in_view(noun: Token) -> Token | None:
+    """The one person of a paragraph who is not looking at "the grey eyes", or being looked at by them."""
+    verb = syntax.verb_of(noun)
+    people = [word for word in noun.passage.tokens if not word.quoted and word.entity and _is_someone(word)]
+    others = {word.entity for word in people if syntax.verb_of(word) is verb and word.dep != "poss"}
+    found = [word for word in people if word.entity not in others and word.low not in nouns.FIRST_PERSON]
+    is_sole = len({word.entity for word in found}) == 1
+    return found[0] if is_sole and not noun.quoted and syntax.first_conjunct(noun).dep == "nsubj" else None
+
+
 def _is_participle(verb: Token) -> bool:
+    if verb.low in listed("participles"):
+        return True
     if (
         verb.lemma in listed("beholding")
         and verb.tag == "VBG"

@@ -1,7 +1,7 @@
 """The claims that trait readers make."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import ClassVar, NamedTuple, Self, TypedDict
 
 from canon_store import Change
@@ -12,6 +12,7 @@ from continuity_ls.reading.modes import Mode, Stance
 from continuity_ls.reading.passages import Span
 from continuity_ls.reading.tokens import Token
 
+_CONDITIONS = lexicon.words("modes", "conditions")
 _CLOSE = 6  # words
 
 
@@ -106,13 +107,25 @@ class Reading(NamedTuple):
     def _stance(self) -> Stance:
         """The parser lets a comparison run on over a list: "a nose like a beak, and grey eyes"."""
         stance = modes.stance(self.about).given if self.is_given else modes.stance(self.words[-1])
+        if stance.supposed and self._precedes_the_doubt:
+            stance = stance.given
         if stance.frame is not Mode.FIGURATIVE:
             return stance
+        if self.is_given and (whose := self.about.child("poss")) and whose.is_named:
+            return replace(stance, frame=Mode.SAID if whose.quoted else Mode.NARRATED)  # "like her red hair"
         marks = (word for word in self.about.ancestors() if word.low in ("like", "than"))
         mark = next((word for word in marks if word.dep == "prep" and word.i < self.about.i), None)
         between = self.about.passage.tokens[mark.i : self.about.i] if mark else []
         commas = (word for word in between if word.low == "," and word.word(1) in ("and", "a", "with", "the"))
         return modes.stance(mark.head) if mark and any(commas) else stance
+
+    @property
+    def _precedes_the_doubt(self) -> bool:
+        """As in "a tall man, with eyes that might have quelled a riot"."""
+        about = self.about
+        doubts = [word for word in about.sentence.tokens if word.tag == "MD" or word.low in _CONDITIONS]
+        is_told = not about.quoted and "?" not in about.sentence.lemmas and not self.is_asserted
+        return is_told and bool(doubts) and doubts[0].i > about.i
 
     @property
     def source(self) -> Source:
