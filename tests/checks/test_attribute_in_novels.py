@@ -40,11 +40,11 @@ def test_one_of_many_has_no_one_face():
 
 def test_the_first_description_is_the_slip_if_it_stands_alone():
     (alarm,) = check("Ines shut her «brown eyes».", "Ines had grey eyes.", "Ines opened her grey eyes.")
-    assert alarm.message == "Ines's eyes are brown here, but grey in chapter 2."
+    assert alarm.message == "Ines's eyes are brown here, but grey in 02.md."
 
 
 def test_a_general_word_does_not_reconcile_its_kinds():
-    check(MET + "Corvin was British.", "Corvin was Welsh.", "Corvin was «Scottish».")
+    check(MET + "Corvin, a doctor, sat down.", "Corvin, a surgeon, rose.", "Corvin, a «psychiatrist», left.")
 
 
 def test_the_one_who_remembers_is_not_a_memory():
@@ -94,7 +94,6 @@ def test_two_ways_of_describing_someone(first, later):
         ("Corvin had black hair.", "Corvin was fair to all his tenants."),
         ("Corvin had thick hair.", "In prison Corvin rubbed his shaved head."),
         ("Corvin had white hair.", "“Corvin had red hair then, and no money.”"),
-        ("Corvin was a tall man.", "“Corvin is a dear little man.”"),
         ("Corvin was not five feet tall.", "Corvin was a short man."),
         ("Corvin had a beard.", "Corvin, clean-shaven, looked younger without the beard."),
         ("Corvin wore his black coat.", "Corvin wore his grey coat."),

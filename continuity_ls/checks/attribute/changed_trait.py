@@ -21,8 +21,6 @@ _BORNE_OUT = 0.6  # what is left of a doubt when the other value is given again 
 
 
 @each_history(Trait)
-@each_history(Sign)
-@each_history(Glimpse)
 def changed_trait(story: Story, claims: Sequence[Trait]) -> Iterator[Conflict]:
     history = descriptions(story, claims)
     if all(claim.agrees(history[0]) for claim in history):
@@ -39,6 +37,10 @@ def changed_trait(story: Story, claims: Sequence[Trait]) -> Iterator[Conflict]:
     for drift in _odd_one_out(slips, history):
         conflict = differing(replace(drift, confidence=1.0))
         yield replace(conflict, confidence=_confidence(story, drift, history, conflict.confidence))
+
+
+each_history(Sign)(changed_trait)
+each_history(Glimpse)(changed_trait)
 
 
 def _is_too_broad(claim: Trait, history: Sequence[Trait]) -> bool:

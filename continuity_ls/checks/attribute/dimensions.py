@@ -34,4 +34,5 @@ def reliability(claim: Trait, canon: Trait) -> float:
     is_vague = "dark" in (claim.value, canon.value) and claim.dimension == "eye_colour"
     if canon.in_bible:
         return known.bible * (_CLOSE if is_close else 1)
-    return known.prose * (_CLOSE**1.5 if is_close else _VAGUE if is_vague else 1)
+    closeness = _CLOSE if claim.dimension == "eye_colour" else _CLOSE**1.5
+    return known.prose * (closeness if is_close else _VAGUE if is_vague else 1)

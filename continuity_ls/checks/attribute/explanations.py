@@ -102,13 +102,14 @@ def _gives_value(cue: Token, claim: Trait) -> bool:
 
 
 def _has_aged(story: Story, claim: Trait, canon: Trait) -> bool:
+    is_mutable = claim.dimension in ("hair", "hair_colour") or dimension(claim).ages
+    if is_mutable and any(map(_is_of_another_age, (claim, canon))):
+        return True
     is_greying = claim.dimension == "hair_colour" and bool(claim.families & _AGED)
     if not (is_greying or dimension(claim).ages) or (
         claim.dimension == "job" and claim.token.sentence.has(_LIFELONG)
     ):
         return False
-    if any(_is_of_another_age(each) for each in (claim, canon)):
-        return True
     if not canon.in_bible and not chronology.same_thread(story, claim.token, canon.token):
         return True
     return any(order(canon.token) < order(leap) < order(claim.token) for leap in _leaps(story))

@@ -19,7 +19,7 @@ _CERTAIN = 0.97  # a subject that is named outright
 _MISTAKEN = 0.55  # of a pronoun, when the trait is that of someone else present
 _OWN_PORTRAIT = 8  # paragraphs
 _COUNTABLE = 300  # passages
-_SOLE, _ANOTHER = 0.91, 0.92  # the chance that "the porter" is always one person, and for each other porter
+_SOLE, _ANOTHER = 0.92, 0.92  # the chance that "the porter" is always one person, and for each other porter
 
 
 def descriptions(story: Story, claims: Sequence[Trait]) -> list[Trait]:

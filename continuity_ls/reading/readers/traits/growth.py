@@ -59,7 +59,9 @@ def bare_or_bearded(word: Token) -> Iterator[Claim]:
     head = next((noun for noun in word.sentence.find(_HEADS) if _describes(word, noun)), None)
     about = word.beside(2) if (word.word(1), word.word(2)) == ("-", "headed") else word
     if about and (whose := owner_of_part(head) if head else portrayed(about)):
-        yield from _shown(whose, _ADJECTIVES[word.low], Reading([word], word, bool(head) and word.i < head.i))
+        yield from _shown(
+            whose, _ADJECTIVES[word.low], Reading([word], word, head is not None and word.i < head.i)
+        )
 
 
 def _describes(adjective: Token, noun: Token) -> bool:
