@@ -129,3 +129,14 @@ def test_fire_water_and_strangers_keep_what_they_get(first, later):
 )
 def test_what_belongs_in_fire_or_water_or_to_another_is_not_gone(first, later):
     check(first, later)
+
+
+def test_a_thing_that_is_said_to_be_the_same_is_the_same_whoever_has_it():
+    check(
+        "The roller was stolen in March and never recovered.",
+        "They dragged out «the club's roller», the same one as ever.",
+    )
+
+
+def test_a_thing_that_someone_dives_for_is_not_lost():
+    check("Ida dropped her bangle in the river, and a boy dived for it.", "Ida twisted her bangle.")

@@ -7,7 +7,7 @@ from itertools import islice
 
 from continuity_ls.checks.conflicts import Conflict
 from continuity_ls.checks.name.directory import is_crowded
-from continuity_ls.checks.object.handling import is_at_hand, is_undone
+from continuity_ls.checks.object.handling import is_at_hand, is_insisted_on, is_undone
 from continuity_ls.checks.object.reach import is_out_of_reach
 from continuity_ls.checks.registry import each_subject
 from continuity_ls.findings import Code
@@ -89,7 +89,8 @@ def _first_use(
         return None
     others: list[Thing] = []
     for word, later in ((word, later) for word in mentions if (later := things.thing_or_guess(word))):
-        if not things.sameness(fate.thing, later) or _is_anothers(story, fate, what, word):
+        is_another = _is_anothers(story, fate, what, word) and not is_insisted_on(word)
+        if not things.sameness(fate.thing, later) or is_another:
             others += [later] if word.dep != "attr" else []
         elif is_undone(fate, word.passage):
             return None
@@ -120,8 +121,7 @@ def _is_belied(story: Story, fate: Fate, mentions: Sequence[Token]) -> bool:
 def _is_pointed_to(fate: Fate, word: Token) -> bool:
     """By its name, as "the same" one, or by its history: "the knife that Father had given me"."""
     history = {each.entity.name for clause in word.kids("relcl") for each in clause.subtree() if each.entity}
-    is_same = any(each.low == "same" for each in word.children)
-    return bool(fate.thing.name) or is_same or fate.thing.owner in history
+    return bool(fate.thing.name) or is_insisted_on(word) or fate.thing.owner in history
 
 
 def _is_acquired(word: Token) -> bool:

@@ -23,12 +23,19 @@ _UNTOUCHING = ("stative", "cognition", "emotion", "perception")
 
 def is_at_hand(story: Story, noun: Token) -> bool:
     """Whether the text shows a thing there and whole."""
-    if not _is_now(noun) or is_denied(noun) or not _is_handled(noun):
+    is_there = _is_handled(noun) or (is_insisted_on(noun) and _is_physical(syntax.verb_of(noun)))
+    if not is_there or not _is_now(noun) or is_denied(noun):
         return False
     near = {word.lemma for word in noun.sentence.tokens if word.i < noun.i}
     near |= {word.lemma for word in noun.children if word.dep != "relcl"}
     # What a photograph shows only seems to be there, but the photograph itself is.
     return _TRACES.isdisjoint(near) and (noun.lemma in _LIKENESSES or not only_seems(story, noun))
+
+
+def is_insisted_on(noun: Token) -> bool:
+    """ "That very knife", "the knife, the same one that she had always had"."""
+    is_renamed = noun.word(1) == "," and noun.word(2) == "the" and noun.word(3) in ("same", "very", "one")
+    return is_renamed or any(word.low in listed("insisting") for word in noun.children)
 
 
 def _is_now(noun: Token) -> bool:
@@ -54,7 +61,8 @@ def _is_handled(noun: Token) -> bool:
     if noun.dep != "pobj":
         return False
     if head.low == "of" and head.word(-1) != "out":
-        return kind_of(head.head.lemma) is Kind.THING and head.head.is_noun and _is_handled(head.head)
+        is_a_part = kind_of(head.head.lemma) is Kind.THING or lexicon.category(head.head.lemma) == "body"
+        return is_a_part and head.head.is_noun and _is_handled(head.head)
     return head.low not in _APART and _is_physical(syntax.verb_of(head))
 
 

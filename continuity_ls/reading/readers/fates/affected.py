@@ -23,6 +23,8 @@ def affected(match: Match) -> list[Token]:
     verb = match.key
     if verb.low in UPSHOTS:
         return [] if verb.sentence.has(listed("keeping")) else _last_acted_on(verb)
+    if verb.word(1) == "eyes":
+        return [word for word in match.words if word.dep == "pobj"][:1]
     if match.last.low in ("of", "with", "for", "to") and verb.lemma in _OBLIQUE:
         return match.last.kids("pobj")
     return undergoing(verb)

@@ -37,7 +37,12 @@ def consigned(verb: Token) -> Iterator[Fate]:
 def _destination(verb: Token) -> Token | None:
     is_led_to = False
     for word in filter(None, map(verb.beside, range(1, _REACH))):
-        if word.low in ("and", "but", ";") or (word.is_verb and word.tag != "VBG" and word.dep != "amod"):
+        if word.low in ("and", "but", ";") or (
+            word.is_verb
+            and word.tag != "VBG"
+            and word.dep not in ("amod", "appos")
+            and word.word(-1) != "only"
+        ):
             break
         if word.tag in ("IN", "RP", "TO") and word.low != "of":
             is_fed = word.low == "to" and verb.lemma in listed("feeding")

@@ -61,7 +61,7 @@ def fate(verb: Token) -> Iterator[Fate]:
 def _stance(match: Match) -> Stance | None:
     """None unless it is put forward as fact. The "never" of "never saw it again" is part of the fact."""
     verb, stance = match.key, modes.stance(match.key)
-    if verb.lemma == "see":
+    if verb.lemma == "see" or verb.word(1) == "eyes":
         stance = stance.given if not stance.supposed or stance.modal else stance
     elif is_denied(verb) or (verb.word(1) in ("you", "us") and verb.lemma != "pay"):
         return None
@@ -124,13 +124,15 @@ def _can_meet(what: Thing, noun: Token, fate: str, is_final: bool) -> bool:
     if what.name:
         is_a_book = noun.child("poss") is not None and lexicon.category(noun.lemma) == "communication"
         return is_a_book or (fate != LEFT and (kind is not Kind.PLACE or fate == DESTROYED))
+    if lexicon.is_a(what.noun, "tree"):
+        return fate == DESTROYED
     if what.noun in listed("not_things") or lexicon.category(what.noun) in ("body", "person", "substance"):
         return False
     if kind is Kind.ANIMAL:
         return fate in (SOLD, GIVEN, LEFT)
     if kind is Kind.PLACE or lexicon.is_a(what.noun, "structure.1"):
         return fate == DESTROYED
-    if kind is Kind.THING or any(lexicon.is_a(what.noun, sort, most=3) for sort in ("artifact", "document")):
+    if kind is Kind.THING or any(lexicon.is_a(what.noun, sort, most=4) for sort in ("artifact", "document")):
         return True
     return bool(is_final or what.owner) and (
         lexicon.category(what.noun) in ("", "communication") or bool(what.sort)

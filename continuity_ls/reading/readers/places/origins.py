@@ -130,7 +130,8 @@ def _origins(who: Token | None, name: list[Token], aspect: str, stance: Stance) 
     if not (who and entity and name) or not entity.is_named or entity.kind is not Kind.PERSON or who in name:
         return
     place = toponym(written(name))
-    if place.size not in (Size.REGION, Size.STREET):
+    is_reported = stance.frame is modes.Mode.SAID and not who.quoted  # "she told him that she was"
+    if place.size not in (Size.REGION, Size.STREET) and not is_reported:
         yield Origin(
             subject=entity.name,
             aspect=aspect,
