@@ -1,7 +1,7 @@
 import pytest
 
 from continuity_ls.findings import Keep
-from tests.stories import check, repaired
+from tests.stories import check, read, repaired
 
 ONLY_CHILD = "Greta is an only child."
 SERGEANT = "# Owen Pike\nRank: Sergeant"
@@ -130,7 +130,12 @@ def test_one_who_is_alone_may_speak_of_the_dead(text):
 
 
 def test_one_who_is_divorced_may_marry_again():
-    check("Ilse was divorced.", "Ilse married Anton in May.", "Ilse telephoned her husband.")
+    def is_queried(*between):
+        findings = read("Ilse was divorced.", *between, "Ilse telephoned her husband.").report.findings
+        return any("living husband" in finding.message for finding in findings)
+
+    assert is_queried()
+    assert not is_queried("Ilse married Anton in May.")
 
 
 def test_the_other_side_of_the_family():
