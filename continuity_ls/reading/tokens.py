@@ -1,6 +1,6 @@
 """Words and sentences, linked as the dependency parse links them."""
 
-from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence, Set
 from functools import cache, lru_cache
 from operator import attrgetter
 from typing import TYPE_CHECKING, NamedTuple
@@ -159,7 +159,7 @@ class Sentence:
     def __repr__(self) -> str:
         return " ".join(token.text for token in self.tokens)
 
-    def has(self, lemmas: frozenset[str] | set[str]) -> bool:
+    def has(self, lemmas: Set[str]) -> bool:
         return not lemmas.isdisjoint(self.lemmas)
 
     def find(self, lemmas: Container[str]) -> list[Token]:

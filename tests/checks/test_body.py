@@ -142,3 +142,55 @@ def test_whose_means_the_last_one_listed():
 
 def test_a_deaf_ear_keeps_its_side():
     check("Jed turned his «deaf right ear» to the wall.", bible="# Jed Corliss\n\nDeaf in his left ear.")
+
+
+@pytest.mark.parametrize(
+    ("first", "later"),
+    [
+        ("Oren's left arm, where they had branded him, stung.", "Oren's «right arm still smarted»."),
+        ("Oren was lame in his left foot.", "Oren came in, «dragging his right foot»."),
+        (
+            "Oren's ankle was broken.\n\nThe doctor was setting Oren's ankle.",
+            "Oren's «broken collarbone» knit.",
+        ),
+        ("The knife cut into Oren's wrist.", "Oren looked at his «bleeding knee»."),
+    ],
+)
+def test_a_wound_told_loosely(first, later):
+    check(first, later, code="body")
+
+
+@pytest.mark.parametrize(
+    "later",
+    [
+        "Oren's right hand shot out.",
+        "Oren dragged the chair over with his right hand.",
+        "Oren held the bandage in his right hand.",
+    ],
+)
+def test_a_hand_that_is_only_near_a_word_of_harm(later):
+    check("Oren nursed his wounded left hand.", later)
+
+
+def test_a_slight_wound_is_soon_forgotten():
+    check("The knife cut into Oren's wrist.", *["It rained."] * 4, "Oren looked at his bleeding knee.")
+
+
+@pytest.mark.parametrize(
+    ("first", "later"),
+    [
+        ("Oren had only three teeth left.", "Oren grinned with a «full set of teeth»."),
+        ("Oren was rather deaf.", "Oren's «hearing was remarkably acute»."),
+        ("Oren was very short-sighted.", "Oren was proud of «his keen eyesight»."),
+        ("Oren tapped his wooden leg.", "Oren bent «both his knees»."),
+    ],
+)
+def test_an_infirmity_that_only_prose_tells(first, later):
+    check(first, later, code="body")
+
+
+def test_a_far_excuse_excuses_nothing():
+    check(
+        "Oren «glanced» at the boats as they came round the point, and then waved a hand.",
+        bible="Oren is blind.",
+    )

@@ -1,12 +1,13 @@
 """An injury changes sides, or moves to another part of the body."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from canon_store import MAIN, Change
 from continuity_ls.checks.conflicts import Conflict, Proposal, reword
 from continuity_ls.checks.registry import each_subject
 from continuity_ls.findings import Code, Keep
-from continuity_ls.reading.passages import Passage, Span
+from continuity_ls.reading.passages import Passage, Span, order
 from continuity_ls.reading.phrases import expanded
 from continuity_ls.reading.readers.wounds import HURT, SOUND, Wound
 from continuity_ls.story import chronology
@@ -14,7 +15,8 @@ from continuity_ls.story.story import Story
 
 _LIMBS = expanded("wounds", "<limb>")
 _RARE = ("broken", "shot")  # one seldom has two of these without the story telling of both
-_SIDE_RELIABILITY, _PART_RELIABILITY = 0.95, 0.7
+_SIDE_RELIABILITY, _PART_RELIABILITY, _REPEATED_PART = 0.95, 0.72, 0.85
+_FRESH = 3  # scenes
 
 
 @each_subject(Wound)
@@ -24,7 +26,7 @@ def moved_wound(story: Story, wounds: list[Wound]) -> Iterator[Conflict]:
         branches = (MAIN, chronology.branch(story, wound.token))
         earlier = [each for each in known if chronology.branch(story, each.token) in branches]
         is_news = wound.in_bible or wound.change is Change.EXPLAINED
-        conflict = None if is_news else _other_side(wound, earlier) or _other_part(wound, earlier)
+        conflict = None if is_news else _other_side(wound, earlier) or _other_part(story, wound, wounds)
         if conflict:
             yield conflict
         elif wound.harm != SOUND and not any(_repeats(wound, each) for each in earlier):
@@ -61,15 +63,46 @@ def _other_side(wound: Wound, earlier: Sequence[Wound]) -> Conflict | None:
     return _conflict(wound, known, _SIDE_RELIABILITY, proposals)
 
 
-def _other_part(wound: Wound, earlier: Sequence[Wound]) -> Conflict | None:
-    alike = [each for each in earlier if each.harm in _RARE and wound.harm in (each.harm, HURT)]
-    is_elsewhere = all(each.region != wound.region for each in earlier)
-    is_neighbour = any({each.region, wound.region} == {"arm", "trunk"} for each in alike)
-    if wound.narrates or not alike or not is_elsewhere or is_neighbour:
+def _other_part(story: Story, wound: Wound, wounds: Sequence[Wound]) -> Conflict | None:
+    """An injury that is taken as known, though the only one that the story knows of is elsewhere."""
+    others = [each for each in wounds if each.token.sentence is not wound.token.sentence]
+    known_of = (each for each in others if each.narrates or order(each.token) < order(wound.token))
+    if wound.harm == SOUND or any(_is_beside(wound, each) for each in known_of):
         return None
-    known = alike[0]
+    alike = [each for each in others if _may_be_recalled(story, wound, each)]
+    camps = ([each for each in alike if each.region == known.region] for known in alike)
+    camp = max(camps, key=lambda camp: sum(each.weight for each in camp), default=[])
+    if not camp or (wound.narrates and not (wound.harm == camp[0].harm and _is_retold(wound))):
+        return None
+    known = max(camp, key=lambda each: each.weight)
     proposal = _resided(wound, Span.over(wound.token), known.part, Keep.BIBLE)
-    return _conflict(wound, known, _PART_RELIABILITY, (proposal,))
+    is_repeated = len({each.passage for each in camp}) > 1
+    conflict = _conflict(wound, known, _REPEATED_PART if is_repeated else _PART_RELIABILITY, (proposal,))
+    return replace(conflict, rests_on_more=True)
+
+
+def _is_retold(wound: Wound) -> bool:
+    return wound.stance.earlier or wound.token.quoted
+
+
+def _is_beside(wound: Wound, other: Wound) -> bool:
+    parts = {wound.part, other.part}
+    return wound.region == other.region or ("shoulder" in parts and "arm" in (wound.region, other.region))
+
+
+def _may_be_recalled(story: Story, wound: Wound, known: Wound) -> bool:
+    """A grave injury is remembered all through a book, and a slight one for a scene or two."""
+    is_before = chronology.position(story, known.token) < chronology.position(story, wound.token)
+    if not is_before or chronology.branch(story, known.token) not in (
+        MAIN,
+        chronology.branch(story, wound.token),
+    ):
+        return False
+    if known.harm in _RARE:
+        return wound.harm in (known.harm, HURT)
+    gap = story.place(wound.passage.setting) - story.place(known.passage.setting)
+    is_alike = known.harm == wound.harm or HURT in (known.harm, wound.harm)
+    return is_alike and known.harm not in (SOUND, "lost") and not known.in_bible and gap <= _FRESH
 
 
 def _resided(wound: Wound, span: Span, text: str, keep: Keep) -> Proposal:

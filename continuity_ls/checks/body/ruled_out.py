@@ -7,7 +7,7 @@ from continuity_ls.checks.conditions import credence, in_force, is_cue, present,
 from continuity_ls.checks.conflicts import Conflict
 from continuity_ls.checks.registry import each_scene
 from continuity_ls.findings import Code
-from continuity_ls.reading import modes
+from continuity_ls.reading import conditions, modes
 from continuity_ls.reading.bearers import bearers, is_denied, sureness
 from continuity_ls.reading.conditions import State
 from continuity_ls.reading.modes import Mode
@@ -16,9 +16,11 @@ from continuity_ls.reading.phrases import Match
 from continuity_ls.reading.readers.conditions import DEAD, Condition
 from continuity_ls.reading.tokens import Token
 from continuity_ls.story.chronology import where
-from continuity_ls.story.states import is_lifted
+from continuity_ls.story.states import history, is_lifted
 from continuity_ls.story.story import Story, derived
 
+_ABSENT = conditions.words("absent")
+_NEAR = 8  # words, within which an excuse is about the deed
 _SPOKEN = 0.85  # people say "I see" and "I hear" loosely
 
 
@@ -47,6 +49,8 @@ def _conflicts(story: Story, setting: Setting, name: str, state: State) -> Itera
     condition = breach.condition
     most = credence(story, condition, lambda other: _breaches(story, other, name, state))
     there = where(condition.token, breach.span.passage.tokens[0])
+    is_settled = condition.in_bible or len(history(story, name, state)) > 1
+    is_anecdote = "i" in breach.span.sentences[0].lemmas  # one's own past is told without warning
     yield Conflict(
         code=Code.BODY,
         message=f"{name} is {condition.value} {there}, which rules out “{breach.span.text}” here.",
@@ -56,6 +60,7 @@ def _conflicts(story: Story, setting: Setting, name: str, state: State) -> Itera
         subject=name,
         point=f"not {state.name}",
         against=condition,
+        rests_on_more=is_settled and not is_anecdote,
     )
 
 
@@ -107,4 +112,5 @@ def _is_done(match: Match, bearer: Token) -> bool:
 
 def _is_excused(match: Match, state: State) -> bool:
     others = (word for word in match.key.sentence.find(state.excuses) if word.quoted == match.key.quoted)
-    return any(word not in match.words for word in others)
+    near = (word for word in others if word.lemma in _ABSENT or abs(word.i - match.key.i) <= _NEAR)
+    return any(word not in match.words and not word.is_named for word in near)
