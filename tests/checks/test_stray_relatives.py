@@ -77,3 +77,13 @@ def test_those_of_one_surname_are_related_two_ways():
     check("The Falk brothers rowed out.", "The two «Falks, who were cousins», rowed back.")
     check("Anton Falk rowed out with his son Nils.", "The two «Falks, uncle and nephew», rowed back.")
     check("Anton Falk rowed out with his son Nils.", "The two Falks, father and son, rowed back.")
+
+
+def test_signs_at_both_ends_outweigh_some_other_cousin():
+    before = (
+        "Greta waited at the gate for her brother.\n\nNils was late.",
+        "Nils carried the trunk for his sister.\n\nGreta thanked him.",
+        "Greta scolded her brother.\n\nNils laughed.",
+        "Greta had a letter from her cousin in Bergen.",
+    )
+    check(*before, "«Nils, Greta's cousin», came in.", code="relationship")

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from continuity_ls.checks.relationship.other_names import names_of
 from continuity_ls.reading import kin
-from continuity_ls.reading.passages import order
+from continuity_ls.reading.identity.nouns import FIRST_PERSON
+from continuity_ls.reading.passages import Passage, order
 from continuity_ls.reading.readers.people.relatives import Relative
 from continuity_ls.reading.tokens import Token
 from continuity_ls.story.story import Story, derived
@@ -40,10 +41,14 @@ def echoes(claim: Relative, others: Iterable[Relative]) -> Iterator[Relative]:
     return (each for each in alike if each.passage is not claim.passage)
 
 
-def is_beside(word: Token, names: Container[str]) -> bool:
-    """Whether someone is named in the same breath as a word, and so is not whom it means."""
+def is_someone_else(claim: Relative, names: Container[str]) -> bool:
+    """Whether a relative cannot be a certain person, who speaks the word or is named in the same breath."""
+    word = claim.token
+    if word.speaker and word.speaker.name in names:
+        return not (claim.other and claim.other.pronoun in FIRST_PERSON)
     others = (each for each in word.sentence.tokens if each.tag == "NNP" and each is not word)
-    return any(each.quoted == word.quoted and each.entity and each.entity.name in names for each in others)
+    beside = (each.entity for each in others if each.quoted == word.quoted)
+    return not claim.is_turned and any(each and each.name in names for each in beside)
 
 
 def is_revelation(word: Token) -> bool:
@@ -56,8 +61,9 @@ def is_namesake(word: Token) -> bool:
     return not kin.listed("namesake").isdisjoint(word.word(step) for step in range(1, 5))
 
 
-def people_near(story: Story, word: Token, before: int, after: int) -> set[str]:
-    """Those who speak or are spoken of in so many paragraphs around a word's."""
-    passages = story.around(word.passage, before, after)
-    tokens = (token for passage in passages for token in passage.tokens if token is not word)
-    return {entity.name for token in tokens for entity in (token.entity, token.speaker) if entity}
+@derived
+def people_near(story: Story, passage: Passage, before: int, after: int) -> frozenset[str]:
+    """Those who speak or are spoken of in so many paragraphs around one, other than as relatives."""
+    tokens = [token for each in story.around(passage, before, after) for token in each.tokens]
+    spoken_of = (token.entity for token in tokens if token.entity and not kin.path_of(token.lemma))
+    return frozenset(entity.name for entity in {*spoken_of, *(token.speaker for token in tokens)} if entity)

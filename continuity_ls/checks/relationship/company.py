@@ -1,11 +1,12 @@
 """Which known relative a word for an unnamed one must mean: "my granddaughter", with only a niece about."""
 
 from continuity_ls.checks.conflicts import HINT
-from continuity_ls.checks.relationship.circle import Rival, circle, fits, is_beside, people_near
+from continuity_ls.checks.relationship.circle import Rival, circle, fits, is_someone_else, people_near
 from continuity_ls.checks.relationship.other_names import names_of
 from continuity_ls.reading import kin, modes
 from continuity_ls.reading.identity.names import is_vocative
-from continuity_ls.reading.identity.nouns import FIRST_PERSON, THIRD_PERSON
+from continuity_ls.reading.identity.nouns import THIRD_PERSON
+from continuity_ls.reading.readers.people.castings import copula
 from continuity_ls.reading.readers.people.relatives import Relative, Way
 from continuity_ls.story.story import Story
 
@@ -15,10 +16,10 @@ _POINTING = frozenset({*THIRD_PERSON, "you", "that", "this", "it"})
 
 def rival_by_company(story: Story, claim: Relative) -> Rival | None:
     """For a tie with only one end named, the subject's one relative who fits the other end."""
-    if (claim.role.is_plural and not claim.other) or claim.role.first.low == "our":
+    if claim.role.is_plural and not claim.other:
         return None
     known = [each for each in circle(story, claim.subject) if _could_mean(story, claim, each)]
-    near = people_near(story, claim.token, 4, 2) if known else set()
+    near = people_near(story, claim.passage, 4, 2) if known else frozenset()
     present = [each for each in known if near & names_of(story, each.value)]
     chosen = [each for each in present if each.value == claim.value] or present or known
     if len({(each.value, kin.loosely(each.path)) for each in chosen}) != 1:
@@ -32,16 +33,15 @@ def _could_mean(story: Story, claim: Relative, known: Relative) -> bool:
         return False
     if known.passage is claim.passage or not kin.excludes(known.path, claim.path):
         return False
+    if claim.other and claim.role.first.low in ("our", "your") and not (known.in_bible or copula(claim.role)):
+        return False  # whoever is spoken to may have been mistaken
     if claim.path == kin.turned(known.path) and claim.role.first.low in THIRD_PERSON:
         return False  # "his uncle", with the uncle taken for "his"
     if claim.way is not Way.TOLD and kin.generation(claim.path) != kin.generation(known.path):
         return False
     person, names = story.entity(known.value), names_of(story, known.value)
-    speaker = None if claim.other and claim.other.pronoun in FIRST_PERSON else claim.token.speaker
-    is_another = (speaker and speaker.name in names) or (
-        is_beside(claim.token, names) and not claim.is_turned
-    )
-    return not is_another and fits(claim.gender, known.gender or (person.gender if person else ""))
+    gender = known.gender or (person.gender if person else "")
+    return fits(claim.gender, gender) and not is_someone_else(claim, names)
 
 
 def _chance(claim: Relative, is_present: bool) -> float:

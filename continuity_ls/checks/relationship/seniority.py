@@ -57,7 +57,7 @@ def _of_an_only_sibling(story: Story, claim: Seniority, claims: list[Seniority])
         return []
     words = {word for each in alike for word in each.role.qualifiers}
     others = [each for each in claims if each is not claim and (each.aspect in names or each.token in words)]
-    is_borne_out = len(others) > 1 or bool(others and names & people_near(story, claim.token, 2, 2))
+    is_borne_out = len(others) > 1 or bool(others and names & people_near(story, claim.passage, 2, 2))
     return others if is_borne_out and all(each.value not in (claim.value, "twin") for each in others) else []
 
 

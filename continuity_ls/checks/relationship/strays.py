@@ -32,28 +32,30 @@ def strays(story: Story, name: str) -> dict[Relative, Rival]:
     by_path = defaultdict(list)
     for claim in circle(story, name):
         by_path[kin.loosely(claim.path)].append(claim)
-    lone = (
-        claim
+    rivals = (
+        (claim, _rival(story, claim, alike))
         for alike in by_path.values()
         for claim in alike
-        if claim.subject == name and not any(echoes(claim, alike)) and _is_open_to_doubt(claim)
+        if claim.subject == name and claim.weight >= _FIRM and not claim.in_bible
     )
-    return {claim: rival for claim in lone if (rival := _rival(story, claim))}
+    return {claim: rival for claim, rival in rivals if rival and not _is_explained(claim)}
 
 
-def _is_open_to_doubt(claim: Relative) -> bool:
-    is_explained = is_revelation(claim.token) or is_namesake(claim.token) or claim.stance.hedged
-    return claim.weight >= _FIRM and not (claim.in_bible or is_explained)
+def _is_explained(claim: Relative) -> bool:
+    return is_revelation(claim.token) or is_namesake(claim.token) or claim.stance.hedged
 
 
-def _rival(story: Story, claim: Relative) -> Rival | None:
+def _rival(story: Story, claim: Relative, alike: list[Relative]) -> Rival | None:
     other = claim.other
     if claim.way is Way.CALLED and (other or claim.is_turned):
         return None
     if other and claim.value and (other.naming or (other.sure >= _SURE and is_someone(story, claim.value))):
-        return None if claim.is_turned else rival_by_circumstance(story, claim)
+        is_repeated = any(
+            each.value == claim.value and each.firmness > _FIRM for each in echoes(claim, alike)
+        )
+        return None if claim.is_turned or is_repeated else rival_by_circumstance(story, claim)
     is_described = other and other.sure >= _SURE and not other.pronoun
-    return None if is_described else rival_by_company(story, claim)
+    return None if is_described or any(echoes(claim, alike)) else rival_by_company(story, claim)
 
 
 def _conflict(story: Story, claim: Relative, rival: Rival) -> Conflict:

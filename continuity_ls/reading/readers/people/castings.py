@@ -171,6 +171,7 @@ def _named_after(role: Role) -> Casting | None:
     is_second_object = (
         last.word(1) == "the" and kind_of(role.noun) is Kind.PERSON and not (role.path and role.possessor)
     )
+    is_second_object |= bool(role.path) and role.first.word(-1) in ("called", "calls", "named")
     return None if is_second_object else _taken_for_granted(role, holder)
 
 

@@ -2,16 +2,21 @@
 
 from collections.abc import Iterator
 
-from continuity_ls.reading import kin, modes, syntax
+from continuity_ls.reading import kin, modes
 from continuity_ls.reading.claims import reads
-from continuity_ls.reading.identity.names import is_vocative
 from continuity_ls.reading.identity.nouns import gender_of
 from continuity_ls.reading.modes import Stance
 from continuity_ls.reading.numbers import is_ordinal, number_at
 from continuity_ls.reading.passages import Span
 from continuity_ls.reading.readers.people.castings import bearer, casting
 from continuity_ls.reading.readers.people.having import first_listed, who_has
-from continuity_ls.reading.readers.people.roles import Role, is_kin_word, may_be_kin, role_at
+from continuity_ls.reading.readers.people.roles import (
+    Role,
+    is_kin_word,
+    is_only_called_so,
+    may_be_kin,
+    role_at,
+)
 from continuity_ls.reading.readers.people.sizes import Count, Relatives, size_claim
 from continuity_ls.reading.tokens import Token
 
@@ -24,7 +29,7 @@ _ONE_OF_SEVERAL, _NEUTRAL = kin.listed("one_of_several"), kin.listed("neutral")
 @reads(may_be_kin)
 def relatives(token: Token) -> Iterator[Relatives]:
     role = role_at(token)
-    if role is None or role.path not in _COUNTED or _is_only_called_so(role):
+    if role is None or role.path not in _COUNTED or is_only_called_so(role):
         return
     if role.noun in ("child", "kid") and "only" in role.said:
         if not role.is_plural:
@@ -33,20 +38,6 @@ def relatives(token: Token) -> Iterator[Relatives]:
             return
     yield from _implied(role)
     yield from _had(role)
-
-
-def _is_only_called_so(role: Role) -> bool:
-    """As in "Bless you, my son" and "they took him for her husband"."""
-    is_endearment = role.noun in kin.listed("endearing") and is_vocative(role.first, role.last)
-    is_likened = role.first.word(-1) in ("for", "as") or role.token.dep in ("oprd", "ccomp")
-    is_passed_off = is_likened and syntax.verb_of(role.token).lemma in kin.listed("passing")
-    is_endearment |= role.is_plural and (
-        role.first.word(-1) in ("all", "been", "were")
-        and role.token.dep == "attr"
-        and role.first.tag == "PRP$"
-        and not role.qualifiers
-    )
-    return is_endearment or is_passed_off or (role.last.word(1), role.last.word(2)) == ("in", "arms")
 
 
 def _implied(role: Role) -> Iterator[Relatives]:

@@ -13,7 +13,7 @@ from continuity_ls.reading.identity.nouns import THIRD_PERSON
 from continuity_ls.reading.passages import Span
 from continuity_ls.reading.readers.people.castings import casting, copula, could_be, is_reported
 from continuity_ls.reading.readers.people.parties import Party, named_at
-from continuity_ls.reading.readers.people.roles import Role, may_be_kin, role_at, traced
+from continuity_ls.reading.readers.people.roles import Role, is_only_called_so, may_be_kin, role_at, traced
 from continuity_ls.reading.tokens import Token
 
 _SIDES = lexicon.groups("kin", "sides")
@@ -47,7 +47,7 @@ class Relative(Claim):
 @reads(may_be_kin)
 def relative(token: Token) -> Iterator[Relative]:
     role = role_at(token)
-    if role is None or not role.path:
+    if role is None or not role.path or (role.possessor and is_only_called_so(role)):
         return
     found = casting(role)
     found = found if found and could_be(found) else None

@@ -5,7 +5,8 @@ The phrase is read from the order of its words, as the parser mistakes so many o
 
 from dataclasses import dataclass
 
-from continuity_ls.reading import kin, lexicon
+from continuity_ls.reading import kin, lexicon, syntax
+from continuity_ls.reading.identity.names import is_vocative
 from continuity_ls.reading.identity.nouns import listed, plain
 from continuity_ls.reading.readers.people.parties import POSSESSIVES, Party, subject_before
 from continuity_ls.reading.tokens import Token
@@ -112,6 +113,17 @@ def traced(owner: Party, owned: Role) -> tuple[Party, str, str]:
     if word.speaker and role.path == kin.PARENT and role.first is word:  # "father's aunt"
         return Party(word, word, word.speaker, 0.85), role.path, kin.gender_of(role.noun)
     return owner, "", ""
+
+
+def is_only_called_so(role: Role) -> bool:
+    """As in "Bless you, my son", "her pupils were her children" and "they took him for her husband"."""
+    before, token = role.first.word(-1), role.token
+    is_endearment = role.noun in kin.listed("endearing") and is_vocative(role.first, role.last)
+    is_figure = role.is_plural and token.dep == "attr" and role.first.tag == "PRP$" and not role.qualifiers
+    is_likened = before in ("for", "as") or token.dep in ("oprd", "ccomp")
+    is_passed_off = is_likened and syntax.verb_of(token).lemma in kin.listed("passing")
+    is_comrade = (role.last.word(1), role.last.word(2)) == ("in", "arms")
+    return is_endearment or (is_figure and before in ("all", "been", "were")) or is_passed_off or is_comrade
 
 
 def _opening(start: Token) -> tuple[Token, Party | None]:
