@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.stories import check
+from tests.stories import check, read
 
 MET = "“Good day,” said Corvin. Corvin nodded.\n\n"
 STRANGER = "A woman got down from the cart. She was tall, with grey eyes.\n\n"
@@ -44,7 +44,13 @@ def test_the_first_description_is_the_slip_if_it_stands_alone():
 
 
 def test_a_general_word_does_not_reconcile_its_kinds():
-    check(MET + "Corvin, a doctor, sat down.", "Corvin, a surgeon, rose.", "Corvin, a «psychiatrist», left.")
+    engine = read(MET + "Corvin was British.", "Corvin was Welsh.", "Corvin was Scottish.")
+    assert "Corvin is Scottish here, but Welsh in 02.md." in [alarm.message for alarm in engine.alarms()]
+
+
+def test_a_cause_counts_only_in_the_right_sense():
+    check(MET + "Corvin was stout.", "Corvin felt the weight of the bag.", "Corvin was «skinny».")
+    check(MET + "Corvin was stout.", "Corvin lost weight that winter.", "Corvin was skinny.")
 
 
 def test_the_one_who_remembers_is_not_a_memory():
@@ -91,6 +97,7 @@ def test_two_ways_of_describing_someone(first, later):
     [
         ("Corvin had grey eyes.", "Corvin was thinking about a pair of brown eyes."),
         ("Corvin had grey eyes.", "Corvin had one green eye, made of glass."),
+        ("Corvin was a tall man.", "In short, Corvin had failed."),
         ("Corvin had black hair.", "Corvin was fair to all his tenants."),
         ("Corvin had thick hair.", "In prison Corvin rubbed his shaved head."),
         ("Corvin had white hair.", "“Corvin had red hair then, and no money.”"),

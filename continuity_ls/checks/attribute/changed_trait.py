@@ -23,7 +23,7 @@ _BORNE_OUT = 0.6  # what is left of a doubt when the other value is given again 
 @each_history(Trait)
 def changed_trait(story: Story, claims: Sequence[Trait]) -> Iterator[Conflict]:
     history = descriptions(story, claims)
-    if all(claim.agrees(history[0]) for claim in history):
+    if not history or frozenset.intersection(*(claim.families for claim in history)):
         return
     history = [weighed(story, claim) for claim in history]
     found = list(drifts(story, [claim for claim in history if not _is_too_broad(claim, history)]))

@@ -15,8 +15,10 @@ from continuity_ls.story.story import Story, derived
 _DISGUISES = lexicon.words("attribute", "disguise")
 
 _COATINGS = lexicon.words("traits", "coatings")
-_VAGUE = lexicon.words("attribute", "vague")
-_ALTERED = lexicon.words("attribute", "altered")
+_VAGUE = {
+    **dict.fromkeys(lexicon.words("attribute", "vague"), lexicon.words("attribute", "altered")),
+    **{cause: frozenset(words.split()) for cause, words in lexicon.data("attribute")["senses"].items()},
+}
 _LIFELONG = frozenset({"always", "life", "year"})
 _SCENE_REACH = 12  # paragraphs
 _AGED = frozenset({"grey", "white"})
@@ -79,7 +81,7 @@ def _is_between(story: Story, passage: Passage, first: Trait, last: Trait) -> bo
 
 def _concerns(cue: Token, claim: Trait) -> bool:
     """Whether a cue's sentence speaks of a claim's subject, or stands by it and speaks of no one else."""
-    if cue.lemma in _VAGUE and not cue.sentence.has(_ALTERED):
+    if cue.lemma in _VAGUE and not cue.sentence.has(_VAGUE[cue.lemma]):
         return False
     people = {t.entity.name for t in cue.sentence.tokens if t.entity and t.entity.kind in LIVING}
     is_beside = (

@@ -25,9 +25,13 @@ _REACH = 14  # words from an adjective to its noun
 @reads(_SHAPES)
 def shape(word: Token) -> Iterator[Trait]:
     """As in "a stout woman" and "he was very tall"; but not "short of breath" or "too short to reach"."""
-    is_relative = word.word(1) in ("with", "of", "on", "enough", "for", "to", "-") or word.word(-1) == "too"
+    is_relative = word.word(1) in ("with", "of", "on", "enough", "for", "to", "-") or word.word(-1) in (
+        "too",
+        "in",
+    )
     is_compared = word.tag == "JJR" and word.word(2) not in _EVERYONE
-    if is_relative or is_compared or word.word(-1) in listed("lengths") or _is_of_speech(word):
+    is_felt = word.low == "heavy" and word.dep != "amod" and word.quoted  # "I am heavy with sleep"
+    if is_relative or is_compared or is_felt or word.word(-1) in listed("lengths") or _is_of_speech(word):
         return
     if _is_adjective(word) and (whose := portrayed(word)):
         slot, reading = _SHAPES[word.lemma], Reading([word], word, is_literal=word.tag != "JJR")
