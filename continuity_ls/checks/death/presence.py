@@ -1,17 +1,31 @@
 """Whether a mention shows someone alive at the time of its scene: they act, are met, or are expected."""
 
 from continuity_ls.checks.death.deeds import deed, is_lively, is_namesake, main_verb
-from continuity_ls.reading import conditions, modes, syntax
+from continuity_ls.reading import conditions, lexicon, modes, syntax
 from continuity_ls.reading.modes import Mode
 from continuity_ls.reading.passages import Span
-from continuity_ls.reading.readers.death_signs import MORTAL, listed
+from continuity_ls.reading.phrases import Phrases
+from continuity_ls.reading.readers.death_signs import MORTAL, following, listed, preceding
 from continuity_ls.reading.tokens import Token
 from continuity_ls.story.story import Story
 
 _HAILING, _TALKING, _COMPANY = listed("hailing"), listed("talking"), listed("keeping_company")
 _LATELY, _TIMES, _HABITUAL = listed("lately"), listed("times"), conditions.words("habitual")
 _STILL, _REVERIES = conditions.words("still"), conditions.words("reveries")
+_REMAINS = conditions.words("remains") - {"ground", "earth"}
+_PHRASES = {
+    is_spoken: [
+        (Phrases("death_signs", row["before"]), preceding),
+        (Phrases("death_signs", row["after"]), following),
+    ]
+    for is_spoken, row in (
+        (False, lexicon.data("death_signs")["narrated"]),
+        (True, lexicon.data("death_signs")["spoken"]),
+    )
+}
 _AFTERLIFE = ("turn", "spin", "watch", "look", "smile", "laugh")  # as the dead are said to, below and above
+_CONVERSING = _COMPANY | _TALKING | {"have", "hear", "get"}
+_PLEAS = listed("pleas")
 _ACTS, _IS_REPORTED, _IS_THERE = 1.0, 0.9, 0.85
 
 
@@ -32,7 +46,10 @@ def said_to_be_about(mention: Token) -> tuple[Span, float] | None:
         return None
     if done := _recent_deed(mention):
         return _span(mention, done), _IS_REPORTED
-    ways = (_is_bidden, _is_counted_in) if mention.quoted else (_in_company, _among_those_present)
+    if any(each.has(_REMAINS) for each in mention.passage.sentences):
+        return None  # a body too is kissed, sat beside and spoken to
+    spoken, told = (_is_bidden, _is_counted_in, _was_just_met), (_in_company, _among_those_present)
+    ways = (*(spoken if mention.quoted else told), _by_phrase)
     found = next(filter(None, (way(mention) for way in ways)), None)
     return (_span(mention, found), _IS_THERE) if found else None
 
@@ -108,18 +125,16 @@ def _is_dated_lately(verb: Token) -> bool:
 
 
 def _is_bidden(mention: Token) -> Token | None:
-    """ "Ada, shut the door"."""
-    verb = mention.beside(2)
-    is_called = mention.word(1) == "," and mention.word(-1 - len(mention.kids("compound"))) in ("", "“")
+    """ "Ada, shut the door", "Shut the door, Ada"."""
+    before = mention.word(-1 - len(mention.kids("compound")))
+    is_first = mention.word(1) == "," and before in ("", "“")
+    is_called = is_first or (before == "," and mention.word(1) in (",", ".", "!"))
+    spoken = (word for word in mention.sentence.tokens if word.quoted and word.text != "“")
+    verb = mention.beside(2) if is_first else next(spoken)
     is_order = (
         verb is not None and verb.low == verb.lemma and verb.tag in ("VB", "VBP") and not verb.child("aux")
     )
-    if (
-        is_called
-        and verb
-        and is_order
-        and verb.lemma not in ("come", "speak", "help", "forgive", "tell", "let")
-    ):
+    if is_called and verb and is_order and verb.lemma not in _PLEAS:
         return None if verb.lemma in _STILL else verb
     return None
 
@@ -131,6 +146,35 @@ def _is_counted_in(mention: Token) -> Token | None:
     tenses = {word.tag for word in mention.sentence.tokens if word.quoted}
     is_now = "VBD" not in tenses and "VBN" not in tenses and not tenses.isdisjoint(("VB", "VBP", "VBZ", "MD"))
     return others[0] if others and is_now and first.dep == "nsubj" and first.head.lemma != "be" else None
+
+
+def _was_just_met(mention: Token) -> Token | None:
+    """ "I saw Ada this morning"."""
+    verb = syntax.verb_of(mention)
+    is_met = mention.dep == "dobj" and verb.lemma in _HAILING | {"see"}
+    is_with = (
+        mention.dep == "pobj" and mention.head.low in ("with", "from", "to") and verb.lemma in _CONVERSING
+    )
+    return verb if (is_met or is_with) and modes.stance(verb).is_so and _is_dated_lately(verb) else None
+
+
+def _by_phrase(mention: Token) -> Token | None:
+    for phrases, beside in _PHRASES[mention.quoted]:
+        for match in phrases.among(mention.sentence.tokens):
+            named = beside(match)
+            if named and mention in syntax.conjuncts(named) and _is_now(match.key):
+                return match.key
+    return None
+
+
+def _is_now(word: Token) -> bool:
+    stance, sentence = modes.stance(word), word.sentence
+    if stance.negated or stance.long_ago or sentence.has(_HABITUAL):
+        return False
+    if word.quoted:
+        return stance.frame is Mode.SAID and not any(t.tag == "VBD" and t.quoted for t in sentence.tokens)
+    is_away = word.lemma in ("drive", "ride", "walk", "go", "come")
+    return stance.mode is Mode.NARRATED and not stance.hedged and (is_away or not stance.earlier)
 
 
 def _in_company(mention: Token) -> Token | None:

@@ -94,7 +94,7 @@ def _readings(word: Token) -> Iterator[tuple[Token, float, Span]]:
     if stance.frame in (modes.Mode.DREAMED, modes.Mode.FIGURATIVE) or DEAD.unless.at(word):
         return
     for weight, is_before, phrases in _SIGNS:
-        if (sign := phrases.at(word)) and (dead := _preceding(sign) if is_before else _following(sign)):
+        if (sign := phrases.at(word)) and (dead := preceding(sign) if is_before else following(sign)):
             is_so = (stance.is_so or word.lemma in _GRANTED) and not is_denied(sign.first)
             yield dead, weight if is_so else weight / 2, Span.over(dead, sign.first, sign.last)
             return
@@ -116,14 +116,18 @@ def _unparsed(word: Token) -> list[Token]:
     return [each for each in syntax.conjuncts(first) if is_living(each)]
 
 
-def _preceding(match: Match) -> Token | None:
+def preceding(match: Match) -> Token | None:
+    """Whoever stands at the start of a phrase, or just before it."""
     first = match.first
     words = (first, first.beside(-1), first.beside(-2) if first.word(-1) == "," else None)
     return next((word for word in words if word and word is not match.key and is_living(word)), None)
 
 
-def _following(match: Match) -> Token | None:
-    word = match.last.beside(1)
+def following(match: Match) -> Token | None:
+    """Whoever stands just after a phrase."""
+    word = match.last.beside(
+        2 if match.last.word(1) == "," and match.key.quoted and not match.key.is_verb else 1
+    )
     while word and not (is_living(word) and word.dep != "poss") and word.tag.startswith(_LEADING):
         word = word.beside(1)
     return word if word and is_living(word) and word.dep != "poss" else None
