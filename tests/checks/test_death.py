@@ -214,6 +214,9 @@ def test_a_death_known_by_its_aftermath(aftermath):
         "“«Corin has just telephoned» from the station,” said Isolde.",
         "“«Corin is driving» us to the fair,” said Isolde.",
         "“«Corin, fetch» the lantern,” said Isolde.",
+        "The door was «opened by Corin».",
+        "“I «saw Corin» this morning,” said Isolde.",
+        "“«Shut the door, Corin»,” said Isolde.",
         "Isolde ate the trout that «Corin had caught» that morning.",
     ],
 )
@@ -225,6 +228,8 @@ def test_the_dead_are_met_or_expected(slip):
     "later",
     [
         "Isolde thought of Corin.",
+        "The coffin was still open. Isolde kissed Corin.",
+        "“Come back, Corin,” said Isolde.",
         "Isolde often dined with Corin at the inn.",
         "“I had such a dream. Corin is driving us to the fair,” said Isolde.",
         "Corin opened the door. So he was alive!",
@@ -240,12 +245,17 @@ def test_signs_of_death_yield_to_a_life_that_goes_on():
     check(ALIVE, "They dug a grave for Corin under the yew.", *["Corin mended the fence."] * 4)
 
 
-def test_a_mother_who_is_said_to_be_dead():
-    check(
+@pytest.mark.parametrize(
+    "told",
+    [
         "“My mother's dead,” said Isolde Marr.",
-        "Isolde «asked her mother» for the key.",
-        code="death",
-    )
+        "Isolde Marr was an orphan.",
+        "Isolde Marr's parents had died in the floods.",
+        "Isolde Marr had lost her mother young.",
+    ],
+)
+def test_a_mother_who_is_said_to_be_dead(told):
+    check(told, "Isolde «asked her mother» for the key.", code="death")
 
 
 def test_a_screen_that_is_shut_shows_nobody():

@@ -18,7 +18,7 @@ from continuity_ls.findings import Code
 from continuity_ls.reading.passages import order
 from continuity_ls.reading.readers import death_signs
 from continuity_ls.reading.readers.conditions import DEAD, Reprieve
-from continuity_ls.reading.readers.death_signs import MORTAL, DeathSign
+from continuity_ls.reading.readers.death_signs import MORTAL, DeathSign, relative
 from continuity_ls.reading.tokens import Token
 from continuity_ls.story import chronology
 from continuity_ls.story.index import Mention
@@ -79,7 +79,7 @@ def _binds(story: Story, told: list[DeathSign], back: Appearance) -> bool:
         return False
     if _is_dwelt_on(story, name, mention) or _may_have_married_again(story, name):
         return False
-    if any(each.has(_MARVELS) for near in story.around(mention.passage, 2, 2) for each in near.sentences):
+    if _is_marvelled_at(story, mention):
         return False
     is_certain = sum(sign.sure for sign in told) >= _BEYOND_RUMOUR
     since = mention.passage if is_certain else told[0].passage
@@ -92,10 +92,26 @@ def _binds(story: Story, told: list[DeathSign], back: Appearance) -> bool:
     )
 
 
+def _is_marvelled_at(story: Story, mention: Token) -> bool:
+    near = (each for passage in story.around(mention.passage, 2, 2) for each in passage.sentences)
+    return any(
+        each.passage is mention.passage
+        or any(word.quoted or word.entity == mention.entity for word in each.tokens)
+        for each in near
+        if each.has(_MARVELS)
+    )
+
+
 def _is_dwelt_on(story: Story, name: str, mention: Token) -> bool:
     """A slip is made in passing. A scene that stays with someone goes back to when they lived."""
     near = story.around(mention.passage, _AROUND, _AROUND)
-    words = (word for passage in near for word in passage.tokens if word.entity == mention.entity)
+    is_rightly_linked = mention.entity is not None and mention.entity.name == name
+    words = (
+        word
+        for passage in near
+        for word in passage.tokens
+        if relative(word) == name or (is_rightly_linked and word.entity == mention.entity)
+    )
     return (
         len({word.sentence for word in words if word.dep != "pobj" and not word.sentence.has(MORTAL)})
         > _IN_PASSING

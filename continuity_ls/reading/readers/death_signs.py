@@ -18,9 +18,9 @@ from continuity_ls.reading.tokens import Token
 
 _TOPIC = "death_signs"
 _SIGNS = [
-    (row["weight"], side == "before", Phrases(_TOPIC, row[side]))
+    (row["weight"], side, Phrases(_TOPIC, row[side]))
     for row in lexicon.data(_TOPIC)["signs"]
-    for side in ("before", "after")
+    for side in ("before", "after", "of_kin")
     if side in row
 ]
 MORTAL, ONLY_ONE = expanded(_TOPIC, "<mortal>"), conditions.words("only_one")
@@ -47,13 +47,13 @@ def listed(name: str) -> frozenset[str]:
 
 def relative(noun: Token) -> str:
     """Whose relative a word means, whoever it is linked to: "Ada's mother", for her "Mum" too."""
-    kin, owner = plain(noun.lemma), noun.child("poss")
+    kin, owner = plain(noun.lemma), syntax.possessor(noun)
     if kin not in ONLY_ONE or noun.is_plural or noun.word(1) == "-" or noun.dep == "compound":
         return ""
     if owner:
         return described(kin, owner.entity.name).name if owner.entity and owner.entity.is_named else ""
-    is_bare = not noun.child("det", "prep", "compound") and kin not in ("husband", "wife")
-    if is_bare and noun.quoted:
+    is_bare = noun.low in ("mater", "pater") or not noun.child("det", "prep", "compound")
+    if is_bare and noun.quoted and kin not in ("husband", "wife"):
         return described(kin, noun.speaker.name).name if noun.speaker and noun.speaker.is_named else ""
     return ""
 
@@ -93,15 +93,19 @@ def _readings(word: Token) -> Iterator[tuple[Token, float, Span]]:
         return
     if stance.frame in (modes.Mode.DREAMED, modes.Mode.FIGURATIVE) or DEAD.unless.at(word):
         return
-    for weight, is_before, phrases in _SIGNS:
-        if (sign := phrases.at(word)) and (dead := preceding(sign) if is_before else following(sign)):
-            is_so = (stance.is_so or word.lemma in _GRANTED) and not is_denied(sign.first)
+    for weight, side, phrases in _SIGNS:
+        sign = phrases.at(word)
+        dead = sign and (preceding(sign) if side == "before" else following(sign))
+        if sign and dead and (side != "of_kin" or relative(dead)):
+            is_so = (stance.is_so or word.lemma in _GRANTED or sign.first.low == "never") and not is_denied(
+                sign.first
+            )
             yield dead, weight if is_so else weight / 2, Span.over(dead, sign.first, sign.last)
             return
     if match and word.lemma in ("die", "dead") and stance.is_so and not bearers(word):
         for dead in _unparsed(word):
             yield dead, _UNPARSED, Span.over(dead, word)
-    if word.lemma in MORTAL and stance.is_so and not word.is_named:
+    if word.lemma in MORTAL and stance.is_so and word.text.islower():
         named = [t for t in word.sentence.tokens if t.is_noun and is_living(t) and abs(t.i - word.i) <= _NEAR]
         yield from ((dead, _IN_PASSING / len(named), Span.over(dead, word)) for dead in named)
 
@@ -143,6 +147,17 @@ def bereavement(word: Token) -> Iterator[DeathSign]:
                     yield _sign(
                         described(kin, bearer.entity.name).name, word, Span.over(bearer, word), bearer.sure
                     )
+
+
+@reads({"parent"})
+def dead_parents(parents: Token) -> Iterator[DeathSign]:
+    child, verb = parents.child("poss"), parents.head
+    said = (verb, *verb.kids("acomp")) if parents.dep in syntax.SUBJECTS else ()
+    dying = next((word for word in said if DEAD.befalls.at(word) or DEAD.shown.at(word)), None)
+    is_theirs = dying is not None and not dying.child("dobj") and modes.stance(dying).is_so
+    if dying and is_theirs and parents.is_plural and child and child.entity and child.is_named:
+        for kin in BEREAVED["orphan"].split():
+            yield _sign(described(kin, child.entity.name).name, dying, Span.over(child, dying), child.sure)
 
 
 def _sign(subject: str, word: Token, span: Span, sure: float) -> DeathSign:
