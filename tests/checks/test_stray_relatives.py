@@ -81,9 +81,9 @@ def test_those_of_one_surname_are_related_two_ways():
 
 def test_signs_at_both_ends_outweigh_some_other_cousin():
     before = (
-        "Greta waited at the gate for her brother.\n\nNils was late.",
-        "Nils carried the trunk for his sister.\n\nGreta thanked him.",
-        "Greta scolded her brother.\n\nNils laughed.",
+        "Greta waited at the gate for her brother.\n\nBruno was late.",
+        "Bruno carried the trunk for his sister.\n\nGreta thanked him.",
+        "Greta scolded her brother.\n\nBruno laughed.",
         "Greta had a letter from her cousin in Bergen.",
     )
-    check(*before, "«Nils, Greta's cousin», came in.", code="relationship")
+    check(*before, "«Bruno, Greta's cousin», came in.", code="relationship")

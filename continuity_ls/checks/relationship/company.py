@@ -1,6 +1,7 @@
 """Which known relative a word for an unnamed one must mean: "my granddaughter", with only a niece about."""
 
 from continuity_ls.checks.conflicts import HINT
+from continuity_ls.checks.name.directory import is_crowded
 from continuity_ls.checks.relationship.circle import Rival, circle, fits, is_someone_else, people_near
 from continuity_ls.checks.relationship.other_names import names_of
 from continuity_ls.reading import kin, modes
@@ -25,6 +26,9 @@ def rival_by_company(story: Story, claim: Relative) -> Rival | None:
     if len({(each.value, kin.loosely(each.path)) for each in chosen}) != 1:
         return None
     chance = _chance(claim, is_present=bool(present))
+    # In a crowd, "his brother Teo" may be anyone's brother.
+    if claim.role.first.low in THIRD_PERSON and claim.path in kin.HOUSEHOLD and is_crowded(story):
+        chance = min(chance, HINT)
     return Rival(chosen[0].value, chosen[0].path, tuple(chosen), chance) if chance else None
 
 

@@ -176,6 +176,10 @@ def _counted(role: Role, verb: Token | None) -> Count:
     path = kin.loosely(role.path)
     is_total = (is_given or "only" in role.said) and is_all and path != kin.PARENT
     may_be_some = is_total and is_given and role.possessor is not None and not role.token.is_supplied
+    # "The two sons of Teo" are those who are there.
+    is_total &= not (
+        is_given and role.first.low == "the" and role.last.word(1) == "of" and role.token.dep != "attr"
+    )
     return Count(path, size, is_total, kin.gender_of(role.noun), number, 0.85 if may_be_some else 1)
 
 
