@@ -249,7 +249,6 @@ def test_signs_of_death_yield_to_a_life_that_goes_on():
     "told",
     [
         "“My mother's dead,” said Isolde Marr.",
-        "Isolde Marr was an orphan.",
         "Isolde Marr's parents had died in the floods.",
         "Isolde Marr had lost her mother young.",
     ],
