@@ -36,6 +36,11 @@ class Toponym(NamedTuple):
         return self.size is other.size and self.size is not Size.REGION and not is_within
 
 
+def is_listed(name: str) -> bool:
+    """Whether a name, in lower case, is a real city's or province's."""
+    return (name in _CITIES or name in _PROVINCES) and name not in _COUNTRIES
+
+
 @lru_cache(1 << 12)
 def toponym(written: str) -> Toponym:
     name = written.lower().replace("st. ", "st ").replace("saint ", "st ")

@@ -24,6 +24,8 @@ RIDE = "Vell is three days' ride from Arden."
             "They came to Ida's «cottage on the summit of the hill».",
         ),
         ("The inn was on the outskirts of the town.", "The «inn was in the heart of the town»."),
+        ("The mill was upstream from the village.", "The «mill was downstream from the village»."),
+        ("Ida's office was on the ground floor.", "Tom climbed the «four flights to Ida's office»."),
         ("Tessick lies north of Marby.", "«Marby lay north of Tessick», over the hills."),
     ],
 )
@@ -113,3 +115,9 @@ def test_someone_is_in_two_places_at_once_unless_it_is_an_alibi():
 
 def test_a_street_has_many_houses():
     check("Ida knocked at 12 Larch Road.", "A light came on in 21 Larch Road.")
+
+
+def test_what_always_goes_by_one_point_of_the_compass_does_not_once_go_by_another():
+    usual = "Ida slept in the east gable.\n\nThe east gable was cold.\n\nA lamp shone in the east gable."
+    check(usual, "Ida undressed in the «west gable».", code="place")
+    check(usual, "A lamp shone in the west gable of Orchard House.")

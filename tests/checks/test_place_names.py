@@ -13,6 +13,8 @@ from tests.stories import check, repaired
         ),
         ("Marby was ten or twelve miles to the east.", "They sent to «Marby, a bare two miles away»."),
         ("It was six miles from the mill to Marby.", "«Marby was twenty miles from the mill»."),
+        ("Marby, two hours away, had the only bank.", "They went to «Marby, ten minutes away»."),
+        ("Ida liked Marby. It was ten miles there and ten back.", "Tom was at «Marby, forty miles off»."),
         ("Marby lay four miles from Tessick.", "«Tessick lay nineteen miles from Marby»."),
         ("Ida walked five miles across the moor.", "They drove the «fifteen miles over the moor»."),
         ("The mill was half a mile from the village.", "The «mill was three miles from the village»."),
@@ -42,6 +44,9 @@ def test_another_way_or_a_part_of_it_is_left_alone(first, later):
         ("Ida rang her Leeds office.", "Ida sat in her «office in Bristol»."),
         ("The card read 48 Larch Road.", "The cab stopped at «48 Alder Road»."),
         ("“I am a Norfolk man,” said Tom.", "“When I was a boy in «Cornwall» we ate eels,” said Tom."),
+        ("“I am a Texan,” said Tom.", "Tom had been brought up in «Ohio»."),
+        ("“I was married at Whitby,” said Ida.", "Ida went back to «Leeds», where she had been married."),
+        ("We sat in our rooms in Cable Street.", "I walked back to our «rooms in Vine Street»."),
         ("Ida was born in Toledo.", "Ida flew to «Denver», where she was born."),
     ],
 )

@@ -12,8 +12,8 @@ from continuity_ls.findings import Code, Keep
 from continuity_ls.reading.gazetteer import Size, toponym
 from continuity_ls.reading.passages import Passage, Span
 from continuity_ls.reading.readers.places.addresses import NUMBER, Address, Located
-from continuity_ls.reading.readers.places.names import place_name, written
-from continuity_ls.reading.readers.places.origins import BORN, Origin
+from continuity_ls.reading.readers.places.names import is_a_place, place_name, written
+from continuity_ls.reading.readers.places.origins import BORN, FROM, Origin
 from continuity_ls.reading.readers.places.sites import HOME, listed
 from continuity_ls.reading.things import sameness
 from continuity_ls.reading.tokens import Token
@@ -25,6 +25,7 @@ _SURE, _LIKELY = 0.92, 0.8
 _FEW = 12  # a noun in no more passages than this is likely to stand for one place
 _SEVERAL = 30  # and so is one in this many, if the story keeps giving it one address
 _USUAL = 2  # passages that name a place together with a street or county, for that to be where it is
+_MOST = 200  # passages to search for those
 
 
 @each_subject(Address)
@@ -33,26 +34,28 @@ def elsewhere(story: Story, claims: list[Address]) -> Iterator[Conflict]:
         claim, canon = drift.claim, drift.canon
         label = claim.subject if claim.subject.startswith(NUMBER) else canon.spot.thing.label
         yield _conflict(drift, f"{label} is {_put(claim)} here, but {_put(canon)} {drift.there}.")
-    if len(claims) == 1:
-        yield from _against_custom(story, claims[0])
+    for claim in claims:
+        if all(each is claim or each.place.size is not claim.place.size for each in claims):
+            yield from _against_custom(story, claim)
 
 
 @each_subject(Origin)
 def from_elsewhere(story: Story, claims: list[Origin]) -> Iterator[Conflict]:
     for drift in rivalries(story, claims, _is_one_origin):
         here, there = (
-            f"born in {each.value}" if each.aspect == BORN else f"from {each.value}"
+            f"{each.aspect}{' in' * (each.aspect != FROM)} {each.value}"
             for each in (drift.claim, drift.canon)
         )
-        verb = "was" if drift.claim.aspect == BORN else "is"
-        yield _conflict(drift, f"{drift.claim.subject} {verb} {here} here, but {there} {drift.there}.")
+        yield _conflict(drift, f"{drift.claim.subject} {here} here, but {there} {drift.there}.")
 
 
 def _is_one_origin(story: Story, first: Origin, later: Origin) -> float:
     """One may be born in one place and grow up in another."""
     if _are_related(story, first, later):
         return 0
-    return _SURE if first.aspect == later.aspect else HINT
+    if first.aspect == later.aspect:
+        return _SURE if first.aspect in (BORN, FROM) else _LIKELY
+    return ({first.aspect, later.aspect} == {BORN, FROM}) * HINT
 
 
 def _is_one_address(story: Story, first: Address, later: Address) -> float:
@@ -79,12 +82,16 @@ def _is_one_address(story: Story, first: Address, later: Address) -> float:
 
 def _is_one_home(story: Story, first: Address, later: Address, is_stray: bool) -> float:
     """People move, and some have two homes."""
-    if first.stance.earlier or later.stance.earlier:
+    if _is_former(first) or _is_former(later):
         return HINT
     nouns = {first.spot.thing.noun, later.spot.thing.noun} - {HOME}
     if first.in_bible:
         return _SURE
     return _LIKELY if is_stray and len(nouns) < 2 else HINT
+
+
+def _is_former(claim: Address) -> bool:
+    return claim.stance.earlier or (not claim.in_bible and claim.token.sentence.has(listed("former")))
 
 
 def _is_stray(story: Story, claim: Located) -> bool:
@@ -106,14 +113,10 @@ def _are_related(story: Story, first: Located, later: Located) -> bool:
 def _against_custom(story: Story, claim: Address) -> Iterator[Conflict]:
     """An address that is given once, for a place that the story keeps naming together with another."""
     thing, size = claim.spot.thing, claim.place.size
-    if (
-        not claim.stance.is_so
-        or claim.stance.earlier
-        or len(story.with_all(*claim.value.lower().split())) > 1
-    ):
+    if not claim.stance.is_so or _is_former(claim) or len(story.with_all(*claim.value.lower().split())) > 1:
         return
-    if size is Size.PROVINCE and thing.name:
-        passages = story.with_all(claim.subject.lower())
+    if thing.name and claim.subject.istitle() and (claim.place.is_real or size is not Size.TOWN):
+        passages = story.holding(claim.subject.lower(), _MOST)
     elif size is Size.STREET and claim.subject.endswith(f"'s {HOME}"):
         keys = ((Mention(thing.owner), word) for word in sorted(listed("streets")))
         passages = [
@@ -144,7 +147,9 @@ def _against_custom(story: Story, claim: Address) -> Iterator[Conflict]:
 def _names_in(passage: Passage, claim: Address) -> list[list[Token]]:
     """The places in a passage that are of the size of an address, and are not it."""
     names = {
-        written(name): name for word in passage.tokens if word.text.istitle() and (name := place_name(word))
+        written(name): name
+        for word in passage.tokens
+        if is_a_place(word) and (name := place_name(word)) and claim.subject not in written(name)
     }
     return [
         name
@@ -165,4 +170,7 @@ def _conflict(drift: Drift[Address] | Drift[Origin], message: str) -> Conflict:
         restate(claim, claim.name, canon.value, Keep.BIBLE),
         restate(canon, canon.name, claim.value, Keep.PROSE),
     )
-    return replace(drift.conflict(code, message, *proposals, reliability=1), rests_on_more=True)
+    is_named = all(each.name.text == each.value for each in (claim, canon))  # unlike "a Londoner"
+    return replace(
+        drift.conflict(code, message, *(proposals if is_named else ()), reliability=1), rests_on_more=True
+    )

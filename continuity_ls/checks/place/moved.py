@@ -7,12 +7,14 @@ from continuity_ls.checks.conflicts import Conflict, Proposal, restate
 from continuity_ls.checks.place.rivals import rivalries
 from continuity_ls.checks.registry import each_subject
 from continuity_ls.findings import Code, Keep
+from continuity_ls.reading.readers.places.bearings import DIRECTION
 from continuity_ls.reading.readers.places.sites import HOME, may_be_one
 from continuity_ls.reading.readers.places.whereabouts import Whereabouts
 from continuity_ls.reading.things import Thing, sameness
 from continuity_ls.reading.tokens import Sentence
 from continuity_ls.story.story import Story
 
+_OPPOSITES = {"north": "south", "south": "north", "east": "west", "west": "east"}
 _FEW = 12  # a noun in no more passages than this is likely to stand for one place
 _SURE, _LIKELY, _DOUBTFUL = 0.92, 0.78, 0.5
 
@@ -59,8 +61,17 @@ def _reliability(story: Story, canon: Whereabouts, claim: Whereabouts) -> float:
     is_rare = story.count(first.name.lower().split()[-1] if first.name else first.noun) <= _FEW
     if first.noun == HOME and (claim.stance.earlier or canon.stance.earlier):
         return _DOUBTFUL  # a former home
+    is_from_anywhere = claim.position.dimension == DIRECTION and not (
+        claim.position.origin or canon.position.origin
+    )
+    if (
+        is_from_anywhere
+        and not canon.in_bible
+        and not claim.position.words & {_OPPOSITES.get(way) for way in canon.position.words}
+    ):
+        return _DOUBTFUL
     if first.name or canon.in_bible:
-        return _SURE
+        return _LIKELY if is_from_anywhere and not canon.in_bible else _SURE
     if bool(claim.position.origin) != bool(canon.position.origin) and not (canon.is_stated or is_rare):
         return _DOUBTFUL
     is_owned = bool(first.owner) and first.owner == later.owner

@@ -1,17 +1,27 @@
 """Which street, town or county a place is in, and where someone lives."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 from canon_store import Change
 from continuity_ls.reading import lexicon, modes, syntax
 from continuity_ls.reading.bearers import is_living
 from continuity_ls.reading.claims import Claim, reads
+from continuity_ls.reading.entities import NARRATOR
 from continuity_ls.reading.gazetteer import Size, Toponym, toponym
 from continuity_ls.reading.modes import Stance
 from continuity_ls.reading.passages import Span
-from continuity_ls.reading.readers.places.names import Spot, name_after, place_name, spot, written
+from continuity_ls.reading.readers.places.names import (
+    Spot,
+    is_a_place,
+    name_after,
+    name_before_where,
+    named_as,
+    place_name,
+    spot,
+    written,
+)
 from continuity_ls.reading.readers.places.sites import HOME, is_site, listed
 from continuity_ls.reading.things import Thing
 from continuity_ls.reading.tokens import Token
@@ -51,6 +61,31 @@ def address(preposition: Token) -> Iterator[Address]:
         if preposition.low != "on" or size in (Size.STREET, Size.WORLD) or name[0].word(-1) == "of":
             for found, sure, stance in _leading_up_to(preposition):
                 yield from _addresses(found, name, sure, stance)
+
+
+@reads({"of"})
+def of_a_place(of: Token) -> Iterator[Address]:
+    """ "Mr Vane, of Orl"."""
+    resident = of.beside(-2 if of.word(-1) == "," else -1)
+    home = _home_of(resident) if resident and resident.tag == "NNP" else None
+    if home and (name := name_after(of)) and is_a_place(name[-1]) and name[-1].entity != home.token.entity:
+        yield from _addresses(home, name, _FURTHER * home.token.sure, modes.stance(of).given)
+
+
+@reads(listed("dwelling"))
+def where_they_live(verb: Token) -> Iterator[Address]:
+    """ "Orl, where she lived"."""
+    if (name := name_before_where(verb)) and (home := _subject_of(verb)):
+        yield from _addresses(home, name, home.token.sure, modes.stance(verb))
+
+
+@reads({"home"})
+def home_to(home: Token) -> Iterator[Address]:
+    """ "Went home to Orl"."""
+    link = home.beside(1)
+    who = syntax.subject(home.head) if link and link.low == "to" and home.head.is_verb else None
+    if link and who and (found := _home_of(who)) and (name := name_after(link)) and is_a_place(name[-1]):
+        yield from _addresses(found, name, _FURTHER * who.sure, modes.stance(home).given)
 
 
 @reads(is_site)
@@ -154,9 +189,19 @@ def _home_of(someone: Token) -> Spot | None:
     )
 
 
+def _as_a_home(found: Spot) -> Spot:
+    """Someone's "rooms" are a home, and "our" home in narration is the narrator's."""
+    thing, whose = found.thing, syntax.possessor(found.token)
+    if whose and whose.low == "our" and not whose.quoted:
+        thing = replace(thing, owner=NARRATOR)
+    is_suite = thing.owner and thing.is_plural and thing.noun in listed("suites")
+    return Spot(replace(thing, noun=HOME, is_plural=False) if is_suite else thing, found.token)
+
+
 def _addresses(
     found: Spot, name: list[Token], sure: float, stance: Stance, is_chained: bool = True
 ) -> Iterator[Address]:
+    found = _as_a_home(named_as(found))
     place, thing = toponym(written(name)), found.thing
     is_a_building = place.size is Size.TOWN and not place.is_real and is_site(name[-1].low)
     is_real = thing.name and toponym(thing.name).is_real

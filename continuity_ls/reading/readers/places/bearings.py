@@ -1,12 +1,17 @@
 """Which way one place lies from another, and at which end of something."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import ClassVar
 
-from continuity_ls.reading import lexicon, numbers, qualities, syntax
-from continuity_ls.reading.claims import reads
+from continuity_ls.reading import lexicon, modes, numbers, qualities, syntax
+from continuity_ls.reading.claims import Claim, reads
 from continuity_ls.reading.passages import Span
 from continuity_ls.reading.readers.places.lengths import UNITS
+from continuity_ls.reading.readers.places.names import Spot, is_a_place, spot, spot_before
 from continuity_ls.reading.readers.places.sites import (
+    Site,
+    is_site,
     landmark,
     listed,
     located_by,
@@ -23,7 +28,15 @@ _ENDS = {
     for end, others in ends.items()
     for word in (end, *others.split())
 }
-_BEARINGS = qualities.table("bearing")
+_COMPASS = qualities.table("bearing")
+_BEARINGS = {word: {way} for word, way in lexicon.groups("places", "directions").items()} | dict(_COMPASS)
+
+
+@dataclass(frozen=True, slots=True, eq=False, kw_only=True)
+class Bearing(Claim):
+    """The point of the compass by which something is known: "the east wing"."""
+
+    is_fact: ClassVar[bool] = False
 
 
 @reads(_ENDS)
@@ -55,6 +68,7 @@ def direction(word: Token) -> Iterator[Whereabouts]:
 
     def position(origin: Token | None, dimension: str = DIRECTION) -> Position:
         towards = frozenset(_BEARINGS[word.lemma])
+        dimension = "course of the river" if min(towards).endswith("stream") else dimension
         return Position(dimension, landmark(origin) if origin else "", words=towards, span=Span.over(word))
 
     if following and following.lemma in listed("edges"):
@@ -62,8 +76,13 @@ def direction(word: Token) -> Iterator[Whereabouts]:
             whole = next(iter(syntax.objects_of(following, "of")), None)
             origin = whole or following.child("poss")
             yield from locate(located_by(preposition), position(origin), preposition, whole or following)
-    elif following and following.low == "of" and (origin := noun_after(following)):
-        yield from locate(located_by(_opening(word)), position(origin), word, origin)
+    elif (
+        following
+        and following.low in ("of", "from")
+        and not _route(word)
+        and (origin := noun_after(following))
+    ):
+        yield from locate(_lying(word), position(origin), word, origin)
     elif (verb := word.beside(-1)) and verb.lemma == "face" and (subject := syntax.subject(verb)):
         facing = filter(None, [site(subject, is_stated=True)])
         yield from locate(facing, position(None, "outlook"), verb, word)
@@ -71,8 +90,18 @@ def direction(word: Token) -> Iterator[Whereabouts]:
         start, goal = route
         last = max(route, key=lambda end: end.i)
         yield from locate(filter(None, [site(goal, is_stated=False)]), position(start), word, last)
+    elif following and following.low in ("to", "toward", "towards") and (goal := noun_after(following)):
+        yield from locate(_stated(spot(goal) if is_a_place(goal) else None), position(None), word, goal)
     elif word.word(-2) == "to" and word.word(-1) == "the" and not (following and following.is_noun):
-        yield from locate(located_by(_opening(word)), position(None), _opening(word), word)
+        yield from locate(_lying(word), position(None), _opening(word), word)
+
+
+def _lying(direction: Token) -> list[Site]:
+    return list(located_by(_opening(direction))) or _stated(spot_before(_opening(direction)))
+
+
+def _stated(found: Spot | None) -> list[Site]:
+    return [Site(found.thing, found.token, is_stated=False)] if found else []
 
 
 def _opening(word: Token) -> Token:
@@ -95,3 +124,29 @@ def _route(word: Token) -> tuple[Token, Token] | None:
     start = start or next(left, None)
     is_journey = lexicon.category(syntax.verb_of(word).lemma, "verb") == "motion"
     return (start, goal) if start and goal and is_journey else None
+
+
+@reads(_COMPASS)
+def named_by_its_bearing(word: Token) -> Iterator[Bearing]:
+    noun = word.beside(1)
+    while noun and (after := noun.beside(1)) and after.is_noun:
+        noun = after
+    if (
+        noun is None
+        or not noun.is_noun
+        or noun.is_plural
+        or word.word(-1) == "-"
+        or word.word(-1) in _BEARINGS
+    ):
+        return
+    is_built = lexicon.category(noun.lemma) == "artifact" or noun.lemma in listed("built")
+    is_anothers = noun.word(1) == "of" and noun.word(2) != "the"
+    if (is_built or is_site(noun.lemma)) and noun.lemma not in listed("sides") and not is_anothers:
+        yield Bearing(
+            subject=noun.lemma,
+            aspect="bearing",
+            value=min(_BEARINGS[word.lemma]),
+            token=word,
+            span=Span.over(word, noun),
+            stance=modes.stance(noun).given,
+        )

@@ -1,18 +1,20 @@
 """How far one place is from another, or from where the story is: "Orl, twelve miles away"."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
-from continuity_ls.reading import modes, syntax
+from continuity_ls.reading import modes
 from continuity_ls.reading.claims import Claim, reads
 from continuity_ls.reading.passages import Span
-from continuity_ls.reading.readers.places.lengths import UNITS, Length, length_at
-from continuity_ls.reading.readers.places.names import Spot, spot
+from continuity_ls.reading.readers.places.lengths import HOURS, UNITS, Length, length_at
+from continuity_ls.reading.readers.places.names import Spot, is_a_place, spot, spot_before
 from continuity_ls.reading.readers.places.sites import is_site, listed, located_by, noun_after
 from continuity_ls.reading.tokens import Token
 
 _NEIGHBOURING = 0.1  # miles
+_AFAR = 1.5  # miles. What is nearer is measured from wherever someone happens to stand.
+_CLOSE = 60  # words between a length and a name that it may belong to
 _REACH = 12  # words after a length that may say from where and to where
 _NEAR = 8  # words: a place so close to its distance is underlined too
 
@@ -25,6 +27,8 @@ class Distance(Claim):
     other: Spot | None  # None for wherever the speaker or the story is
     length: Length
     is_crossed: bool = False  # `end` is what the way leads across
+    is_guessed: bool = False  # `end` is only named close by
+    is_from_it: bool = False  # it says how far someone or something unnamed is from `end`
 
     @property
     def is_shown(self) -> bool:
@@ -45,19 +49,24 @@ class _Way:
     is_apart: bool = False  # "away", "to the north", "from the mill"
 
 
-@reads(UNITS)
+@reads({*UNITS, *HOURS})
 def distance(unit: Token) -> Iterator[Distance]:
-    if not (length := length_at(unit)) or _is_part_of_the_way(length):
+    if not (length := length_at(unit)) or _is_part_of_the_way(length) or _is_a_size(length):
         return
-    way = _way(length.last)
-    origin = way.origin or _set_out_from(length.first)
+    way = _way(length)
+    origin, end = (way.origin, None) if way.origin else _ends_before(length.first)
+    way.goal = way.goal or end
     start = origin and spot(origin)
-    goal = spot(way.goal) if way.goal else _located(length.first, way) if way.is_apart else None
-    if origin and not start and origin.low not in listed("hereabouts"):
+    is_told = way.is_apart or length.is_time
+    goal = spot(way.goal) if way.goal else _located(length.first, way) if is_told else None
+    is_anchored = not origin or start or origin.low in listed("hereabouts")
+    if not is_anchored:
         return
     if goal:
         yield from _claims(goal, start, length, way.last)
-    if way.crossed and (crossed := spot(way.crossed)):
+    elif length.least > _AFAR and not length.is_time and (near := _named_close_by(length.first, start)):
+        yield replace(_claim(near, None, length, way.last), is_guessed=True, is_from_it=near is start)
+    if way.crossed and not length.is_time and (crossed := spot(way.crossed)):
         yield _claim(crossed, None, length, way.last, is_crossed=True)
 
 
@@ -80,8 +89,26 @@ def _is_part_of_the_way(length: Length) -> bool:
     return not listed("under_way").isdisjoint((*lead, *rest))
 
 
-def _way(edge: Token) -> _Way:
-    way = _Way(edge)
+def _is_a_size(length: Length) -> bool:
+    lead = {length.first.word(step) for step in (-1, -2, -3)}
+    is_radius = not listed("extents").isdisjoint(lead) or ("within" in lead and length.last.word(1) != "of")
+    return is_radius or length.last.word(1) in listed("sizes")
+
+
+def _named_close_by(first: Token, start: Spot | None) -> Spot | None:
+    """The place that a length is measured from, or else the only one that is named near it."""
+    if start:
+        return start if start.thing.name else None
+    near = first.passage.tokens[max(first.i - _CLOSE, 0) : first.i + _CLOSE]
+    for words in (first.sentence.tokens, near):
+        if named := {each.key: each for word in words if is_a_place(word) and (each := spot(word))}:
+            return next(iter(named.values())) if len(named) == 1 else None
+    return None
+
+
+def _way(length: Length) -> _Way:
+    edge, is_within = length.last, length.first.word(-1) == "within"
+    way = _Way(edge, is_apart="distance" in (length.first.word(-2), length.first.word(-3)))
     tokens = edge.passage.tokens
     while (word := way.last.beside(1)) and word.i - edge.i < _REACH:
         noun = _noun_from(word) if word.tag in ("IN", "TO", "RP", "RB") else None
@@ -93,7 +120,16 @@ def _way(edge: Token) -> _Way:
             word.low == "to" and word.word(1) == "the" and word.word(2).startswith(tuple(listed("bearings")))
         ):
             way.last, way.is_apart = tokens[word.i + 2], True
-        elif noun and word.low in listed("apart") and (word.low != "of" or way.is_apart):
+        elif (
+            word.low in ("that", "which")
+            and (verb := word.beside(1))
+            and verb.lemma in (*listed("parting"), "lie", "lay")
+        ):
+            way.goal = _noun_from(verb) if verb.lemma in listed("parting") else None
+            way.last = way.goal or verb
+        elif word.low in ("on", "the") and "side" in (word.word(2), word.word(3)) and not way.is_apart:
+            way.last, way.is_apart = tokens[word.i + (2 if word.word(2) == "side" else 3)], True
+        elif noun and word.low in listed("apart") and (word.low != "of" or way.is_apart or is_within):
             way.origin, way.last, way.is_apart = noun, noun, True
         elif noun and word.low in ("to", "into"):
             way.goal = way.last = noun
@@ -102,7 +138,17 @@ def _way(edge: Token) -> _Way:
             way.last, way.is_apart = noun, way.is_apart or word.low in ("up", "down")
         elif is_bearing or word.low in listed("away"):
             way.last, way.is_apart = word, True
-        elif word.lemma in listed("ways") or word.low in ("due", "-", "or", "so", "more", "'", "'s", "back"):
+        elif word.lemma in listed("ways") or word.low in (
+            "road",
+            "due",
+            "-",
+            "or",
+            "so",
+            "more",
+            "'",
+            "'s",
+            "back",
+        ):
             way.last = word
         else:
             break
@@ -121,37 +167,21 @@ def _noun_from(opener: Token) -> Token | None:
     return head
 
 
-def _set_out_from(first: Token) -> Token | None:
-    """The place in "from the mill it was two miles to Orl"."""
+def _ends_before(first: Token) -> tuple[Token | None, Token | None]:
+    """The places in "from the mill it was two miles" and "from the mill to Orl was two miles"."""
     links = (word for word in first.sentence.tokens if word.low == "from" and 0 < first.i - word.i < _REACH)
     nouns = (noun for link in links if (noun := _noun_from(link)) and noun.word(1) in ("it", "to"))
-    return next(nouns, None)
+    start = next(nouns, None)
+    return start, _noun_from(start.passage.tokens[start.i + 1]) if start and start.word(1) == "to" else None
 
 
 def _located(first: Token, way: _Way) -> Spot | None:
     """The place that is so far off: named just before, or as the subject of "lay" or "was"."""
-    word = first.beside(-1)
-    while word and word.low in listed("links") | listed("roughly") | listed("at_least") | listed("at_most"):
-        word = word.beside(-1)
     after = way.last.beside(2 if way.last.word(1) == "," else 1)
     if after and after.lemma in listed("standing") and (noun := _noun_from(after)):
         return spot(noun)
-    if word and word.is_noun and (found := spot(word)):
-        return _named_as(found)
-    if word and word.is_verb and word.lemma in listed("standing"):
-        subject = syntax.subject(word)
-        if subject and (found := spot(subject)):
-            return found
-    if each := next(located_by(first), None):
-        return Spot(each.thing, each.token)
     noun = None if first.sentence.root.is_verb else _noun_from(way.last)
-    return noun and spot(noun)
-
-
-def _named_as(found: Spot) -> Spot:
-    """Orl, for the town in "Orl, a small town"."""
-    name = found.token.head if found.token.dep == "appos" and not found.thing.name else None
-    return (name and name.text.istitle() and spot(name)) or found
+    return spot_before(first) or (noun and spot(noun))
 
 
 def _claims(goal: Spot, start: Spot | None, length: Length, last: Token) -> Iterator[Distance]:

@@ -84,6 +84,17 @@ def climbed_to(word: Token) -> Iterator[Whereabouts]:
         )
 
 
+@reads({"flight"})
+def flights_up(noun: Token) -> Iterator[Whereabouts]:
+    """ "Climbed the four flights to her flat". A storey may take one flight or two."""
+    before, link = noun.beside(-1), noun.beside(3 if noun.word(1) == "of" else 1)
+    counted = numbers.number_at(before) if before and noun.is_plural else None
+    goal = noun_after(link) if link and link.low == "to" else None
+    if counted and goal and not noun.sentence.has({"down", "descend"}):
+        position = Position(FLOOR, between=(counted[0] / 2, counted[0] + 1))
+        yield from locate(filter(None, [site(goal, is_stated=False)]), position, counted[1][0], noun)
+
+
 @reads({"above", "over", "under", "beneath", "below"})
 def over_or_under(preposition: Token) -> Iterator[Whereabouts]:
     """A room over the baker's is upstairs, and it is not over the chemist's."""

@@ -1,15 +1,18 @@
-"""A length as prose gives it: "ten or twelve miles", "half a mile", "a good five-mile walk"."""
+"""A length as prose gives it: "ten or twelve miles", "half a mile", "two hours' drive"."""
 
 from typing import NamedTuple
 
 from continuity_ls.reading import lexicon, numbers
+from continuity_ls.reading.durations import duration_at
 from continuity_ls.reading.passages import Span
 from continuity_ls.reading.readers.places.sites import listed
 from continuity_ls.reading.tokens import Token
 
 UNITS: dict[str, float] = lexicon.data("places")["lengths"]
+HOURS = frozenset({"minute", "hour", "day"})
 _SHARES: dict[str, float] = lexicon.data("places")["shares"]
 _ROUGHLY = 1.2
+_SLACK = 1.4  # one traveller may well be this much faster or slower than another
 _BEYOND = 1.6  # "over ten miles" is not said of twenty
 
 
@@ -19,13 +22,16 @@ class Length(NamedTuple):
     first: Token
     last: Token
     figure: Span | None  # the number, if another could simply stand in its place
+    is_time: bool = False  # "two hours away"; `least` and `most` are then minutes
 
 
 def length_at(unit: Token) -> Length | None:
+    if unit.lemma in HOURS:
+        return _travel_time(unit)
     before = unit.beside(-2 if unit.word(-1) == "-" else -1)
     if before is None or numbers.is_ordinal(before.low) or not (count := _count(before)):
         return None
-    least, most, first, _, figure = count
+    least, most, first, figure = count.least, count.most, count.first, count.figure
     last = unit
     after = " ".join(map(unit.word, (1, 2, 3)))
     if after == "and a half":
@@ -39,6 +45,16 @@ def length_at(unit: Token) -> Length | None:
         most *= _BEYOND
     miles = UNITS[unit.lemma]
     return Length(least * miles / _ROUGHLY, most * miles * _ROUGHLY, first, last, figure)
+
+
+def _travel_time(unit: Token) -> Length | None:
+    is_way = any(unit.word(step) in listed("ways") for step in (1, 2)) and unit.word(1) not in listed(
+        "dating"
+    )
+    if not is_way or not (duration := duration_at(unit)):
+        return None
+    first, last = duration.words[0], max(unit, duration.words[-1], key=lambda word: word.i)
+    return Length(duration.least / _SLACK, duration.most * _SLACK, first, last, None, is_time=True)
 
 
 def _count(last: Token) -> Length | None:

@@ -2,15 +2,19 @@
 
 from typing import NamedTuple
 
-from continuity_ls.reading import lexicon
+from continuity_ls.reading import lexicon, syntax
 from continuity_ls.reading.entities import Kind
 from continuity_ls.reading.gazetteer import toponym
-from continuity_ls.reading.readers.places.sites import is_site, listed, name_words, site
+from continuity_ls.reading.readers.places.sites import is_site, listed, located_by, name_words, site
 from continuity_ls.reading.things import Thing
 from continuity_ls.reading.tokens import Token
 
 _GENERIC = lexicon.words("identity", "places") | lexicon.words("identity", "place_prefixes")
+_LEADING = frozenset[str]().union(
+    *map(listed, ("links", "roughly", "spans", "at_least", "at_most")), {"than", "the"}
+)
 _ENDINGS = tuple(listed("endings"))
+_STAYING = listed("staying") | listed("dwelling") | {"arrive", "bear", "born", "settle"}
 _TITLES = lexicon.words("identity", "courtesy") | lexicon.words("identity", "ranks")
 _NOT_NAMES = lexicon.words("identity", "not_names") | lexicon.words("identity", "months")
 
@@ -59,7 +63,30 @@ def _is_someone(name: list[Token]) -> bool:
     is_placelike = last.low.endswith(_ENDINGS) or (
         len(name) > 1 and (last.low in _GENERIC or is_site(last.low))
     )
-    return not (is_known or is_placelike)
+    lead = name[0].beside(-1)
+    is_stayed_at = (
+        lead is not None
+        and lead.low in ("in", "at")
+        and (lead.head.lemma in _STAYING or is_site(lead.head.lemma))
+    )
+    return not (is_known or is_placelike or (is_stayed_at and last.word(1) not in ("'s", "'")))
+
+
+def is_a_place(word: Token) -> bool:
+    """Whether a word ends a name that is a place's on its own showing, or by the word before it."""
+    if (
+        word.tag[:3] != "NNP"
+        or not (name := place_name(word))
+        or name[-1] is not word
+        or word.word(1) == "'s"
+    ):
+        return False
+    is_cast = word.entity is not None and word.entity.kind is Kind.PLACE
+    return (
+        is_cast
+        or toponym(written(name)).is_real
+        or name[0].word(-1) in ("in", "at", "near", "from", "to", "reached")
+    )
 
 
 def written(name: list[Token]) -> str:
@@ -85,6 +112,31 @@ def name_after(word: Token) -> list[Token]:
     first = word.beside(step)
     name = place_name(first) if first else []
     return name if name and name[-1].word(1) not in ("'s", "'") else []
+
+
+def name_before_where(verb: Token) -> list[Token]:
+    """The place in "Cork, where she was born"."""
+    where = next((word for step in range(-6, 0) if (word := verb.beside(step)) and word.low == "where"), None)
+    before = where and where.beside(-2 if where.word(-1) == "," else -1)
+    return place_name(before) if before else []
+
+
+def spot_before(first: Token) -> Spot | None:
+    """The place that a phrase locates: named just before it, or as the subject of "lay" or "was"."""
+    word = first.beside(-1)
+    while word and word.low in _LEADING:
+        word = word.beside(-1)
+    if word and word.is_verb and word.lemma in listed("standing"):
+        word = syntax.subject(word)
+    if word and (word.is_noun or word.entity) and (found := spot(word)):
+        return named_as(found)
+    return next((Spot(each.thing, each.token) for each in located_by(first)), None)
+
+
+def named_as(found: Spot) -> Spot:
+    """Orl, for the town in "Orl, a small town"."""
+    name = found.token.head if found.token.dep == "appos" and not found.thing.name else None
+    return (name and name.text.istitle() and spot(name)) or found
 
 
 def spot(noun: Token) -> Spot | None:

@@ -1,4 +1,4 @@
-"""Where someone was born, or comes from: "born in Leeds", "a Kent man", "her native Cork"."""
+"""Where someone was born, comes from or was married: "born in Leeds", "a Kent man", "her native Cork"."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -7,16 +7,17 @@ from typing import ClassVar
 from continuity_ls.reading import lexicon, modes, syntax
 from continuity_ls.reading.claims import reads
 from continuity_ls.reading.entities import Kind
-from continuity_ls.reading.gazetteer import Size, toponym
+from continuity_ls.reading.gazetteer import Size, is_listed, toponym
 from continuity_ls.reading.modes import Stance
 from continuity_ls.reading.passages import Span
 from continuity_ls.reading.readers.places.addresses import Located
-from continuity_ls.reading.readers.places.names import name_after, place_name, written
+from continuity_ls.reading.readers.places.names import name_after, name_before_where, place_name, written
 from continuity_ls.reading.readers.places.sites import listed
 from continuity_ls.reading.readers.traits.equated import said_to_be
 from continuity_ls.reading.tokens import Token
 
-BORN, FROM = "birthplace", "home town"
+BORN, FROM = "was born", "is from"
+_ONCE = lexicon.groups("places", "once")
 
 
 @dataclass(frozen=True, slots=True, eq=False, kw_only=True)
@@ -32,7 +33,7 @@ def born_or_raised(verb: Token) -> Iterator[Origin]:
     )
     if not (is_born or is_raised):
         return
-    name = _name_near(verb) or _where(verb)
+    name = _name_near(verb) or name_before_where(verb)
     if verb.word(-1) == "-" and (before := verb.beside(-2)):
         name, who = place_name(before), verb.head
     else:
@@ -42,6 +43,15 @@ def born_or_raised(verb: Token) -> Iterator[Origin]:
         )
         who = who or syntax.subject(verb) or syntax.subject(syntax.verb_of(verb))
     yield from _origins(who, name, BORN if is_born else FROM, modes.stance(verb))
+
+
+@reads({verb for verb in _ONCE if " " not in verb})
+def life_event(verb: Token) -> Iterator[Origin]:
+    """ "Was married at Cork", "Cork, where he died"."""
+    if verb.tag in ("VBD", "VBN") and (name := _name_near(verb) or name_before_where(verb)):
+        is_done_to = verb.lemma in ("bury", "inter", "wound", "educate")
+        for who in syntax.patients(verb) if is_done_to else [syntax.subject(verb)]:
+            yield from _origins(who, name, _ONCE[verb.lemma], modes.stance(verb))
 
 
 @reads({"from"})
@@ -62,7 +72,13 @@ def comes_from(preposition: Token) -> Iterator[Origin]:
             yield from _origins(syntax.subject(head), name, FROM, modes.stance(head))
     elif before and before.is_noun:
         head = before
-        who = said_to_be(head) if not head.is_named else head if preposition.word(-1) == "," else None
+        who = (
+            (said_to_be(head) or (head.head if head.dep == "appos" else None))
+            if not head.is_named
+            else head
+            if preposition.word(-1) == ","
+            else None
+        )
         who = who if head.is_named or lexicon.category(head.lemma) == "person" else None
         yield from _origins(who, name, FROM, modes.stance(head).given)
 
@@ -92,6 +108,30 @@ def county_man(noun: Token) -> Iterator[Origin]:
         yield from _origins(said_to_be(noun), name, FROM, modes.stance(noun))
 
 
+def _home_of_people(word: str) -> str:
+    """ "yorkshire" for "yorkshireman", and "texas" for "texan"."""
+    stems = (word.removesuffix(ending) for ending in sorted(listed("demonyms")) if word.endswith(ending))
+    names = (stem + lost for stem in stems if len(stem) > 2 for lost in ("", *sorted(listed("lost_endings"))))
+    return next((name for name in names if name != word and is_listed(name)), "")
+
+
+@reads(_home_of_people)
+def one_of_its_people(noun: Token) -> Iterator[Origin]:
+    if (
+        noun.text.istitle()
+        and noun.word(-1) in ("a", "an", "true", "born", "native")
+        and noun.dep != "compound"
+    ):
+        yield from _origins(said_to_be(noun), [noun], FROM, modes.stance(noun), _home_of_people(noun.lemma))
+
+
+@reads({"birth"})
+def town_of_their_birth(birth: Token) -> Iterator[Origin]:
+    comma = birth.beside(-5)
+    if comma and comma.low == "," and birth.word(-2) == "of" and (name := comma.beside(-1)):
+        yield from _origins(birth.beside(-1), place_name(name), BORN, modes.stance(birth).given)
+
+
 @reads(listed("youth"))
 def childhood(noun: Token) -> Iterator[Origin]:
     """ "Her childhood in Cork", "when I was a lad at home in Kent"."""
@@ -117,25 +157,22 @@ def _name_near(verb: Token) -> list[Token]:
     return []
 
 
-def _where(verb: Token) -> list[Token]:
-    """The place in "Cork, where she was born"."""
-    where = next((word for step in range(-6, 0) if (word := verb.beside(step)) and word.low == "where"), None)
-    before = where and where.beside(-2 if where.word(-1) == "," else -1)
-    return place_name(before) if before else []
-
-
-def _origins(who: Token | None, name: list[Token], aspect: str, stance: Stance) -> Iterator[Origin]:
+def _origins(
+    who: Token | None, name: list[Token], aspect: str, stance: Stance, meant: str = ""
+) -> Iterator[Origin]:
     who = who if who is None or who.is_named else said_to_be(who)
     entity = who.entity if who else None
     if not (who and entity and name) or not entity.is_named or entity.kind is not Kind.PERSON or who in name:
         return
-    place = toponym(written(name))
-    is_reported = stance.frame is modes.Mode.SAID and not who.quoted  # "she told him that she was"
+    place = toponym(meant or written(name))
+    is_reported = any(
+        word.lemma in listed("professing") for word in who.ancestors() if word.quoted == who.quoted
+    )
     if place.size not in (Size.REGION, Size.STREET) and not is_reported:
         yield Origin(
             subject=entity.name,
             aspect=aspect,
-            value=written(name),
+            value=meant.title() or written(name),
             token=name[-1],
             span=Span.over(*name),
             stance=Stance(stance.frame, stance.supposed, stance.negated, stance.hedged),
