@@ -127,7 +127,7 @@ class Story:
         return [token for token in tokens if token.entity and token.entity.name == name]
 
     @derived
-    def with_all(self, *keys: str | Mention) -> list[Passage]:
+    def with_all(self, *keys: Hashable) -> list[Passage]:
         """The passages that hold every one of these lemmas and mentions, in reading order."""
         rarest, *others = sorted(keys, key=lambda key: len(self.reader.index[key]))
         # Any passage that joins or leaves the answer holds the rarest key.

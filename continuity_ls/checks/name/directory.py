@@ -25,7 +25,8 @@ def _shelves(word: str) -> tuple[str, str]:
 def _directory(story: Story) -> dict[str, tuple[Name, ...]]:
     filed = defaultdict(list)
     for name in sorted(story.cast.by_name):
-        for key in dict.fromkeys(key for word in name.words for key in (word, *_shelves(word))):
+        keys = (key for word in name.words for key in (word, *_shelves(word)))
+        for key in dict.fromkeys((*keys, f"{name.title}.")):
             filed[key].append(name)
     return {key: tuple(names) for key, names in filed.items()}
 
@@ -61,11 +62,31 @@ def _alike(story: Story, names: Shelf, key: str, word: str, ties: frozenset[str]
 def names_like(story: Story, name: Name, word: str) -> set[Name]:
     """The names of which `name` could be a variant: near its `word`, or sharing another word or a role."""
     others = [other for other in name.words if other != word]
-    peers = (peer for role in roles_of(story, word) for peer in _bearers_of(story, role))
+    peers = (peer for role in roles_of(story, word) for peer in bearers_of(story, role))
     ties = frozenset(map(unaccented, (*others, *peers)))
     shelves = [*((_filed, key) for key in _shelves(word)), (_uncast, word[0])]
     alike = (_alike(story, names, key, word, ties) for names, key in shelves)
     return set().union(*alike, *(_filed(story, other) for other in others))
+
+
+def words_like(story: Story, word: str) -> frozenset[str]:
+    """The words of names that begin as this one does, or go on as it does."""
+    first, second = _shelves(word)
+    return _words_on(story, first) | _words_on(story, second)
+
+
+@derived
+def _words_on(story: Story, shelf: str) -> frozenset[str]:
+    names = (*_filed(story, shelf), *(_uncast(story, shelf[0]) if shelf[-1] == "*" else ()))
+    return frozenset(word for name in names for word in name.words if shelf in _shelves(word))
+
+
+@derived
+def titled(story: Story, title: str) -> frozenset[str]:
+    """The words that a title is put before."""
+    return frozenset(
+        word for name in _filed(story, f"{title}.") for word in (*name.words[:1], *name.words[-1:])
+    )
 
 
 @derived
@@ -78,6 +99,12 @@ def partners(story: Story, word: str) -> frozenset[str]:
 @derived
 def is_crowded(story: Story) -> bool:
     return len(story.cast.by_name) > _CROWD
+
+
+@derived
+def crowd(story: Story) -> int:
+    """The number of names as a power of two, which few edits change."""
+    return len(story.cast.by_name).bit_length()
 
 
 @derived
@@ -109,6 +136,11 @@ def _notes(story: Story) -> dict[str, Passage]:
 
 
 @derived
+def has_notes(story: Story) -> bool:
+    return bool(_notes(story))
+
+
+@derived
 def note_on(story: Story, word: str) -> Passage | None:
     return _notes(story).get(word)
 
@@ -129,7 +161,7 @@ def roles_of(story: Story, word: str) -> frozenset[str]:
 
 
 @derived
-def _bearers_of(story: Story, role: str) -> frozenset[str]:
+def bearers_of(story: Story, role: str) -> frozenset[str]:
     return frozenset(word for claim in story.claims(Holding, role) for word in claim.name.words)
 
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from continuity_ls.checks.conflicts import Conflict
 from continuity_ls.checks.name import directory
 from continuity_ls.checks.name.likeness import is_formed_from, likeness
-from continuity_ls.checks.name.renaming import Renaming, is_alias, is_mistaken, is_settled
+from continuity_ls.checks.name.renaming import Renaming, is_alias, is_mistaken, is_plentiful, is_settled
 from continuity_ls.checks.registry import each_subject
-from continuity_ls.reading import kin, lexicon
+from continuity_ls.reading import lexicon
 from continuity_ls.reading.entities import Kind
 from continuity_ls.reading.identity.nouns import kind_of
 from continuity_ls.reading.passages import Span
@@ -15,7 +15,7 @@ from continuity_ls.reading.readers.people.names import Holding
 from continuity_ls.story import chronology
 from continuity_ls.story.story import Story, derived
 
-_PLENTIFUL, _ANOTHER, _REPLACING = (lexicon.words("roles", n) for n in ("plentiful", "another", "replacing"))
+_ANOTHER, _REPLACING = (lexicon.words("roles", n) for n in ("another", "replacing"))
 _NEWCOMER = frozenset({"new", "older", "younger"})  # these set one apart from earlier holders alone
 _STRAY = 3  # a name in more passages than this is someone's own
 _RELIABILITY = (0.66, 0.75, 0.85, 0.93)  # by how many signs there are of one holder
@@ -34,11 +34,25 @@ def second_name_for_a_role(story: Story, holdings: list[Holding]) -> Iterator[Co
 
 
 def _may_be_misnamed(story: Story, claim: Holding) -> bool:
-    role, first, word = claim.casting.role, claim.casting.holder.first, claim.words[-1]
-    is_another = role.first.low in ("a", "an", "another", "one") or not role.said.isdisjoint(_ANOTHER)
-    if claim.in_bible or is_another or claim.stance.long_ago or is_alias(first) or is_mistaken(first):
+    first, word = claim.casting.holder.first, claim.words[-1]
+    if claim.in_bible or _is_set_apart(claim) or is_alias(first) or is_mistaken(first):
         return False
     return directory.standing(story, word) <= _STRAY and not directory.note_on(story, word)
+
+
+def _is_set_apart(claim: Holding) -> bool:
+    role = claim.casting.role
+    is_another = role.first.low in ("a", "an", "another", "one") or not role.said.isdisjoint(_ANOTHER)
+    return is_another or claim.stance.long_ago
+
+
+def is_another_holder(story: Story, claim: Holding, known: str) -> bool:
+    """Whether the text tells the holder of a role from the one whose name has a known word."""
+    canons = [
+        each for each in story.claims(Holding, claim.subject) if known in each.words and each is not claim
+    ]
+    are_apart = (_have_one_owner(claim, each) is False or _has_gone(story, claim, each) for each in canons)
+    return _is_set_apart(claim) or (bool(canons) and all(are_apart))
 
 
 def _is_rival(story: Story, claim: Holding, canon: Holding, holders: int) -> bool:
@@ -78,7 +92,7 @@ def _is_sole(holding: Holding) -> bool:
 @derived
 def _has_many(story: Story, noun: str, is_owned: bool) -> bool:
     """Whether there are several of a role, or several to one owner."""
-    if noun in _PLENTIFUL or kin.path_of(noun) in (kin.CHILD, kin.SIBLING):
+    if is_plentiful(noun):
         return True
     return any(word.low != noun and (word.child("poss") or not is_owned) for word in story.words([noun]))
 
@@ -88,12 +102,17 @@ def _are_two(story: Story, claim: Holding, canon: Holding) -> bool:
     word, other = claim.words[-1], canon.words[-1]
     if set(claim.words) & set(canon.words) or is_formed_from(word, other) or is_settled(story, word, other):
         return True
+    are_together = any(directory.are_together(story, one, two) for one in claim.words for two in canon.words)
+    return are_together or _has_gone(story, claim, canon)
+
+
+def _has_gone(story: Story, claim: Holding, canon: Holding) -> bool:
+    """Whether the first holder belongs to another time."""
     if canon.stance.long_ago or (canon.casting.role.said & _ANOTHER) - _NEWCOMER:
         return True
     if not canon.in_bible and not chronology.same_thread(story, claim.token, canon.token):
         return True
-    are_together = any(directory.are_together(story, one, two) for one in claim.words for two in canon.words)
-    return are_together or _is_replaced(story, other)
+    return _is_replaced(story, canon.words[-1])
 
 
 def _is_replaced(story: Story, word: str) -> bool:

@@ -10,6 +10,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA, Prefix
 
 from continuity_ls.reading import lexicon
+from continuity_ls.reading.identity.nouns import given_gender
 
 _SOUNDS = [
     (re.compile(spelt), sound)
@@ -28,6 +29,8 @@ _SOUNDS = [
         (r"(.)\1", r"\1"),
     )
 ]
+_OF_A_PEOPLE = re.compile(r"(?:wo)?m[ae]n$|is[mt]s?$")
+_PET_NAME = re.compile(r"\w{3,5}ie|\w{2,3}(\w)\1y")
 _START, _EDITS = 4, 2  # near words share so many first letters, or are so few edits apart
 _ENDINGS, _STEM_ENDINGS = lexicon.words("roles", "endings"), lexicon.words("roles", "stem_endings")
 
@@ -45,7 +48,7 @@ def unaccented(word: str) -> str:
 
 
 @lru_cache(1 << 14)
-def _sound(word: str) -> str:
+def sound(word: str) -> str:
     for spelt, sound in _SOUNDS:
         word = spelt.sub(sound, word)
     return word
@@ -57,7 +60,7 @@ def is_formed_from(one: str, other: str) -> bool:
     nicknames = lexicon.groups("identity", "nicknames")
     if nicknames.get(short, short) == nicknames.get(long, long):
         return True
-    if short.replace("men", "man") == long.replace("men", "man"):
+    if _OF_A_PEOPLE.sub("-", short) == _OF_A_PEOPLE.sub("-", long):
         return True
     stem = short[: Prefix.similarity(short, long)]
     ending = long.removeprefix(stem)
@@ -65,6 +68,20 @@ def is_formed_from(one: str, other: str) -> bool:
         return len(ending) > 2 or ending in _ENDINGS or ending.removeprefix(stem[-1]) in ("y", "ie")
     is_plural = {short.removeprefix(stem), ending} == {"y", "s"}  # a country and its people
     return stem == short[:-1] and (is_plural or ending in _STEM_ENDINGS)
+
+
+def is_pet_form(one: str, other: str) -> bool:
+    """As "Gracie" is of "Grace", and "Siddy" of "Sidney"."""
+    return one[:3] == other[:3] and any(
+        _PET_NAME.fullmatch(pet) and given_gender(full) and not _PET_NAME.fullmatch(full)
+        for pet, full in ((one, other), (other, one))
+    )
+
+
+def is_sounded_out(word: str, known: str) -> bool:
+    """Whether it is broken up to show how it is said."""
+    is_split = "-" in word and "-" not in known and bool(likeness(word, known))
+    return is_split and (word.count("-") > 1 or word.replace("-", "") != known)
 
 
 def is_near(one: str, other: str) -> bool:
@@ -89,7 +106,7 @@ def likeness(one: str, other: str) -> Likeness:
     one, other = unaccented(one), unaccented(other)
     edits, length = OSA.distance(one, other), min(len(one), len(other))
     shared = Prefix.similarity(one, other)
-    sounds_alike = _sound(one) == _sound(other)
+    sounds_alike = sound(one) == sound(other)
     if edits == 0 or (edits == 1 and length >= 6 and (shared or sounds_alike)):
         return Likeness.CLOSE
     is_transposed = edits == 1 and length >= 5 and sorted(one) == sorted(other)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from continuity_ls.checks.name.likeness import Likeness, is_formed_from, likeness
+from continuity_ls.checks.name.likeness import Likeness, is_formed_from, is_sounded_out, likeness
 from continuity_ls.reading.identity.names import Name, not_names
 from continuity_ls.reading.identity.nouns import gender_of, given_gender, listed
 
@@ -39,9 +39,8 @@ def resemblance(pair: Pair) -> float:
     """Points for the words alone: their likeness, and what else the two names share."""
     if not (pair.shared or pair.likeness) or _is_another_form(pair):
         return 0
-    is_split = "-" in pair.word and "-" not in pair.known_word and pair.likeness
-    if is_split and (pair.word.count("-") > 1 or pair.word.replace("-", "") != pair.known_word):
-        return 0  # sounded out in speech
+    if is_sounded_out(pair.word, pair.known_word):
+        return 0
     if not pair.likeness and pair.known_word in listed("particles") | not_names():
         return 0
     if {gender_of(pair.name.title), gender_of(pair.known.title)} == {"f", "m"}:

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 
 from continuity_ls.checks.conflicts import Conflict, Proposal, reword
 from continuity_ls.findings import Code, Keep
-from continuity_ls.reading import lexicon
+from continuity_ls.reading import kin, lexicon
 from continuity_ls.reading.identity.names import name_of
 from continuity_ls.reading.passages import Span
 from continuity_ls.reading.tokens import Token
 from continuity_ls.story.story import Story
 
 _ALIASING, _MISNAMING = lexicon.words("roles", "aliasing"), lexicon.words("roles", "misnaming")
+_PLENTIFUL = lexicon.words("roles", "plentiful")
 _CALLING, _CALLED = lexicon.words("roles", "calling"), lexicon.words("roles", "called")
 
 
@@ -22,6 +23,11 @@ def is_settled(story: Story, word: str, other: str) -> bool:
         for pair in story.decisions.same | story.decisions.different
         for one, two in (pair, pair[::-1])
     )
+
+
+def is_plentiful(role: str) -> bool:
+    """Whether anyone may have several of them."""
+    return role in _PLENTIFUL or kin.path_of(role) in (kin.CHILD, kin.SIBLING)
 
 
 def is_alias(first: Token) -> bool:

@@ -42,8 +42,8 @@ def usage(story: Story, word: str) -> Usage:
         is_alias=any(map(is_alias, firsts)),
         is_mistaken=any(map(is_mistaken, firsts)),
         is_someone=any(map(_is_someone, uses)),
-        is_announced=any(map(_is_announced, firsts[:1])),
-        comes_with_family=any(map(_comes_with_family, firsts[:1])),
+        is_announced=any(map(is_announced, firsts[:1])),
+        comes_with_family=any(map(comes_with_family, firsts[:1])),
     )
 
 
@@ -54,13 +54,13 @@ def _is_someone(use: Spelling) -> bool:
     return is_speaker or acts or is_vocative(first, last)
 
 
-def _is_announced(first: Token) -> bool:
+def is_announced(first: Token) -> bool:
     is_another = first.word(-1) == "," and any(
         word.low == first.low and word.word(-1) in _INTRODUCING for word in first.sentence.tokens
     )  # "another Ana, Ana Brill"
     return is_another or first.word(-1) in _INTRODUCING or "name" in (first.word(-1), first.word(-2))
 
 
-def _comes_with_family(first: Token) -> bool:
+def comes_with_family(first: Token) -> bool:
     near = first.passage.sentences[first.sentence.index :][:2]
     return any(kin.path_of(lemma) for sentence in near for lemma in sentence.lemmas)

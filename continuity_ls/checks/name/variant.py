@@ -1,6 +1,7 @@
 """A name that is nearly an established one: another spelling, first name or surname.
 
 Likeness alone proves little, so it is counted in points, along with all else that suggests one bearer or two.
+A name that is used only once or twice is also given fitted odds, which weigh many more and weaker signs.
 """
 
 import re
@@ -10,8 +11,10 @@ from continuity_ls.checks.conflicts import Conflict
 from continuity_ls.checks.name import directory
 from continuity_ls.checks.name.circumstances import circumstances, could_be_a_slip
 from continuity_ls.checks.name.likeness import is_near
+from continuity_ls.checks.name.odds import likeliest
 from continuity_ls.checks.name.pairs import Pair, resemblance
 from continuity_ls.checks.name.renaming import Renaming
+from continuity_ls.checks.name.strays import stray_of
 from continuity_ls.checks.registry import each_scene
 from continuity_ls.reading.identity.names import Name
 from continuity_ls.reading.passages import Setting, Span
@@ -26,12 +29,21 @@ _CONFIDENCES = ((3.75, 0.92), (3.0, 0.78), (2.5, 0.65), (2.25, 0.5))  # by point
 def variant_names(story: Story, setting: Setting) -> Iterator[Conflict]:
     for passage in () if setting.in_bible else story.passages(setting):
         for use in passage.claims:
-            if type(use) is Spelling and (match := _best_match(story, use.naming.name, use.subject)):
+            if type(use) is Spelling and (match := _match(story, use.naming.name, use.subject)):
                 yield from _conflict(story, use, *match)
 
 
 @derived
-def _best_match(story: Story, name: Name, word: str) -> tuple[float, Pair] | None:
+def _match(story: Story, name: Name, word: str) -> tuple[float, Pair] | None:
+    stray = stray_of(story, name, word)
+    matches = [likeliest(story, stray)] if stray else []
+    # In a large cast, points tell too little, unless a bible says which names are meant.
+    if not (stray and directory.is_crowded(story) and not directory.has_notes(story)):
+        matches.append(_by_points(story, name, word))
+    return max(filter(None, matches), default=None)
+
+
+def _by_points(story: Story, name: Name, word: str) -> tuple[float, Pair] | None:
     if len(word) < 3 or directory.standing(story, word) > directory.COMMON or directory.note_on(story, word):
         return None
     scored = (

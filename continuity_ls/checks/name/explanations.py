@@ -1,0 +1,76 @@
+"""What shows that a stray name is no slip for an established one, whatever the odds."""
+
+from continuity_ls.checks.name import directory
+from continuity_ls.checks.name.habits import Habits, holdings_at, roles_at, title_of, uses_in
+from continuity_ls.checks.name.holder import is_another_holder
+from continuity_ls.checks.name.likeness import Likeness, is_sounded_out, likeness
+from continuity_ls.checks.name.renaming import is_alias, is_mistaken, is_plentiful, is_settled
+from continuity_ls.checks.name.strays import FEW, Stray
+from continuity_ls.reading import kin, lexicon
+from continuity_ls.reading.identity.names import is_word
+from continuity_ls.reading.identity.nouns import gender_of, given_gender
+from continuity_ls.reading.passages import order
+from continuity_ls.story.story import Story
+
+_NAMESAKES = lexicon.words("roles", "namesakes")
+_STRANGERS = ("a", "an", "certain", "another")
+_FAMILY = 2  # other first names that go with a surname
+
+
+def is_explained(story: Story, stray: Stray, known: str, habits: Habits) -> bool:
+    return (
+        _is_meant(story, stray, known)
+        or _is_someone_else(story, stray, known, habits)
+        or not _is_the_lesser(story, stray, known, habits)
+        or _is_no_name(stray, habits)
+    )
+
+
+def _is_meant(story: Story, stray: Stray, known: str) -> bool:
+    firsts = [use.naming.tokens[0] for use in stray.uses]
+    is_taken_on = likeness(stray.word, known) < Likeness.CLOSE and any(map(is_alias, firsts))
+    if is_taken_on or any(map(is_mistaken, firsts)) or is_sounded_out(stray.word, known):
+        return True
+    return is_settled(story, stray.word, known)
+
+
+def _is_someone_else(story: Story, stray: Stray, known: str, habits: Habits) -> bool:
+    use = stray.uses[0]
+    first, sentences = use.naming.tokens[0], {own.token.sentence for own in stray.uses}
+    beside = (each for own in stray.uses for each in uses_in(own.passage, known) if each not in stray.uses)
+    if any(each.token.sentence in sentences for each in beside) or first.sentence.has(_NAMESAKES):
+        return True
+    is_unlike = likeness(stray.word, known) < Likeness.CLEAR
+    if is_unlike and any(is_another_holder(story, holding, known) for holding in holdings_at(use)):
+        return True
+    roles = roles_at(use)
+    if roles and any(habits.topics[role] or role in directory.roles_of(story, known) for role in roles):
+        return False
+    is_stranger = first.word(-1) in _STRANGERS and not habits.neighbours[-1, first.word(-1)]
+    if is_stranger or any(is_plentiful(role) or kin.path_of(role) for role in roles):
+        return True
+    is_first_name = stray.name.words[0] == stray.word and bool(stray.rest or not title_of(use))
+    sexes = (gender_of(title_of(use)), habits.gender), (given_gender(stray.word), given_gender(known))
+    if any({*each} == {"f", "m"} for each in sexes[: 1 + is_first_name]):
+        return True
+    relatives = set().union(*(directory.partners(story, word) for word in stray.rest))
+    return stray.word[0] != known[0] and len(relatives - {known, *stray.name.words}) >= _FAMILY
+
+
+def _is_the_lesser(story: Story, stray: Stray, known: str, habits: Habits) -> bool:
+    """Of two that are equally rare, the first is the established one."""
+    if directory.note_on(story, known):
+        return True
+    own, standing = directory.standing(story, stray.word), directory.standing(story, known)
+    if own > max(FEW, standing) and likeness(stray.word, known) >= Likeness.CLEAR:
+        return False
+    lead = len(habits.passages) - len({use.passage for use in stray.uses})
+    start = order(stray.uses[0].token)
+    return lead > 0 or (lead == 0 and any(order(passage.tokens[0]) < start for passage in habits.passages))
+
+
+def _is_no_name(stray: Stray, habits: Habits) -> bool:
+    """Whether either word may have its capital only for opening sentences."""
+    is_plain = is_word(stray.word) and not given_gender(stray.word) and stray.name.words[0] == stray.word
+    opens = all(use.naming.doubtful for use in stray.uses)
+    return opens and (is_plain or (habits.doubtful == habits.count > 0 and not habits.gender))

@@ -1,0 +1,145 @@
+"""A name that is used only once or twice, and the established words that it may stand for."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from continuity_ls.checks.name import directory
+from continuity_ls.checks.name.habits import roles_at, title_of
+from continuity_ls.checks.name.likeness import Likeness, is_formed_from, is_pet_form, likeness, near
+from continuity_ls.checks.name.renaming import is_plentiful
+from continuity_ls.reading.identity.names import Name, is_word, not_names
+from continuity_ls.reading.identity.nouns import given_gender, listed
+from continuity_ls.reading.passages import Setting
+from continuity_ls.reading.readers.people.names import Spelling
+from continuity_ls.story.story import Story, derived
+
+FEW = 2  # passages
+REACH = 40  # passages either way
+_SEVERAL = 12  # bearers of a title, all of whom are weighed
+
+
+class Stray(NamedTuple):
+    """The one word of a name that is in doubt."""
+
+    name: Name
+    word: str
+    uses: tuple[Spelling, ...]
+
+    @property
+    def rest(self) -> tuple[str, ...]:
+        return tuple(word for word in self.name.words if word != self.word)
+
+
+@derived
+def stray_of(story: Story, name: Name, word: str) -> Stray | None:
+    """The word is rare, or else is rare beside the name's other words."""
+    if not is_namelike(word) or (name == Name("", (word,)) and word in listed("months")):
+        return None
+    if directory.standing(story, word) <= FEW and not directory.note_on(story, word):
+        uses = story.claims(Spelling, word)
+    elif len(name.words) > 1 and not all(directory.note_on(story, each) for each in name.words):
+        passages = story.with_all(*((Spelling, each) for each in name.words))
+        claims = (claim for passage in passages[: 4 * FEW] for claim in passage.claims)
+        uses = [use for use in claims if type(use) is Spelling and use.subject == word]
+        uses = [use for use in uses if set(name.words) <= set(use.naming.name.words)]
+    else:
+        return None
+    is_rare = 0 < len({use.passage for use in uses}) <= FEW and not any(use.in_bible for use in uses)
+    own = sorted(uses, key=lambda use: use.naming.name != name)
+    return Stray(name, word, tuple(own)) if is_rare and own[0].naming.name == name else None
+
+
+def with_word(name: Name, old: str, new: str) -> Name:
+    return name._replace(words=tuple(new if word == old else word for word in name.words))
+
+
+def is_namelike(word: str) -> bool:
+    return len(word) > 2 and word not in listed("particles") and word not in not_names()
+
+
+def rivals(story: Story, stray: Stray) -> list[str]:
+    """The words that are worth weighing: alike, or found with the same name, title or role."""
+    use = stray.uses[0]
+    title = "" if stray.rest else title_of(use)
+    found = set(_rivals(story, stray.name, stray.word, title, tuple(roles_at(use))))
+    if title and len(peers := directory.titled(story, title)) > _SEVERAL:
+        nearby = peers & set().union(*names_around(story, stray).values())
+        found.update(each for each in nearby if _may_stand_for(stray.name, stray.word, each))
+    return sorted(found)
+
+
+@derived
+def _rivals(story: Story, name: Name, word: str, title: str, roles: tuple[str, ...]) -> frozenset[str]:
+    rest = [other for other in name.words if other != word]
+    groups = [directory.partners(story, other) for other in rest]
+    found: set[str] = set()
+    if directory.standing(story, word) <= FEW:
+        groups += [directory.bearers_of(story, role) for role in roles if not is_plentiful(role)]
+        groups += [directory.titled(story, title)] if title else []
+        found.update(_alike(story, word, bool(rest), not all(map(is_plentiful, roles))))
+    for group in groups:
+        found.update(group if len(group) <= _SEVERAL else (each for each in group if each[0] == word[0]))
+    return frozenset(each for each in found if _may_stand_for(name, word, each))
+
+
+def _alike(story: Story, word: str, is_in_full: bool, has_role: bool) -> Iterator[str]:
+    """In a large cast, a likeness must be nearer to be worth weighing."""
+    shelved, is_crowded = directory.words_like(story, word), directory.is_crowded(story)
+    for other in near(word, shelved) & shelved:
+        if likeness(word, other) is Likeness.CLOSE or (
+            _is_like(word, other) and not (is_in_full and is_crowded)
+        ):
+            yield other
+    for other in () if is_in_full and is_crowded else shelved:
+        if other[0] == word[0] and (
+            not is_crowded or ((has_role or _echoes(word, other)) and _is_established(story, other))
+        ):
+            yield other
+
+
+def _is_like(word: str, other: str) -> bool:
+    return word[:4] == other[:4] or likeness(word, other) >= Likeness.CLEAR
+
+
+def _echoes(word: str, other: str) -> bool:
+    """Whether one of two words with the same initial might come to mind for the other."""
+    if (gender := given_gender(word)) and gender == given_gender(other):
+        return True
+    return word[:3] == other[:3] or (word[1] == other[1:2] and abs(len(word) - len(other)) <= 1)
+
+
+def _may_stand_for(name: Name, word: str, other: str) -> bool:
+    if (
+        other in name.words
+        or not is_namelike(other)
+        or is_formed_from(word, other)
+        or is_pet_form(word, other)
+    ):
+        return False
+    is_one_root = word[:3] == other[:3] and all(
+        is_word(each) and not given_gender(each) for each in (word, other)
+    )
+    return bool(name.title) or not is_one_root
+
+
+@derived
+def _is_established(story: Story, word: str) -> bool:
+    return directory.standing(story, word) > 1 or directory.note_on(story, word) is not None
+
+
+def names_around(story: Story, stray: Stray) -> dict[int, frozenset[str]]:
+    """The words of names in the passages near its first use, by how many passages on those are."""
+    passage = stray.uses[0].passage
+    named, at = _named_in(story, passage.setting), passage.index
+    own = {use.passage.index for use in stray.uses if use.passage.setting is passage.setting}
+    reach = range(max(at - REACH + 1, 0), min(at + REACH, len(named)))
+    return {index - at: named[index] for index in reach if named[index] and index not in own}
+
+
+@derived
+def _named_in(story: Story, setting: Setting) -> list[frozenset[str]]:
+    """The words of names in each passage of a scene. Most edits leave that as it was."""
+    return [
+        frozenset([claim.subject for claim in passage.claims if type(claim) is Spelling])
+        for passage in story.passages(setting)
+    ]
