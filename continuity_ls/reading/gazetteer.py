@@ -41,6 +41,14 @@ def is_listed(name: str) -> bool:
     return (name in _CITIES or name in _PROVINCES) and name not in _COUNTRIES
 
 
+def within(written: str) -> list[str]:
+    """A place's own name in lower case, and those of the real places that lie in it."""
+    name = toponym(written).name
+    tables = (_CITIES, _PROVINCES, _DISTRICTS)
+    inside = {part for table in tables for part, whole in table.items() if name in (whole, "earth")}
+    return sorted({written.lower(), *inside})
+
+
 @lru_cache(1 << 12)
 def toponym(written: str) -> Toponym:
     name = written.lower().replace("st. ", "st ").replace("saint ", "st ")

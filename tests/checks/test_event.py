@@ -62,3 +62,19 @@ def test_a_death_has_one_place():
 
 def test_causes_of_one_kind_agree():
     check("Tom died of pneumonia.", "Tom had died of a fever.")
+
+
+@pytest.mark.parametrize(
+    ("first", "later"),
+    [
+        ("Ida Marsh spent a week in Paris.", "«Ida had never been to Paris»."),
+        ("Ida Marsh had never been to France.", "«Ida had lived in Rouen» as a girl."),
+        ("“I have never been on a plane,” said Ida.", "“«I have flown» a dozen times,” said Ida."),
+    ],
+)
+def test_what_someone_has_never_done_they_have_not_done_before(first, later):
+    check(first, later, code="event")
+
+
+def test_there_is_a_first_time_for_everything():
+    check("Ida Marsh had never been to France.", "In the spring Ida sailed to Calais.")
