@@ -147,8 +147,8 @@ def test_a_deaf_ear_keeps_its_side():
 @pytest.mark.parametrize(
     ("first", "later"),
     [
-        ("Oren's left arm, where they had branded him, stung.", "Oren's «right arm still smarted»."),
-        ("Oren was lame in his left foot.", "Oren came in, «dragging his right foot»."),
+        ("Oren's right arm still smarted.", "Oren's «left arm, where they had branded» him, stung."),
+        ("Oren was lame in his left foot.", "Oren's «right foot was lame»."),
         (
             "Oren's ankle was broken.\n\nThe doctor was setting Oren's ankle.",
             "Oren's «broken collarbone» knit.",
@@ -164,6 +164,7 @@ def test_a_wound_told_loosely(first, later):
     "later",
     [
         "Oren's right hand shot out.",
+        "Oren's right hand ached.",
         "Oren dragged the chair over with his right hand.",
         "Oren held the bandage in his right hand.",
     ],

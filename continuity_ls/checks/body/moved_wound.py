@@ -16,6 +16,7 @@ from continuity_ls.story.story import Story
 _LIMBS = expanded("wounds", "<limb>")
 _RARE = ("broken", "shot")  # one seldom has two of these without the story telling of both
 _SIDE_RELIABILITY, _PART_RELIABILITY, _REPEATED_PART = 0.95, 0.72, 0.85
+_BESIDES = frozenset({"too", "also", "fresh", "besides"})
 _FRESH = 3  # scenes
 
 
@@ -24,13 +25,30 @@ def moved_wound(story: Story, wounds: list[Wound]) -> Iterator[Conflict]:
     known: list[Wound] = []
     for wound in sorted(wounds, key=lambda wound: chronology.position(story, wound.token)):
         branches = (MAIN, chronology.branch(story, wound.token))
-        earlier = [each for each in known if chronology.branch(story, each.token) in branches]
-        is_news = wound.in_bible or wound.change is Change.EXPLAINED
+        earlier = [
+            each
+            for each in known
+            if chronology.branch(story, each.token) in branches and _is_borne_in_mind(story, each, wound)
+        ]
+        is_news = wound.in_bible or wound.is_faint or wound.change is Change.EXPLAINED or _is_another(wound)
         conflict = None if is_news else _other_side(wound, earlier) or _other_part(story, wound, wounds)
         if conflict:
             yield conflict
-        elif wound.harm != SOUND and not any(_repeats(wound, each) for each in earlier):
+        elif wound.harm != SOUND and not any(_repeats(wound, each) and not each.is_faint for each in earlier):
             known.append(wound)
+
+
+def _is_another(wound: Wound) -> bool:
+    return wound.token.sentence.has(_BESIDES)
+
+
+def _is_borne_in_mind(story: Story, known: Wound, wound: Wound) -> bool:
+    """An ache is no lasting injury."""
+    return not known.is_faint or known.in_bible or _is_fresh(story, known, wound)
+
+
+def _is_fresh(story: Story, known: Wound, wound: Wound) -> bool:
+    return story.place(wound.passage.setting) - story.place(known.passage.setting) <= _FRESH
 
 
 def _repeats(wound: Wound, known: Wound) -> bool:
@@ -78,7 +96,7 @@ def _other_part(story: Story, wound: Wound, wounds: Sequence[Wound]) -> Conflict
     proposal = _resided(wound, Span.over(wound.token), known.part, Keep.BIBLE)
     is_repeated = len({each.passage for each in camp}) > 1
     conflict = _conflict(wound, known, _REPEATED_PART if is_repeated else _PART_RELIABILITY, (proposal,))
-    return replace(conflict, rests_on_more=True)
+    return replace(conflict, rests_on_more=is_repeated)
 
 
 def _is_retold(wound: Wound) -> bool:
@@ -100,9 +118,13 @@ def _may_be_recalled(story: Story, wound: Wound, known: Wound) -> bool:
         return False
     if known.harm in _RARE:
         return wound.harm in (known.harm, HURT)
-    gap = story.place(wound.passage.setting) - story.place(known.passage.setting)
     is_alike = known.harm == wound.harm or HURT in (known.harm, wound.harm)
-    return is_alike and known.harm not in (SOUND, "lost") and not known.in_bible and gap <= _FRESH
+    return (
+        is_alike
+        and known.harm not in (SOUND, "lost")
+        and not (known.in_bible or known.is_faint)
+        and _is_fresh(story, known, wound)
+    )
 
 
 def _resided(wound: Wound, span: Span, text: str, keep: Keep) -> Proposal:

@@ -49,8 +49,7 @@ def _conflicts(story: Story, setting: Setting, name: str, state: State) -> Itera
     condition = breach.condition
     most = credence(story, condition, lambda other: _breaches(story, other, name, state))
     there = where(condition.token, breach.span.passage.tokens[0])
-    is_settled = condition.in_bible or len(history(story, name, state)) > 1
-    is_anecdote = "i" in breach.span.sentences[0].lemmas  # one's own past is told without warning
+    tellings = {claim.passage for claim in history(story, name, state) if not claim.in_bible}
     yield Conflict(
         code=Code.BODY,
         message=f"{name} is {condition.value} {there}, which rules out “{breach.span.text}” here.",
@@ -60,7 +59,7 @@ def _conflicts(story: Story, setting: Setting, name: str, state: State) -> Itera
         subject=name,
         point=f"not {state.name}",
         against=condition,
-        rests_on_more=is_settled and not is_anecdote,
+        rests_on_more=len(tellings) > 1 and not condition.in_bible,
     )
 
 

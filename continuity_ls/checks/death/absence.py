@@ -59,7 +59,7 @@ def passages_of(story: Story, name: str) -> list[Passage]:
 def _appearance(story: Story, name: str, passage: Passage) -> tuple[Appearance, ...]:
     for mention in () if passage.in_bible else passage.tokens:
         if mention.is_noun and (is_name(mention, name) or relative(mention) == name):
-            shown = presence(story, mention, is_long_dead=False)
+            shown = presence(story, mention)
             if shown and not only_seems(story, mention):
                 return (Appearance(mention, *shown),)
     return ()

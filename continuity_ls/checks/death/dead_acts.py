@@ -13,7 +13,6 @@ from continuity_ls.checks.conditions import (
 )
 from continuity_ls.checks.conflicts import Conflict
 from continuity_ls.checks.death.deeds import deed, main_verb
-from continuity_ls.checks.death.presence import said_to_be_about
 from continuity_ls.checks.name.directory import is_crowded
 from continuity_ls.checks.registry import each_scene
 from continuity_ls.checks.seeming import only_seems
@@ -101,11 +100,6 @@ def _acts(story: Story, setting: Setting, name: str) -> tuple[Act, ...]:
             found.append(Act(Span.over(*mention.sentence.tokens), 1, death, is_speech=True))
         elif done := deed(story, verb, is_in_view=setting in shown, is_long_dead=not shown):
             found.append(Act(Span.over(*mention.kids("compound"), mention, done), sureness(mention), death))
-    for mention in present(story, setting).get(name, ()):
-        if mention.is_noun and (told := said_to_be_about(mention)):
-            death = in_force(story, name, DEAD, mention)
-            if death and not shown and not only_seems(story, mention):
-                found.append(Act(told[0], told[1] * sureness(mention), death))
     return tuple(found)
 
 

@@ -60,16 +60,17 @@ def _case(
     if back not in since or len(since) not in _NEEDED:
         return -1, []
     by_sentence = {sign.token.sentence: sign.sure for sign in sorted(told, key=lambda sign: sign.sure)}
-    weight = sum(by_sentence.values()) + _FALLS_SILENT * _was_just_alive(story, signs[0])
+    weight = sum(by_sentence.values()) + _FALLS_SILENT * _falls_silent(story, signs[0], back)
     if signs[0].passage.setting is back.mention.passage.setting:
         weight /= 2  # a death is often told before what led up to it
     return weight - _NEEDED[len(since)], told
 
 
-def _was_just_alive(story: Story, sign: DeathSign) -> bool:
+def _falls_silent(story: Story, sign: DeathSign, back: Appearance) -> bool:
     """Whether someone who was in the scene leaves the book at a sign, which shows it to be of them."""
     before = story.around(sign.passage, before=LINGERING)
-    return any(is_name(word, sign.subject) for passage in before for word in passage.tokens)
+    is_long = story.place(back.mention.passage.setting) - story.place(sign.passage.setting) > 1
+    return is_long and any(is_name(word, sign.subject) for passage in before for word in passage.tokens)
 
 
 def _binds(story: Story, told: list[DeathSign], back: Appearance) -> bool:
@@ -132,8 +133,12 @@ def _may_be_a_namesake(story: Story, name: str, mention: Token) -> bool:
     if any(each.has(_NAMING) and each.has({"after"}) for passage in namings for each in passage.sentences):
         return True
     own = set(" ".join((name, *entity.aliases)).lower().split())
-    is_bare = mention.text == name.split()[-1] and not mention.kids("compound")
-    return is_bare and not partners(story, mention.low) <= own
+    if mention.kids("compound"):
+        return False
+    if mention.text == name.split()[-1]:
+        return not partners(story, mention.low) <= own
+    uses = (word for word in story.mentions(name) if word.text == mention.text and word is not mention)
+    return not any(word.dep != "compound" for word in uses)  # nobody else has called them by it
 
 
 def _conflict(told: list[DeathSign], back: Appearance, margin: float) -> Conflict:

@@ -29,20 +29,22 @@ _PLEAS = listed("pleas")
 _ACTS, _IS_REPORTED, _IS_THERE = 1.0, 0.9, 0.85
 
 
-def presence(story: Story, mention: Token, is_long_dead: bool) -> tuple[Span, float] | None:
+def presence(story: Story, mention: Token) -> tuple[Span, float] | None:
     """The words that show it, and how surely."""
     verb = None if _is_of_death(mention) else main_verb(mention)
-    done = deed(story, verb, is_in_view=False, is_long_dead=is_long_dead) if verb else None
+    done = deed(story, verb, is_in_view=False, is_long_dead=False) if verb else None
     if done and not _is_quoted_from_before(done):
         return _span(mention, done), _ACTS
-    return said_to_be_about(mention)
+    return _said_to_be_about(mention)
 
 
-def said_to_be_about(mention: Token) -> tuple[Span, float] | None:
+def _said_to_be_about(mention: Token) -> tuple[Span, float] | None:
     """The same, for one who does nothing in the narration."""
     if mention.dep == "poss" or is_namesake(mention) or _is_of_death(mention):
         return None
-    if mention.quoted and any(each.has(_REVERIES) for each in mention.passage.sentences):
+    is_inward = any(word.word(-2) == "in" for word in mention.sentence.find(("head", "heart", "prayer")))
+    is_unreal = mention.sentence.has({"?"}) or any(each.has(_REVERIES) for each in mention.passage.sentences)
+    if is_inward or (mention.quoted and is_unreal):
         return None
     if done := _recent_deed(mention):
         return _span(mention, done), _IS_REPORTED

@@ -10,6 +10,7 @@ from continuity_ls.findings import Code
 from continuity_ls.reading import manners, modes
 from continuity_ls.reading.bearers import is_denied
 from continuity_ls.reading.claims import Claim
+from continuity_ls.reading.identity.nouns import FIRST_PERSON
 from continuity_ls.reading.manners import NAMED, WAYS
 from continuity_ls.reading.passages import Passage, Span, order
 from continuity_ls.reading.readers.death_signs import DeathSign
@@ -68,7 +69,9 @@ def _traces(story: Story, name: str, mourning: set[Passage], since: int) -> Iter
         for sentence in passage.sentences:
             if sentence.has(_TRACES) and sentence not in taken:
                 own = [word for word in sentence.tokens if word.entity and word.entity.name == name]
-                is_about = any(word.sure >= _SURE for word in own) and not _tells_of_another(sentence, name)
+                is_about = any(
+                    word.sure >= _SURE and word.low not in FIRST_PERSON for word in own
+                ) and not _tells_of_another(sentence, name)
                 if is_about or passage in mourning:
                     yield from (_trace(word, is_about) for word in sentence.find(_TRACES) if _is_there(word))
 
@@ -93,7 +96,7 @@ def _tells_of_another(sentence: Sentence, name: str) -> bool:
 
 def _is_there(word: Token) -> bool:
     is_meant = word.text.islower() and (word.is_noun or word.lemma not in NAMED or word.lemma == word.low)
-    return is_meant and modes.stance(word).given.is_so and not is_denied(word)
+    return is_meant and word.dep != "compound" and modes.stance(word).given.is_so and not is_denied(word)
 
 
 def _trace(word: Token, is_about: bool) -> Account:

@@ -7,7 +7,7 @@ from typing import ClassVar, Self
 
 from canon_store import Change
 from continuity_ls.reading import conditions, modes, syntax
-from continuity_ls.reading.bearers import bearers, is_denied, sureness
+from continuity_ls.reading.bearers import bearers, is_denied, is_living, sureness
 from continuity_ls.reading.claims import Claim, reads
 from continuity_ls.reading.conditions import State
 from continuity_ls.reading.entities import NARRATOR, Entity, Kind
@@ -116,7 +116,7 @@ def _conditions(state: State, turn: Turn, match: Match) -> Iterator[Condition]:
     if not stance.is_so or stance.hedged or _is_yet_to_come(word) or _tells_of_none(match):
         return
     side = _side(match) if state.parts else None
-    for bearer in bearers(word, match.is_done_to):
+    for bearer in _glossed(word) or bearers(word, match.is_done_to):
         entity = bearer.entity
         is_someone = entity and (_is_individual(entity) or (state is DEAD and _is_singled_out(bearer)))
         if entity and is_someone and (turn is Turn.ENDS or _can_bear(state, bearer)):
@@ -136,6 +136,12 @@ def _conditions(state: State, turn: Turn, match: Match) -> Iterator[Condition]:
                 side=side,
                 may_be_anyone=not _is_individual(entity),
             )
+
+
+def _glossed(word: Token) -> list[Token]:
+    """The "Ada" of "married Ada (d. 1988)"."""
+    name = word.beside(-2)
+    return [name] if name and word.word(-1) == "(" and is_living(name) else []
 
 
 def _doubt(bearer: Token, word: Token) -> float:

@@ -9,6 +9,7 @@ from continuity_ls.reading import conditions, lexicon, modes, syntax
 from continuity_ls.reading.bearers import bearers, is_denied, is_living
 from continuity_ls.reading.claims import Claim, reads
 from continuity_ls.reading.entities import NARRATOR
+from continuity_ls.reading.identity import nouns
 from continuity_ls.reading.identity.nouns import FIRST_PERSON, SECOND_PERSON, THIRD_PERSON, described, plain
 from continuity_ls.reading.passages import Span
 from continuity_ls.reading.phrases import Match, Phrases, expanded
@@ -27,9 +28,11 @@ MORTAL, ONLY_ONE = expanded(_TOPIC, "<mortal>"), conditions.words("only_one")
 # Even a question about someone's grave takes it that they have one.
 _GRANTED = expanded(_TOPIC, "<rite> <resting> <remains> <killer> late widow dead")
 _BY_PRONOUN = 0.6  # a "he" is often taken for someone present
+_BY_DESCRIPTION = 0.7
 _UNPARSED = 0.75
 _IN_PASSING = 0.25
 _NEAR = 12  # words
+_NOT_THEIRS = ("first", "next", "second", "own")  # "her first inquest", "dig his own grave"
 _LEADING = ("DT", "JJ", "PRP$", "NNP", "POS", "HYPH")
 
 
@@ -74,10 +77,21 @@ def death_sign(word: Token) -> Iterator[DeathSign]:
         assert dead.entity
         if dead.low in FIRST_PERSON | SECOND_PERSON or dead.entity.name == NARRATOR:
             continue
-        sure = weight * (dead.sure * _BY_PRONOUN if dead.low in THIRD_PERSON else 1)
+        sure = weight * _sureness(dead)
         is_one = dead.entity.is_named or (dead.entity.noun in ONLY_ONE and dead.entity.owner)
         for subject in dict.fromkeys(filter(None, (is_one and dead.entity.name, relative(dead)))):
             yield _sign(subject, word, span, sure)
+
+
+def _sureness(dead: Token) -> float:
+    if dead.low in THIRD_PERSON:
+        return dead.sure * _BY_PRONOUN
+    is_described = (
+        dead.is_named
+        and (dead.text.islower() or dead.lemma in nouns.listed("general"))
+        and not relative(dead)
+    )
+    return dead.sure * _BY_DESCRIPTION if is_described else 1
 
 
 def _readings(word: Token) -> Iterator[tuple[Token, float, Span]]:
@@ -91,7 +105,11 @@ def _readings(word: Token) -> Iterator[tuple[Token, float, Span]]:
             (dead, 1, Span.over(dead, match.first, match.last)) for dead in bearers(word, match.is_done_to)
         )
         return
-    if stance.frame in (modes.Mode.DREAMED, modes.Mode.FIGURATIVE) or DEAD.unless.at(word):
+    if (
+        stance.frame in (modes.Mode.DREAMED, modes.Mode.FIGURATIVE)
+        or DEAD.unless.at(word)
+        or word.word(-1) in _NOT_THEIRS
+    ):
         return
     for weight, side, phrases in _SIGNS:
         sign = phrases.at(word)
@@ -114,7 +132,7 @@ def _unparsed(word: Token) -> list[Token]:
     """Those whom a sentence opens with, where the parse has lost them or calls them "they"."""
     doer = syntax.subject(syntax.verb_of(word))
     named = (t for t in word.sentence.tokens if t.i < word.i and t.is_noun and t.is_named and is_living(t))
-    first = next((name for name in named if name.dep != "poss"), None)
+    first = next((name for name in named if name.dep != "poss" and word.i - name.i <= _NEAR), None)
     if first is None or (doer and doer.low not in ("they", "it", "both") and not is_living(doer)):
         return []
     return [each for each in syntax.conjuncts(first) if is_living(each)]

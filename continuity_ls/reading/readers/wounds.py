@@ -37,6 +37,7 @@ _PLAIN, _SIDED = (
     }
     for tables in (("plainly",), ("plainly", "with_a_side"))
 )
+_FAINT = expanded(_TOPIC, "<faint>")
 _AWAY = ("out", "up", "forward", "down", "back", "across", "to", "into", "toward", "towards", "through")
 _REACH, _HINTED = 7, 0.85  # words, and how sure such a reading is
 SOUND, HURT = "sound", "hurt"
@@ -48,6 +49,7 @@ class Wound(Claim):
     part: str
     side: Token | None
     is_hinted: bool = False  # by a word that only stands near the part
+    is_faint: bool = False  # and that may mean no more than an ache
 
     @property
     def region(self) -> str:
@@ -96,6 +98,7 @@ def wound(word: Token) -> Iterator[Wound]:
             part=part,
             side=side,
             is_hinted=not told,
+            is_faint=not told and not _FAINT.isdisjoint((match.first.lemma, match.last.lemma)),
         )
 
 
