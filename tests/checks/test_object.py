@@ -140,3 +140,9 @@ def test_a_thing_that_is_said_to_be_the_same_is_the_same_whoever_has_it():
 
 def test_a_thing_that_someone_dives_for_is_not_lost():
     check("Ida dropped her bangle in the river, and a boy dived for it.", "The bangle clicked on the desk.")
+
+
+def test_what_is_destroyed_cannot_be_planned_for():
+    check(
+        "Ida burned the draft treaty to ashes.", "The diary will go to the archive with «the draft treaty»."
+    )

@@ -121,3 +121,11 @@ def test_a_rule_in_any_words_is_broken_by_those_words(note, breach, keeping):
 
 def test_what_nobody_does_to_one_thing_is_no_rule():
     check("Clara read the letter.", bible="Edmund keeps an old parish newsletter nobody reads.")
+
+
+def test_a_likeness_elsewhere_in_the_sentence_excuses_nothing():
+    check(
+        "Tom drove over the «bridge» in a new white car that had the plastic still on its seats.",
+        bible="There is no bridge.",
+        code="rule",
+    )

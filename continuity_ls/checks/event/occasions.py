@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from continuity_ls.checks.name.directory import is_crowded
 from continuity_ls.reading import lexicon, modes, syntax
 from continuity_ls.reading.passages import order
 from continuity_ls.reading.readers.events.tellings import Telling, listed, telling, verbs_for
@@ -27,6 +28,9 @@ def first_telling(story: Story, later: Telling) -> tuple[Telling, float] | None:
     if order(first.verb) >= order(later.verb) or first.verb.passage is later.verb.passage:
         return None
     is_another = first.marks and later.marks and first.marks.isdisjoint(later.marks)
+    is_quoted_again = syntax.clause(first.verb).text == syntax.clause(later.verb).text
+    if is_quoted_again:
+        return None
     is_apart = not first.verb.passage.in_bible and not same_thread(story, first.verb, later.verb)
     if is_another or _is_repeat(later) or _is_another_batch(first, later) or _has_other_owner(first, later):
         return None
@@ -117,8 +121,16 @@ def _chance(story: Story, first: Telling, later: Telling) -> float:
         return 0.0
     if later.deed == "die" and later.is_named:
         return 0.0  # one person's death has a check of its own
+    if (
+        later.deed == "give"
+        and lexicon.category(later.about) in ("communication", "cognition", "act")
+        and is_crowded(story)
+    ):
+        return 0.0  # advice is given many times
     if later.is_decisive:
         return _SURE
+    if is_crowded(story) and not later.is_credited:
+        return 0.0  # in a long book, more than one parcel is undone
     is_rare = _count(story, later) <= _FEWER and (
         later.is_credited or story.count(later.verb.lemma) <= _FEWER
     )

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from continuity_ls.checks.conflicts import Conflict
+from continuity_ls.checks.conflicts import HINT, Conflict
 from continuity_ls.checks.knowledge.tellings import tells
 from continuity_ls.checks.knowledge.traces import spelt_out, traces
+from continuity_ls.checks.name.directory import is_crowded
 from continuity_ls.checks.registry import each_subject
 from continuity_ls.findings import Code
 from continuity_ls.reading import lexicon, syntax
@@ -46,10 +47,15 @@ def _told_before(story: Story, claim: Ignorance) -> Conflict | None:
         f"but heard of it {chronology.where(telling.first, cue)}.",
         at=surprise.span,
         evidence=(syntax.clause(telling.first),),
-        confidence=_likelihood(surprise) * (0.88 if surprise.is_news or is_now else 0.75),
+        confidence=_likelihood(surprise) * _reliability(story, surprise.is_news or is_now),
         subject=name,
         point=f"forgets {' '.join(sorted(surprise.gist))}",
     )
+
+
+def _reliability(story: Story, is_surprised: bool) -> float:
+    """In a long book, the words of any doubt have been used before about something else."""
+    return 0.88 if is_surprised else HINT if is_crowded(story) else 0.75
 
 
 def _likelihood(surprise: Ignorance) -> float:

@@ -23,13 +23,24 @@ _UNTOUCHING = ("stative", "cognition", "emotion", "perception")
 
 def is_at_hand(story: Story, noun: Token) -> bool:
     """Whether the text shows a thing there and whole."""
-    is_there = _is_handled(noun) or (is_insisted_on(noun) and _is_physical(syntax.verb_of(noun)))
-    if not is_there or not _is_now(noun) or is_denied(noun):
+    if is_denied(noun) or not ((_is_now(noun) and _is_handled(noun)) or _is_taken_to_be_there(noun)):
         return False
     near = {word.lemma for word in noun.sentence.tokens if word.i < noun.i}
     near |= {word.lemma for word in noun.children if word.dep != "relcl"}
     # What a photograph shows only seems to be there, but the photograph itself is.
     return _TRACES.isdisjoint(near) and (noun.lemma in _LIKENESSES or not only_seems(story, noun))
+
+
+def _is_taken_to_be_there(noun: Token) -> bool:
+    """Whether a thing has a part in some bodily act that is going on, or is going to."""
+    stance, verb = modes.stance(noun), syntax.verb_of(noun)
+    is_past = stance.earlier or stance.long_ago or (noun.quoted and verb.tag in ("VBD", "VBN"))
+    is_meant = stance.given.trust and (not stance.supposed or stance.modal in ("will", "shall"))
+    if is_past or not is_meant or stance.negated or stance.hedged or stance.frame is modes.Mode.REMEMBERED:
+        return False
+    is_only_named = noun.is_named and noun.dep in ("nsubjpass", "ROOT")
+    is_apart = is_only_named or noun.head.low in (*_APART, "of") or noun.sentence.has(_TRACES)
+    return verb is not noun and _is_physical(verb) and not is_apart
 
 
 def is_insisted_on(noun: Token) -> bool:

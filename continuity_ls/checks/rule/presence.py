@@ -3,8 +3,10 @@
 from continuity_ls.reading import lexicon, modes, syntax
 from continuity_ls.reading.readers.limits.bans import Rule
 from continuity_ls.reading.readers.limits.terms import listed
-from continuity_ls.reading.signs import ends_phrase, says
+from continuity_ls.reading.signs import ends_phrase
 from continuity_ls.reading.tokens import Token
+
+_NEAR = 7  # words within which "toy" or "painted" is about a thing
 
 
 def is_really_there(noun: Token, rule: Rule) -> bool:
@@ -15,11 +17,13 @@ def is_really_there(noun: Token, rule: Rule) -> bool:
     is_only_minded = verb.lemma in listed("minding") or noun.head.low in ("about", "without")
     is_bare = not noun.child("det", "poss", "nummod")
     is_general = is_bare and (noun.quoted or (noun.is_plural and noun.head.low in ("to", "for")))
+    is_anothers = verb.dep == "relcl" and verb.lemma == "have" and noun.head is verb and not rule.owner
     if (
         not _names_a_thing(noun, rule)
+        or is_anothers
         or is_only_minded
         or is_general
-        or says(noun.sentence, listed("likenesses"))
+        or _is_a_likeness(noun)
         or _is_a_figurine(noun)
     ):
         return False
@@ -29,10 +33,15 @@ def is_really_there(noun: Token, rule: Rule) -> bool:
     return not rule.is_single or _is_one_of_several(noun)
 
 
+def _is_a_likeness(noun: Token) -> bool:
+    near = filter(None, map(noun.beside, range(-_NEAR, _NEAR + 1)))
+    return any(word.lemma in listed("likenesses") for word in (*near, *noun.ancestors()))
+
+
 def _names_a_thing(noun: Token, rule: Rule) -> bool:
     """Not so in "dog tired", "horse chestnut", "he is a dog" or "the Dragon"."""
     if lexicon.category(rule.deed.thing) == "substance" and noun.dep == "compound":
-        return True
+        return not noun.text.istitle()
     is_head = ends_phrase(noun) or noun.word(1) in listed("fittings")
     is_name = noun.text.istitle() and noun.word(-1) not in ("", "“")
     is_label = (

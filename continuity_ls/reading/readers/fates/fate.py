@@ -104,6 +104,8 @@ def befall(
 def _sureness(word: Token, noun: Token) -> float:
     if word.tag != "PRP":
         return 1
+    if word.head.lemma == "eat" and lexicon.category(noun.lemma) == "artifact":
+        return 0  # "it" has been mislinked
     is_carried_on = noun is not word and noun.sentence is word.sentence and noun.dep in ("dobj", "nsubj")
     return max(word.sure, _CARRIED_ON) if is_carried_on else word.sure
 

@@ -29,6 +29,8 @@ def there_is_no(no: Token) -> Iterator[Rule]:
         yield from _absences(no, things, last)
     elif _stands_alone(no, last):
         yield from _absences(no, things, last, is_worldwide=last.word(1).startswith(("exist", "surviv")))
+    elif no.passage.in_bible and no.word(-1) == "" and _has_not_come(last):
+        yield from _absences(no, things, last.sentence.tokens[-1], is_worldwide=True)
     elif previous and previous.lemma in ("have", "carry") and (owner := syntax.subject(previous)):
         yield from _lacked(no, owner, things, last)
 
@@ -68,6 +70,12 @@ def _stands_alone(no: Token, last: Token) -> bool:
     topic = no.passage.topic
     is_first = no.word(-1) in ("", ",", ";", ":", "and")
     return is_first and no.passage.in_bible and not (_is_rhetoric(last) or (topic and topic.gender))
+
+
+def _has_not_come(last: Token) -> bool:
+    """ "No railway has reached the valley", "no cats were brought"."""
+    verb = next((word for word in after(last)[:3] if word.tag == "VBN"), None)
+    return verb is not None and verb.lemma in (*listed("coming"), "bring", "build")
 
 
 def _is_rhetoric(thing: Token) -> bool:
@@ -114,7 +122,8 @@ def does_not_exist(word: Token) -> Iterator[Rule]:
 
 
 def _says_gone(word: Token, subject: Token) -> bool:
-    if word.dep == "amod":  # "an extinct tribe"
+    if word.dep == "amod" or (subject.is_supplied and word.word(-2) == "to"):
+        # "An extinct tribe", "not to be reached"
         return False
     if word.lemma == "myth":
         return word.dep == "attr"
@@ -187,7 +196,10 @@ def _absences(
     lead = before(token)[:4]
     wholes = (word for word in (*terms.words, *lead) if word.word(1) != "of" or word.passage.in_bible)
     scope = {word.lemma for word in wholes} & listed("everywhere")
-    is_in_sight = scope == {"anywhere"} and not (token.passage.in_bible or last.word(1) == "left")
+    is_indoors = any(word.low == "it" or lexicon.is_a(word.lemma, "structure.1") for word in terms.words)
+    is_in_sight = scope == {"anywhere"} and (
+        is_indoors or not (token.passage.in_bible or last.word(1) == "left")
+    )
     is_wide = is_worldwide or (bool(scope) and not is_in_sight)
     is_some = any(
         word.tag in ("TO", "WDT", "WP", "VBG") or word.low in ("like", "that") or word.word(1) == "nothing"

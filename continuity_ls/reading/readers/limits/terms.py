@@ -103,12 +103,13 @@ def terms_after(last: Token) -> Terms:
     lacking = list(dropwhile(lambda word: word.low not in ("without", "unless"), own))
     own = own[: len(own) - len(lacking)]
     is_excepted = any(word.low in _EXCEPTING for word in rest[: len(words) + 2])
+    is_side_effect = len(lacking) == 2 and lacking[1].low.endswith("ing")  # "cannot lie without blushing"
     return Terms(
         tuple(words),
         condition_in(own) | condition_in(_fronted(last)),
         nouns_in(lacking or _fronted_lack(last)),
         tuple(words[len(own) + len(lacking) + 1 :]),
-        is_excepted or any(word.low in _QUALIFIERS for word in own) or _lacks_unknown(last),
+        is_excepted or is_side_effect or any(word.low in _QUALIFIERS for word in own) or _lacks_unknown(last),
     )
 
 
