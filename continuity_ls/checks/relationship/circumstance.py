@@ -6,7 +6,7 @@ from typing import NamedTuple
 from continuity_ls.checks.relationship.circle import Rival, circle, fits, is_someone_else, people_near
 from continuity_ls.checks.relationship.other_names import is_someone, names_of
 from continuity_ls.reading import kin
-from continuity_ls.reading.identity.names import name_of
+from continuity_ls.reading.identity.names import is_vocative, name_of
 from continuity_ls.reading.passages import order
 from continuity_ls.reading.readers.people.relatives import Relative, Way
 from continuity_ls.story.story import Story
@@ -14,6 +14,7 @@ from continuity_ls.story.story import Story
 # What a sign is worth, where a plain statement is worth 1.
 _NEAR, _FAR, _BESIDE, _BOTH_ENDS, _SURNAME, _TITLE = 0.3, 0.05, 0.2, 0.35, 0.35, 0.2
 _MOST = 1.0  # for unnamed signs at one end, however many
+_ONE_END = 0.55  # for unnamed signs that the other end does not answer
 _SLIGHT, _SURE = 0.3, 0.8
 
 
@@ -35,7 +36,7 @@ _Ends = tuple[_Support, _Support]
 
 def rival_by_circumstance(story: Story, claim: Relative) -> Rival | None:
     """For a tie between two who are named, the other tie that the rest of the book points to."""
-    if claim.role.first.low in ("your", "our", "no") or not is_someone(story, claim.subject):
+    if claim.role.first.low in ("your", "our", "no"):
         return None
     turned = next((each for each in circle(story, claim.value) if each.token is claim.token), None)
     if turned is None:
@@ -43,15 +44,17 @@ def rival_by_circumstance(story: Story, claim: Relative) -> Rival | None:
     own = kin.loosely(claim.path)
     near, far = _by_path(story, claim), _by_path(story, turned)
     ends = _support(story, claim, near[own]), _support(story, turned, far[own])
-    if ends[0].named >= _SLIGHT:
+    if ends[0].named >= _SLIGHT or min(len(near[own]), len(far[own])) > 1:
         return None
     is_lone = not (near[own] or far[own])
     # A true tie with a mistaken "her" looks just like a slip.
     is_doubtful = claim.sure < _SURE or bool(far[own]) or ends[0].strength > 0.1
-    if is_doubtful and turned.other and turned.other.pronoun:
+    if is_doubtful and any(end.other and end.other.pronoun for end in (claim, turned)):
         return None
     against = 2 * min(end.strength for end in ends) + 0.25 * max(end.strength for end in ends)
-    paths = sorted(path for path in {*near, *far} if kin.excludes(path, own))
+    paths = sorted(
+        path for path in {*near, *far} if kin.excludes(path, own) and not _is_namesake(claim, turned, path)
+    )
     rivals = (
         _weighed(
             claim,
@@ -63,6 +66,13 @@ def rival_by_circumstance(story: Story, claim: Relative) -> Rival | None:
         for path in paths
     )
     return max(filter(None, rivals), key=lambda rival: rival.chance, default=None)
+
+
+def _is_namesake(claim: Relative, turned: Relative, rival: str) -> bool:
+    """Whether "the daughter of Mr Vidal" may mean the father of the Mr Vidal who is her brother."""
+    parent = {kin.PARENT: claim.other, kin.CHILD: turned.other}.get(claim.path)
+    name = parent.naming.name if parent and parent.naming else None
+    return bool(name and name.title and len(name.words) < 2) and rival in (kin.SIBLING, kin.SPOUSE)
 
 
 def _by_path(story: Story, end: Relative) -> defaultdict[str, list[Relative]]:
@@ -90,7 +100,11 @@ def _support(story: Story, end: Relative, signs: list[Relative]) -> _Support:
         elif not sign.is_turned and is_someone_else(sign, names):
             beside += 1
         else:
-            (far if names.isdisjoint(people_near(story, sign.passage, 1, 1)) else near).append(sign)
+            # "Ask Mother" is said when she is away.
+            is_away = sign.way is Way.CALLED and not is_vocative(sign.role.first, sign.role.last)
+            (far if is_away or names.isdisjoint(people_near(story, sign.passage, 1, 1)) else near).append(
+                sign
+            )
     # A statement is filed at both its ends.
     told = sum(sign.firmness * (0.5 if sign.way is Way.TOLD else _NEAR) for sign in named)
     share = len(near) / max(1, len(near) + len(far) + beside)
@@ -114,13 +128,10 @@ def _weighed(claim: Relative, path: str, ends: _Ends, against: float, is_lone: b
     is_mutual, by_name = all(end.strength > 0.1 for end in ends), _by_name(claim, path)
     if not (is_lone or is_mutual or ends[0].named or by_name > _SURNAME):
         return None
-    score = (
-        sum(end.strength for end in ends)
-        + _BOTH_ENDS * is_mutual
-        + by_name
-        - against
-        - 0.6 * _by_name(claim, claim.path)
-    )
+    score = sum(end.strength for end in ends)
+    if not (is_mutual or ends[0].named):
+        score = min(score, _ONE_END)
+    score += _BOTH_ENDS * is_mutual + by_name - against - 0.6 * _by_name(claim, claim.path)
     chance = min(0.8, 0.45 + 0.25 * score)
     return Rival(claim.value, path, tuple(cited.values()), chance) if score >= _SLIGHT else None
 

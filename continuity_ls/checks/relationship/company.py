@@ -11,7 +11,7 @@ from continuity_ls.reading.readers.people.castings import copula
 from continuity_ls.reading.readers.people.relatives import Relative, Way
 from continuity_ls.story.story import Story
 
-_FIRM = 0.55
+_FIRM, _SURE = 0.55, 0.7
 _POINTING = frozenset({*THIRD_PERSON, "you", "that", "this", "it"})
 
 
@@ -26,10 +26,16 @@ def rival_by_company(story: Story, claim: Relative) -> Rival | None:
     if len({(each.value, kin.loosely(each.path)) for each in chosen}) != 1:
         return None
     chance = _chance(claim, is_present=bool(present))
-    # In a crowd, "his brother Teo" may be anyone's brother.
-    if claim.role.first.low in THIRD_PERSON and claim.path in kin.HOUSEHOLD and is_crowded(story):
+    if is_crowded(story) and not chosen[0].in_bible and _may_be_anyones(claim, chosen[0]):
         chance = min(chance, HINT)
     return Rival(chosen[0].value, chosen[0].path, tuple(chosen), chance) if chance else None
+
+
+def _may_be_anyones(claim: Relative, known: Relative) -> bool:
+    """In a large cast, everyone is one person's son and another's uncle."""
+    is_led_elsewhere = claim.value not in ("", known.value)
+    is_common = claim.role.first.tag == "PRP$" and kin.loosely(claim.path) in kin.HOUSEHOLD
+    return is_led_elsewhere or is_common or claim.role.first.low == "our" or known.firmness < _SURE
 
 
 def _could_mean(story: Story, claim: Relative, known: Relative) -> bool:

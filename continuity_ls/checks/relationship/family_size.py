@@ -163,7 +163,9 @@ def _chance(story: Story, claim: Relatives, canon: Relatives) -> float:
     if canon.in_bible or not is_crowded(story):
         return 0.95 * both**0.75 if canon.in_bible else 0.9 * both**0.75
     # "My wife" is said so often that some use of it is sure to be given to the wrong speaker.
-    return 0.68 * both if claim.path == kin.SPOUSE else 0.85 * both**0.5
+    if claim.path == kin.SPOUSE:
+        return 0.68 * both
+    return 0.85 * (both if claim.count and canon.count else both**0.5)
 
 
 def _recount(claim: Relatives, other: Relatives, keep: Keep) -> Iterator[Proposal]:

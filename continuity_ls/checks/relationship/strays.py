@@ -30,7 +30,7 @@ def stray_word_for_a_relative(story: Story, claims: list[Relative]) -> Iterator[
 def strays(story: Story, name: str) -> dict[Relative, Rival]:
     """The words for someone's relatives that nothing bears out, each with its likely meaning."""
     by_path = defaultdict(list)
-    for claim in circle(story, name):
+    for claim in circle(story, name) if is_someone(story, name) else ():
         by_path[kin.loosely(claim.path)].append(claim)
     rivals = (
         (claim, _rival(story, claim, alike))

@@ -56,7 +56,7 @@ def relative(token: Token) -> Iterator[Relative]:
     way = Way.TOLD if found or copula(role) else Way.MENTIONED
     if not found and (verb := copula(role)):
         stance = modes.stance(verb)
-    if owner is None and (holder is None or (holder.first.i - token.i in (0, 1) and role.first is token)):
+    if owner is None and (holder is None or (holder.first.i - token.i in (0, 1) and role.first.tag != "DT")):
         if not _is_a_title(role):
             return
         way = Way.CALLED
