@@ -1,6 +1,6 @@
 """Fits the weights of a suspicion's circumstances, on cases that neither network has seen."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -47,17 +47,23 @@ def outcomes(case: Case) -> Iterator[Outcome]:
 
 
 def fit(seen: Sequence[Outcome]) -> dict[str, float]:
-    """Logistic regression, by Newton's method."""
+    weights = regression(seen, lambda _: STIFFNESS)
+    for sort in ("rivals", "echo"):  # each clash is one or the other
+        weights[sort] = round(weights[sort] - RARER, 2)
+    return weights
+
+
+def regression(seen: Sequence[Outcome], stiffness: Callable[[str], float]) -> dict[str, float]:
+    """Logistic, by Newton's method."""
     names = sorted({name for outcome in seen for name in outcome.signs})
     signs = np.array([[outcome.signs.get(name, 0) for name in names] for outcome in seen], float)
     are_right = np.array([outcome.is_right for outcome in seen])
-    weights = np.zeros(len(names))
+    weights, pulls = np.zeros(len(names)), np.array([stiffness(name) for name in names])
     for _ in range(12):
         chances = 1 / (1 + np.exp(-signs @ weights))
-        slope = signs.T @ (are_right - chances) - STIFFNESS * weights
-        curve = (signs.T * chances * (1 - chances)) @ signs + STIFFNESS * np.eye(len(names))
+        slope = signs.T @ (are_right - chances) - pulls * weights
+        curve = (signs.T * chances * (1 - chances)) @ signs + np.diag(pulls)
         weights += np.linalg.solve(curve, slope)
-    weights[[names.index("rivals"), names.index("echo")]] -= RARER  # each clash is one or the other
     return dict(zip(names, weights.round(2).tolist(), strict=True))
 
 

@@ -1,0 +1,102 @@
+"""What a time is the time of, as the words around it show."""
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from continuity_ls.reading import lexicon, numbers, syntax, vectors
+from continuity_ls.reading.clock import DAYPARTS
+from continuity_ls.reading.dates import dates_in
+from continuity_ls.reading.durations import UNITS
+from continuity_ls.reading.readers.time.mentions import Timed
+from continuity_ls.reading.tokens import Sentence, Token
+from continuity_ls.story.story import Story, derived
+
+THEMES = lexicon.groups("echoes", "themes")
+_EMPTY = lexicon.words("echoes", "empty")
+_BESIDE = 5  # words
+_FRAGMENT = 1  # telling words, in a sentence that leans on the one before
+
+
+@dataclass(frozen=True, slots=True)
+class Topic:
+    near: tuple[str, ...]  # the telling words of its clause
+    far: tuple[str, ...]  # and of its whole sentence
+    verb: str
+    themes: frozenset[str]
+    people: frozenset[str]
+    doer: str  # a name, or a word such as "we"
+    is_answer: bool
+    meanings: vectors.Floats = field(compare=False)  # of `near`
+
+    def touches(self, other: "Topic") -> bool:
+        shares_a_word = any(not roots(term).isdisjoint(other.far) for term in self.far)
+        return shares_a_word or bool(self.themes & other.themes or self.people & other.people)
+
+
+@lru_cache(1 << 13)
+def roots(term: str) -> frozenset[str]:
+    return frozenset({term, *lexicon.derived(term)})
+
+
+@derived
+def topic(story: Story, timed: Timed) -> Topic:
+    word = timed.token
+    words = [each for each in word.sentence.tokens if each.quoted == word.quoted]
+    verb = _event(word)
+    clauses = {verb, syntax.verb_of(word)}
+    near = [each for each in words if abs(each.i - word.i) <= _BESIDE or syntax.verb_of(each) in clauses]
+    is_fragment = sum(map(_is_telling, words)) <= _FRAGMENT and not _is_telling(verb)
+    before = _before(story, word.sentence) if is_fragment else None
+    if before:
+        near += before.tokens
+        words += before.tokens
+        verb = verb if _is_telling(verb) else _event(before.root)
+    label = [lexicon.lemma(each, "NNS") for each in word.passage.paragraph.label.lower().split()]
+    terms = _terms(near) + [each for each in label if _is_telling_word(each)]
+    people = {each.entity.name for each in near if each.entity and each.is_named}
+    doer = syntax.subject(verb)
+    return Topic(
+        near=tuple(dict.fromkeys(terms)),
+        far=tuple(dict.fromkeys(terms + _terms(words))),
+        verb=verb.lemma if _is_telling(verb) else "",
+        themes=frozenset(THEMES[each] for each in (*terms, *(w.low for w in near)) if each in THEMES),
+        people=frozenset(people | ({word.passage.topic.name} if word.passage.topic else set())),
+        doer=doer.name_or_lemma if doer else "",
+        is_answer=before is not None,
+        meanings=vectors.of(list(dict.fromkeys(terms))),
+    )
+
+
+def _event(word: Token) -> Token:
+    """The verb that a time is given for: "left", in "it was on Monday that she left"."""
+    verb = syntax.verb_of(word)
+    subject = syntax.subject(verb)
+    if verb.lemma == "be" and (subject is None or subject.low in ("it", "that") or subject.lemma in UNITS):
+        later = (each for each in word.sentence.tokens if each.is_verb and each is not verb)
+        return min(filter(_is_telling, later), key=lambda each: abs(each.i - word.i), default=verb)
+    return verb
+
+
+def _before(story: Story, sentence: Sentence) -> Sentence | None:
+    """The question that a sentence answers, or else the sentence before it."""
+    if sentence.index:
+        return sentence.passage.sentences[sentence.index - 1]
+    earlier = [each for passage in story.around(sentence.passage, 1)[:-1] for each in passage.sentences]
+    asked = [each for each in earlier if "?" in each.lemmas]
+    return next(reversed(asked or earlier), None) if not sentence.passage.in_bible else None
+
+
+def _terms(words: list[Token]) -> list[str]:
+    return [word.lemma for word in words if _is_telling(word)]
+
+
+def _is_telling(word: Token) -> bool:
+    is_person = word.tag == "NNP" and word.entity is not None and word.entity.kind == "person"
+    is_content = word.tag[:2] in ("NN", "VB", "JJ") or word.low in THEMES
+    return is_content and not (is_person or word.is_supplied) and _is_telling_word(word.lemma)
+
+
+@lru_cache(1 << 14)
+def _is_telling_word(lemma: str) -> bool:
+    is_time = lemma in UNITS or lemma in DAYPARTS or numbers.is_number(lemma) or dates_in(lemma.title())
+    return lemma.isalpha() and lemma not in _EMPTY and not is_time
