@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from continuity_ls.reading.claims import Claim
@@ -33,6 +33,7 @@ class Lapse:
     least: float = 0
     told: float = 0  # the most that its own words allow
     months: tuple[int, ...] = ()  # those that it moves through
+    firm: float = 0  # what it counts out, as in "two years later"
 
     def __add__(self, other: "Lapse") -> "Lapse":
         return Lapse(
@@ -40,6 +41,7 @@ class Lapse:
             self.least + other.least,
             self.told + other.told,
             self.months + other.months,
+            self.firm + other.firm,
         )
 
     @property
@@ -71,8 +73,13 @@ def lapse(story: Story, first: Token, second: Token) -> Lapse:
     if years[1] and (start := years[0] or _first_year(story)):
         passed = (_year_in(years[1]) - _year_in(start)) * YEAR
         least = 0 if first.passage.in_bible else max(found.least, passed - YEAR)
-        return Lapse(found.words, least, max(found.told, passed + YEAR * (passed > 0)), found.months)
-    return Lapse(found.words, 0, found.told, found.months) if first.passage.in_bible else found
+        return replace(
+            found,
+            least=least,
+            told=max(found.told, passed + YEAR * (passed > 0)),
+            firm=max(found.firm, passed),
+        )
+    return replace(found, least=0) if first.passage.in_bible else found
 
 
 def _stretches(story: Story, first: Token, second: Token) -> Iterator[Lapse]:
@@ -93,13 +100,11 @@ def _stretches(story: Story, first: Token, second: Token) -> Iterator[Lapse]:
 @derived
 def _scene(story: Story, setting: Setting) -> Lapse:
     found = _told(story.passages(setting))
-    return Lapse(
-        round(found.words, -2), found.least, found.told, found.months
-    )  # so that typing seldom changes it
+    return replace(found, words=round(found.words, -2))  # so that typing seldom changes it
 
 
 def _told(passages: Iterable[Passage], after: Token | None = None) -> Lapse:
-    words, least, told, months = 0, 0.0, 0.0, []
+    words, least, told, months, firm = 0, 0.0, 0.0, [], 0.0
     for passage in passages:
         words += passage.paragraph.text.count(" ") + 1
         if passage.index < _OPENING and _NEW_AGE.match(passage.paragraph.text):
@@ -107,10 +112,11 @@ def _told(passages: Iterable[Passage], after: Token | None = None) -> Lapse:
         for claim in passage.claims:
             if isinstance(claim, Step) and not (after and order(claim.token) < order(after)):
                 told += claim.most
+                firm += claim.duration.minutes if claim.is_counted and claim.duration else 0
                 least += claim.least if passage.index < _OPENING and claim.span.start < len("SUPER: “") else 0
             elif isinstance(claim, Now) and (month := month_of(claim)):
                 months.append(month)
-    return Lapse(words, least, told, tuple(months))
+    return Lapse(words, least, told, tuple(months), firm)
 
 
 def month_of(claim: Now) -> int | None:

@@ -51,7 +51,7 @@ def _against(story: Story, timing: Timing, earlier: list[Timing]) -> Conflict | 
     if not timing.occasion.is_once and not all(rivals.values()):
         return None
     for canon, found in rivals.items():
-        if found and not (_is_corrected(story, timing, canon) or _is_moved(story, timing)):
+        if found and not (is_corrected(story, timing, canon) or is_moved(story, timing)):
             reliability = _reliability(story, timing, canon)
             return conflict(timing, canon, _message(timing, canon, found), reliability, found.proposals)
     return None
@@ -101,7 +101,7 @@ def _is_plan(timing: Timing) -> bool:
     return verb.quoted and syntax.finite(verb).tag in ("VBZ", "VBP", "MD")
 
 
-def _is_corrected(story: Story, timing: Timing, canon: Timing) -> bool:
+def is_corrected(story: Story, timing: Timing, canon: Timing) -> bool:
     """Whether the two stand so close that the writer must mean them both."""
     if canon.passage is timing.passage and canon.token.speaker == timing.token.speaker:
         return timing.token.quoted or not timing.occasion.is_once
@@ -109,7 +109,7 @@ def _is_corrected(story: Story, timing: Timing, canon: Timing) -> bool:
     return timing.token.quoted and any(said in p.paragraph.text for p in story.around(timing.passage, 1, 2))
 
 
-def _is_moved(story: Story, timing: Timing) -> bool:
+def is_moved(story: Story, timing: Timing) -> bool:
     """Whether the text puts a coming event off, or brings it forward."""
     is_past = timing.stance.earlier or (timing.token.quoted and syntax.verb_of(timing.token).tag == "VBD")
     if is_past or not (timing.date or timing.hour) or timing.occasion.kind in ("birth", "death"):

@@ -8,6 +8,7 @@ from continuity_ls.checks.conflicts import Conflict, Proposal, restate
 from continuity_ls.checks.registry import each_scene
 from continuity_ls.checks.time.differences import swaps
 from continuity_ls.checks.time.echoes.contrasts import Signs, differing
+from continuity_ls.checks.time.echoes.excuses import is_excused
 from continuity_ls.checks.time.echoes.signs import candidates, is_in_reach
 from continuity_ls.checks.time.wording import redate
 from continuity_ls.findings import Code, Keep
@@ -15,11 +16,11 @@ from continuity_ls.reading import lexicon, syntax
 from continuity_ls.reading.passages import Setting, Span
 from continuity_ls.reading.readers.time.mentions import Timed
 from continuity_ls.reading.readers.time.present import is_dateline
-from continuity_ls.story.chronology import branch, where
+from continuity_ls.story.chronology import where
 from continuity_ls.story.story import Story, derived
 
 WORTH_READING = -2.0  # log odds, by the signs alone
-_LIKELY = 0.7
+_LIKELY = 0.73
 _CONFIDENCE = 0.62  # below that of any rule, which says the same thing better
 
 
@@ -49,9 +50,7 @@ def _echo(story: Story, later: Timed) -> Conflict | None:
     weights = lexicon.data("echo_odds")
     found = {earlier: weighed(signs, weights["first"]) for earlier, signs in candidates(story, later)}
     earlier = max(found, key=found.__getitem__, default=None)
-    if earlier is None or found[earlier] < WORTH_READING:
-        return None
-    if not earlier.in_bible and branch(story, earlier.token) != branch(story, later.token):
+    if earlier is None or found[earlier] < WORTH_READING or is_excused(story, earlier, later):
         return None
     if chance(weighed(second_signs(found[earlier], earlier, later), weights["second"])) < _LIKELY:
         return None

@@ -34,6 +34,11 @@ class Step(Claim):
     days: int | None = None  # how many dates on, if that is certain
     duration: Duration | None = None
 
+    @property
+    def is_counted(self) -> bool:
+        """Whether words such as "later" or "passed" go with its length."""
+        return self.duration is not None and self.span != self.duration.span
+
 
 @reads(_TIMES)
 def time_moves_on(unit: Token) -> Iterator[Step]:
@@ -120,8 +125,8 @@ def _is_lived_through(duration: Duration, verb: Token) -> bool:
 
 def _is_spent(unit: Token, verb: Token) -> bool:
     is_main = syntax.first_conjunct(verb).dep == "ROOT" and modes.stance(verb).happens
-    is_for = unit.dep == "pobj" and unit.head.low in ("for", "after")
-    return is_main and (is_for or verb.lemma in PASSING["spending"])
+    is_after = unit.dep == "pobj" and unit.head.low == "after"
+    return is_main and (is_after or verb.lemma in PASSING["spending"])
 
 
 def _step(
