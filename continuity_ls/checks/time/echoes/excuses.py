@@ -3,6 +3,7 @@
 from continuity_ls.checks.time.echoes.topics import topic
 from continuity_ls.checks.time.lapse import lapse
 from continuity_ls.checks.time.retold import is_corrected, is_moved
+from continuity_ls.reading.readers.places.journeys import Journey
 from continuity_ls.reading.readers.time.mentions import Timed
 from continuity_ls.reading.readers.time.steps import Step
 from continuity_ls.reading.readers.time.timings import Timing
@@ -17,6 +18,7 @@ def is_excused(story: Story, earlier: Timed, later: Timed) -> bool:
     return (
         is_birth[0] != is_birth[1]
         or _is_a_step(later)
+        or all(any(isinstance(c, Journey) for c in each.passage.claims) for each in (earlier, later))
         or _has_grown(story, earlier, later)
         or any(_is_meant(story, one, other) for one in _timings(earlier) for other in _timings(later))
     )

@@ -199,7 +199,7 @@ def _follows_a_time(verb: Token) -> bool:
     """As in "the summer I was nine"."""
     before = (verb.beside(-step) for step in (2, 3))
     times = (word for word in before if word and word.word(-1) == "the" and not word.entity)
-    return any(word.lemma in (*SEASONS, "year", "day", "night") for word in times)
+    return any(word.lemma in (*SEASONS, "year", "day", "night", "time") for word in times)
 
 
 def _is_in_the_present(passage: Passage) -> bool:
