@@ -98,6 +98,8 @@ def _distinct(conflicts: Iterable[Conflict]) -> list[Conflict]:
 
 def _doubles(one: Conflict, other: Conflict) -> bool:
     """Whether two conflicts in one passage say the same thing."""
+    if one.is_guess and not set(one.at.sentences).isdisjoint(other.at.sentences):
+        return True
     cites_alike = any(a.overlaps(b) for a in one.evidence[:1] for b in other.evidence[:1])
     is_nested = one.at.start >= other.at.start and one.at.end <= other.at.end
     return one.at.overlaps(other.at) and (

@@ -22,6 +22,7 @@ STIFFNESS, OF_STYLE, OF_THE_SECOND = 2.0, 12.0, 0.3
 
 
 class Pair(NamedTuple):
+    story: Story
     earlier: Timed
     later: Timed
     signs: dict[str, float]
@@ -37,7 +38,7 @@ def pairs(case: Case, story: Story) -> Iterator[list[Pair]]:
             found = []
             for earlier, signs in candidates(story, later):
                 is_right = any(slip.lies_between(here, earlier.span.place) for slip in case.slips)
-                found.append(Pair(earlier, later, signs, is_right or (None if is_slip else False)))
+                found.append(Pair(story, earlier, later, signs, is_right or (None if is_slip else False)))
             yield found
 
 
@@ -63,7 +64,7 @@ def fit_second(held: list[list[Pair]], first: dict[str, float]) -> dict[str, flo
         best = max(found, key=lambda pair: weighing.weighed(pair.signs, first))
         odds = weighing.weighed(best.signs, first)
         if odds >= weighing.WORTH_READING and best.is_right is not None:
-            signs = weighing.second_signs(odds, best.earlier, best.later)
+            signs = weighing.second_signs(best.story, odds, best.earlier, best.later)
             outcomes.append(Outcome({"base": 1} | signs, best.is_right))
     return regression(outcomes, lambda _: OF_THE_SECOND)
 

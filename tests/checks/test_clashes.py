@@ -156,7 +156,7 @@ def test_a_rules_alarm_is_a_hint_if_the_second_reading_sees_no_clash(monkeypatch
 def test_the_models_runtime_keeps_no_telemetry(tmp_path):
     """Left alone, it stores a device id and a queue of events in the user's folders."""
     folders = dict.fromkeys(("HOME", "USERPROFILE", "LOCALAPPDATA", "XDG_CACHE_HOME"), str(tmp_path))
-    program = f"from {second_reading.__name__} import _odds; print(_odds('He is dead.', 'He ran.'))"
+    program = f"from {second_reading.__name__} import odds_of; print(odds_of('He is dead.', 'He ran.'))"
     env = os.environ | folders | {"ORT_DISABLE_TELEMETRY": "0"}
     subprocess.run([sys.executable, "-c", program], env=env, check=True, capture_output=True)
     assert not list(tmp_path.iterdir())

@@ -111,3 +111,24 @@ def test_hours_that_follow(told):
 
 def test_sunshine_under_a_night_slugline():
     check(script="EXT. QUAY - NIGHT\n\nThe «sun blazes» on the water.")
+
+
+def test_a_caption_moves_a_script_on():
+    script = (
+        "INT. FERRY - DAY\n\nPETRA\nIt is Monday.\n\nINT. FERRY - DAY\n\n"
+        'SUPER: "Two days later."\n\nPETRA\nIt is {}.\n'
+    )
+    check(script=script.format("«Saturday»"), code="time")
+    check(script=script.format("Wednesday"))
+
+
+@pytest.mark.parametrize("note", ["Bergen, 1947.", "The year is 1947."])
+def test_a_note_may_open_with_the_year(note):
+    check("It was «August of 1952», and the gulls would not settle.", bible=note, code="time")
+    check("It was August of 1947, and the gulls would not settle.", bible=note)
+
+
+def test_one_of_few_dates_is_recalled_with_another_month():
+    opening = "It was on the ninth of November that the rain began."
+    check(opening, "“A man in grey crossed on the «ninth of February»,” said Petra.", code="time")
+    check(opening, "“A man in grey will cross on the ninth of February,” said Petra.")

@@ -21,16 +21,16 @@ _START, _BREAK = 1, 2
 
 def odds(earlier: Sentence, later: Sentence) -> float:
     """The log odds that one contradicts the other."""
-    return _odds(worded(earlier), worded(later))
+    return odds_of(worded(earlier), worded(later))
 
 
 def odds_around(earlier: Token, later: Token) -> float:
     """The same for the words near two others, which a long sentence would drown."""
-    return _odds(words_around(earlier), words_around(later))
+    return odds_of(words_around(earlier), words_around(later))
 
 
 @lru_cache(4096)
-def _odds(earlier: str, later: str) -> float:
+def odds_of(earlier: str, later: str) -> float:
     splitter, session = _loaded()
     # One pair at a time: the rounding to whole numbers would otherwise depend on its companions.
     (found,) = session.run(None, {"pieces": np.array([pieces(splitter, earlier, later)], np.int64)})

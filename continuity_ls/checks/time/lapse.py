@@ -128,7 +128,9 @@ def year_at(story: Story, word: Token) -> Year | None:
     """By the last year given on the word's own thread, or else by the bible."""
     source: Now | Period | None = _last_year(story, word)
     if source is None and (word.passage.in_bible or era(story, word.passage.setting) is None):
-        source = next((claim for claim in story.claims(Period) if claim.date[Part.YEAR]), None)
+        periods = [claim for claim in story.claims(Period) if claim.date[Part.YEAR]]
+        is_a_timeline = len({claim.date[Part.YEAR] for claim in periods}) > 2
+        source = None if is_a_timeline else next(iter(periods), None)
     if source is None:
         return None
     since = Lapse() if word.passage.in_bible else lapse(story, source.token, word)

@@ -81,7 +81,7 @@ def _is_retold(timing: Timing, other: Timing) -> bool:
     if _is_habit(timing) or _is_habit(other):
         is_sole = any(each.token.sentence.has({"only"}) for each in (timing, other))
         return _is_habit(timing) and _is_habit(other) and is_sole
-    if not word.is_verb or timing.since:
+    if not word.is_verb or timing.since or timing.days_after:
         return True
     is_recalled = timing.stance.earlier or (
         word.tag == "VBD" and (word.quoted or word.dep in ("advcl", "relcl"))

@@ -58,7 +58,7 @@ def _is_seasonal(claim: object) -> bool:
 @derived
 def _period(story: Story) -> Period | None:
     periods = [claim for claim in story.claims(Period) if _is_seasonal(claim)]
-    return periods[0] if len(periods) == 1 and periods[0].is_whole else None
+    return periods[0] if len(periods) == 1 and periods[0].is_whole and not periods[0].is_dateline else None
 
 
 @each_scene
@@ -135,4 +135,5 @@ def _season_at(story: Story, word: Token) -> Now | Period | None:
     if found is None or _may_be_southern(story):
         return None
     since = lapse(story, found.token, word)
-    return found if since.told < UNITS["month"] and (found.in_bible or since.words < _NEARBY) else None
+    is_near = found.in_bible or since.words < (_NEARBY if found.date[Part.DAY] is None else 3 * _NEARBY)
+    return found if since.told < UNITS["month"] and is_near else None

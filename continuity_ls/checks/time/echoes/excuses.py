@@ -5,6 +5,7 @@ from continuity_ls.checks.time.lapse import lapse
 from continuity_ls.checks.time.retold import is_corrected, is_moved
 from continuity_ls.reading.readers.places.journeys import Journey
 from continuity_ls.reading.readers.time.mentions import Timed
+from continuity_ls.reading.readers.time.present import Now
 from continuity_ls.reading.readers.time.steps import Step
 from continuity_ls.reading.readers.time.timings import Timing
 from continuity_ls.story.chronology import branch
@@ -25,7 +26,11 @@ def is_excused(story: Story, earlier: Timed, later: Timed) -> bool:
 
 
 def _is_a_step(timed: Timed) -> bool:
-    return any(isinstance(c, Step) and c.token is timed.token and c.is_counted for c in timed.passage.claims)
+    """Whether it moves the story on: "two days later", or the date of an entry in a diary."""
+    own = [claim for claim in timed.passage.claims if claim.token is timed.token]
+    is_entry = timed.token.i == 0 and not timed.token.quoted and any(isinstance(claim, Now) for claim in own)
+    is_alone = timed.span.end >= timed.token.sentence.tokens[-1].start
+    return (is_entry and is_alone) or any(isinstance(claim, Step) and claim.is_counted for claim in own)
 
 
 def _has_grown(story: Story, earlier: Timed, later: Timed) -> bool:

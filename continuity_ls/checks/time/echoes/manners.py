@@ -28,7 +28,7 @@ def manner(story: Story, timed: Timed, side: str) -> Signs:
         "is supposed": stance.supposed,
         "is not so": not stance.given.trust,
         "is denied": stance.negated,
-        "is an answer": topic(story, timed).is_answer,
+        "is an answer": len(topic(story, timed).sentences) > 1,
         "is a dateline": is_dateline(word.passage),
         "moves the story on": bool(marks) and not is_present,
         "is the present": is_present,

@@ -7,12 +7,14 @@ from continuity_ls.reading import lexicon, numbers, syntax, vectors
 from continuity_ls.reading.clock import DAYPARTS
 from continuity_ls.reading.dates import dates_in
 from continuity_ls.reading.durations import UNITS
+from continuity_ls.reading.passages import order
 from continuity_ls.reading.readers.time.mentions import Timed
 from continuity_ls.reading.tokens import Sentence, Token
 from continuity_ls.story.story import Story, derived
 
 THEMES = lexicon.groups("echoes", "themes")
 _EMPTY = lexicon.words("echoes", "empty")
+_COLUMNS = ("when", "date", "year", "day", "time")  # of a timeline
 _BESIDE = 5  # words
 _FRAGMENT = 1  # telling words, in a sentence that leans on the one before
 
@@ -25,7 +27,7 @@ class Topic:
     themes: frozenset[str]
     people: frozenset[str]
     doer: str  # a name, or a word such as "we"
-    is_answer: bool
+    sentences: tuple[Sentence, ...]  # its own, and any that it leans on
     meanings: vectors.Floats = field(compare=False)  # of `near`
 
     def touches(self, other: "Topic") -> bool:
@@ -46,11 +48,11 @@ def topic(story: Story, timed: Timed) -> Topic:
     clauses = {verb, syntax.verb_of(word)}
     near = [each for each in words if abs(each.i - word.i) <= _BESIDE or syntax.verb_of(each) in clauses]
     is_fragment = sum(map(_is_telling, words)) <= _FRAGMENT and not _is_telling(verb)
-    before = _before(story, word.sentence) if is_fragment else None
-    if before:
-        near += before.tokens
-        words += before.tokens
-        verb = verb if _is_telling(verb) else _event(before.root)
+    leant_on = _leant_on(story, word.sentence) if is_fragment else None
+    if leant_on:
+        near += leant_on.tokens
+        words += leant_on.tokens
+        verb = _event(leant_on.root)
     label = [lexicon.lemma(each, "NNS") for each in word.passage.paragraph.label.lower().split()]
     terms = _terms(near) + [each for each in label if _is_telling_word(each)]
     people = {each.entity.name for each in near if each.entity and each.is_named}
@@ -62,7 +64,7 @@ def topic(story: Story, timed: Timed) -> Topic:
         themes=frozenset(THEMES[each] for each in (*terms, *(w.low for w in near)) if each in THEMES),
         people=frozenset(people | ({word.passage.topic.name} if word.passage.topic else set())),
         doer=doer.name_or_lemma if doer else "",
-        is_answer=before is not None,
+        sentences=tuple(sorted(filter(None, (word.sentence, leant_on)), key=lambda each: order(each.root))),
         meanings=vectors.of(list(dict.fromkeys(terms))),
     )
 
@@ -77,13 +79,17 @@ def _event(word: Token) -> Token:
     return verb
 
 
-def _before(story: Story, sentence: Sentence) -> Sentence | None:
-    """The question that a sentence answers, or else the sentence before it."""
+def _leant_on(story: Story, sentence: Sentence) -> Sentence | None:
+    """The question that a sentence answers, the entry that it dates, or else the sentence before it."""
+    passage = sentence.passage
     if sentence.index:
-        return sentence.passage.sentences[sentence.index - 1]
-    earlier = [each for passage in story.around(sentence.passage, 1)[:-1] for each in passage.sentences]
-    asked = [each for each in earlier if "?" in each.lemmas]
-    return next(reversed(asked or earlier), None) if not sentence.passage.in_bible else None
+        return passage.sentences[sentence.index - 1]
+    if passage.in_bible:
+        is_entry = len(passage.sentences) > 1 or passage.paragraph.label.lower() in _COLUMNS
+        later = [each for near in story.around(passage, after=1) for each in near.sentences]
+        return later[1] if is_entry and len(later) > 1 else None
+    earlier = [each for near in story.around(passage, 1)[:-1] for each in near.sentences]
+    return next(reversed([each for each in earlier if "?" in each.lemmas] or earlier), None)
 
 
 def _terms(words: list[Token]) -> list[str]:

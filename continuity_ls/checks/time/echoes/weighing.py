@@ -4,12 +4,14 @@ from collections.abc import Iterator
 
 from continuity_ls.checks.clashes import second_reading
 from continuity_ls.checks.clashes.circumstances import chance
+from continuity_ls.checks.clashes.wording import worded
 from continuity_ls.checks.conflicts import Conflict, Proposal, restate
 from continuity_ls.checks.registry import each_scene
 from continuity_ls.checks.time.differences import swaps
 from continuity_ls.checks.time.echoes.contrasts import Signs, differing
 from continuity_ls.checks.time.echoes.excuses import is_excused
 from continuity_ls.checks.time.echoes.signs import candidates, is_in_reach
+from continuity_ls.checks.time.echoes.topics import topic
 from continuity_ls.checks.time.wording import redate
 from continuity_ls.findings import Code, Keep
 from continuity_ls.reading import lexicon, syntax
@@ -40,8 +42,9 @@ def weighed(signs: Signs, weights: dict[str, float]) -> float:
     return round(weights["base"] + sum(weights.get(name, 0) * value for name, value in signs.items()), 3)
 
 
-def second_signs(odds: float, earlier: Timed, later: Timed) -> Signs:
-    second = second_reading.odds(earlier.token.sentence, later.token.sentence)
+def second_signs(story: Story, odds: float, earlier: Timed, later: Timed) -> Signs:
+    texts = (" ".join(map(worded, topic(story, each).sentences)) for each in (earlier, later))
+    second = second_reading.odds_of(*texts)
     return {"first": odds, "second": min(second, 4), "second denies": min(second + 4.5, 0)}
 
 
@@ -52,7 +55,7 @@ def _echo(story: Story, later: Timed) -> Conflict | None:
     earlier = max(found, key=found.__getitem__, default=None)
     if earlier is None or found[earlier] < WORTH_READING or is_excused(story, earlier, later):
         return None
-    if chance(weighed(second_signs(found[earlier], earlier, later), weights["second"])) < _LIKELY:
+    if chance(weighed(second_signs(story, found[earlier], earlier, later), weights["second"])) < _LIKELY:
         return None
     return Conflict(
         code=Code.TIME,
@@ -63,6 +66,7 @@ def _echo(story: Story, later: Timed) -> Conflict | None:
         confidence=_CONFIDENCE,
         subject=later.subject,
         point=f"{later.value}, not {earlier.value}",
+        is_guess=True,
         proposals=tuple(_proposals(earlier, later)),
     )
 

@@ -46,6 +46,11 @@ def is_dateline(passage: Passage) -> bool:
     return is_short and not any(token.is_verb and token.text.islower() for token in passage.tokens)
 
 
+def is_spoken(word: Token) -> bool:
+    """A script's caption stands in quotes, but nobody says it."""
+    return word.quoted and word.passage.paragraph.form is not Form.SLUG
+
+
 @reads_passages
 def date_of_the_action(passage: Passage) -> Iterator[Now]:
     for date, words in () if passage.in_bible else dates_of(passage):
@@ -70,7 +75,7 @@ def date_of_the_action(passage: Passage) -> Iterator[Now]:
 def _heads(passage: Passage, words: list[Token]) -> bool:
     """Whether a date is a dateline, or opens an entry in a diary."""
     opens = words[0].i == 0 and words[-1].word(1) in (".", ":", "—", "")
-    return not words[0].quoted and (opens or is_dateline(passage))
+    return not is_spoken(words[0]) and (opens or is_dateline(passage))
 
 
 def _manner(date: Date, words: list[Token]) -> tuple[Manner, int] | None:
@@ -79,6 +84,8 @@ def _manner(date: Date, words: list[Token]) -> tuple[Manner, int] | None:
         return None
     head = syntax.head_of(words)
     stance = modes.stance(head)
+    if (words[0].word(-2), words[0].word(-1)) == ("it", "being") and not stance.earlier:
+        return Manner.STATED, 0
     if not stance.is_so or stance.long_ago or stance.mode is modes.Mode.REMEMBERED:
         return None
     if (ahead := _days_ahead(words)) is not None:

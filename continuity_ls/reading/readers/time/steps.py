@@ -11,7 +11,7 @@ from continuity_ls.reading.dates import SEASONS
 from continuity_ls.reading.durations import DAY, HOUR, UNITS, YEAR, Duration, duration_at
 from continuity_ls.reading.modes import Stance
 from continuity_ls.reading.passages import Span
-from continuity_ls.reading.readers.time.present import PASSING, STORY, is_dateline
+from continuity_ls.reading.readers.time.present import PASSING, STORY, is_dateline, is_spoken
 from continuity_ls.reading.tokens import Token
 
 _TIMES = frozenset({*UNITS, *DAYPARTS, *SEASONS, "fall"})
@@ -42,7 +42,11 @@ class Step(Claim):
 
 @reads(_TIMES)
 def time_moves_on(unit: Token) -> Iterator[Step]:
-    if unit.quoted or unit.passage.in_bible or not (is_dateline(unit.passage) or modes.stance(unit).is_so):
+    if (
+        is_spoken(unit)
+        or unit.passage.in_bible
+        or not (is_dateline(unit.passage) or modes.stance(unit).is_so)
+    ):
         return
     duration = duration_at(unit)
     following = (duration.words[-1] if duration else unit).word(1)
