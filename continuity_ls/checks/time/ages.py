@@ -17,6 +17,7 @@ from continuity_ls.story.placing import era
 from continuity_ls.story.story import Story, derived
 from continuity_ls.story.unmarked import is_out_of_tense
 
+_SURE = 0.8
 _REMINISCENCE = 0.6  # a narrated age, at less than this share of another, is likely a memory
 _GUESS = 0.7  # likewise, for what is said of someone else in jest or ignorance
 _HYPERBOLE = 0.5  # likewise, for a figure of speech
@@ -96,20 +97,38 @@ def _reliability(story: Story, age: Age, canon: Age, since: Lapse) -> float:
         return HINT
     is_at_the_opening = canon.in_bible and age.passage.setting.chapter <= 2
     is_leap = age.is_reached and age is older and not (is_at_the_opening or age.token.quoted)
+    is_leap |= age is older and since.words > NEARBY and bool(_growing_older(story) - {age.subject})
     entity = story.entity(age.subject)
     if is_leap or (not (entity and entity.is_named) and since.words > NEARBY and "'s " not in age.subject):
         return HINT
     return 0.95 if since.words < NEARBY or age is younger else 0.8
 
 
+@derived
+def _growing_older(story: Story) -> set[str]:
+    """Those whose ages rise through the book, which shows that years go by in it unremarked."""
+    firsts: dict[str, Age] = {}
+    found = set()
+    for age in story.claims(Age):
+        if age.stance.is_so and age.sure >= _SURE and story.entity(age.subject) and not age.in_bible:
+            first = firsts.setdefault(age.subject, age)
+            if (
+                first.most < age.least < first.most + _DECADE
+                and first.passage.setting is not age.passage.setting
+            ):
+                found.add(age.subject)
+    return found
+
+
 def _is_too_far_for_a_slip(age: Age, younger: Age, older: Age) -> bool:
     """Whether the gap suggests a memory, a guess or a figure of speech."""
     share, years = younger.most / max(older.least, 1), older.least - younger.most
     is_narrated = not (younger.in_bible or younger.token.quoted)
+    is_banter = age.token.quoted and younger.passage.setting is older.passage.setting
     return (
         (share < _HYPERBOLE and years > _GENERATION)
         or (share <= _REMINISCENCE and (is_narrated or age.is_description))
-        or (share <= _GUESS and _is_said_of_another(age))
+        or (share <= _GUESS and (_is_said_of_another(younger) or _is_said_of_another(older) or is_banter))
         or (middle(age) == _CENTURY and years > 0)
     )
 

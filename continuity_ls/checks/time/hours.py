@@ -63,6 +63,11 @@ def _by_the_light(earlier: Hour, hour: Hour, steps: list[Step], words: list[Toke
 def _by_the_clock(earlier: Hour, hour: Hour, steps: list[Step]) -> Iterator[Conflict]:
     if earlier.token.quoted or (hour.token.quoted and earlier.manner is Manner.MOVED_TO):
         return
+    if (
+        earlier.time.words[0].word(-1) in ("until", "till")
+        and earlier.token.head.head.lemma not in PASSING["long_while"]
+    ):
+        return  # "he had until noon"
     passed, back = earlier.time.until(hour.time), hour.time.until(earlier.time)
     is_stated = hour.manner is Manner.STATED
     is_pinned = bool(steps) and steps[-1].least > 0 and steps[-1].token.sentence is hour.token.sentence

@@ -45,11 +45,15 @@ def _looks_back(timed: Timed) -> bool:
     """Whether a date is given as one already known, rather than as news or a guess."""
     words = timed.token.sentence.tokens
     is_past = (
-        any(word.tag == "VBD" and word.quoted for word in words)
+        any(word.tag in ("VBD", "VBN") and word.quoted for word in words)
         if timed.token.quoted
         else timed.stance.earlier
     )
-    is_guessed = "or" in (timed.token.word(-1), timed.token.word(-2)) or timed.stance.hedged
+    is_guessed = (
+        "or" in (timed.token.word(-1), timed.token.word(-2))
+        or timed.stance.hedged
+        or timed.stance.modal in ("will", "shall")
+    )
     return is_past and not (is_guessed or timed.in_bible or is_dateline(timed.passage))
 
 

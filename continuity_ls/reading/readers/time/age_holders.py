@@ -86,6 +86,12 @@ def _at_that_age(figure: Figure, at: Token) -> Token | None:
     # "She left at sixteen" is an age, but "she drove at fifty" is none.
     is_telling = figure.least <= _YOUTH or figure.least % 5 or "and" in figure.words
     is_last = figure.last.word(1) in (",", ".", "?", "from")
+    if (
+        figure.first.low.isdigit()
+        and not (figure.is_plain or at.passage.in_bible)
+        and at.word(-1) not in ("", "“")
+    ):
+        return None  # "at 21, Harbour Row"
     if not (figure.is_plain or (is_age and (is_set_off or (is_telling and is_last)))):
         return None
     subject = syntax.subject(syntax.verb_of(at))
