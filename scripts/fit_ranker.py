@@ -66,7 +66,13 @@ class Tutor(Ranker):
         if not truth or (task == "thing" and not book.is_modern):
             return super().choose(task, token, options)
         right = [self.key.referent(option.entity, token) == truth for option in options]
-        if not any(right):
+        named = [
+            is_right and bool(o.entity and o.entity.is_named)
+            for o, is_right in zip(options, right, strict=True)
+        ]
+        if task == "noun" and any(named):
+            right = named
+        elif not any(right):
             right = [option.entity in UNKNOWN for option in options]
         features = [o.features + [OLD + f for f in o.features if not book.is_modern] for o in options]
         self.examples.append(

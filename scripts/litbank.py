@@ -65,7 +65,9 @@ def read_passages(paragraphs: Sequence[Paragraph], folder: Path) -> Setting:
         parses = cache[texts]
     setting = Setting(Document("story.txt", Role.MANUSCRIPT, "", (), ()), Scene(()))
     for paragraph, parse in zip(paragraphs, parses, strict=True):
-        setting.passages.append(Passage(paragraph, sentences(paragraph.text, parse, paragraph), setting))
+        setting.passages.append(
+            Passage(paragraph, sentences(paragraph.text, parse, paragraph), setting, len(setting.passages))
+        )
     return setting
 
 

@@ -25,6 +25,7 @@ class Reader:
         self.settings: list[Setting] = []
         self.by_file: dict[tuple[str, Role], list[Setting]] = {}  # one file may hold both notes and story
         self._parser = parser
+        self._stale: set[Passage] = set()  # to be linked again, though their context is as it was
         self._census = identity.Census()
         self.cast = self._census.cast(Decisions())
 
@@ -34,9 +35,10 @@ class Reader:
             [passage for setting in rewritten for passage in setting.passages if not passage.sentences]
         )
         before, self.cast = self.cast, self.cast if keeps_cast else self._census.cast(snapshot.decisions)
-        stale: set[Passage] = set()
+        stale, self._stale = self._stale, set()
         if self.cast is not before:
-            stale.update(*(self.index[word] for word in self.cast.changed_words(before)))
+            for passage in set().union(*(self.index[word] for word in self.cast.changed_words(before))):
+                stale.update((passage, *identity.overlooking(passage.setting.passages, passage.index)))
         for setting in rewritten if self.cast is before else self.settings:
             self._link(setting, stale)
 
@@ -77,6 +79,7 @@ class Reader:
         head, tail = _unchanged_ends(old, paragraphs, lambda passage: passage.paragraph)
         for passage in old[head : len(old) - tail]:
             self._drop(passage)
+        self._stale.update(identity.overlooking(old, head))
         new = [Passage(paragraph, [], setting) for paragraph in paragraphs[head : len(paragraphs) - tail]]
         setting.passages = [*old[:head], *new, *old[len(old) - tail :]]
         for index, passage in enumerate(setting.passages):

@@ -8,5 +8,6 @@ from continuity_ls.reading.identity.cast import Cast
 from continuity_ls.reading.identity.census import Census
 from continuity_ls.reading.identity.linking import link
 from continuity_ls.reading.identity.memory import Context, opening
+from continuity_ls.reading.identity.outlook import overlooking
 
-__all__ = ["Cast", "Census", "Context", "link", "opening"]
+__all__ = ["Cast", "Census", "Context", "link", "opening", "overlooking"]

@@ -54,8 +54,13 @@ def _is_sort(noun: Token, name: Sequence[Token]) -> bool:
 
 def _is_apposed(token: Token) -> bool:
     """The parser also hangs the items of a list on its first."""
-    is_listed = token.child("conj") and token.tag == token.head.tag
+    is_listed = token.child("conj") and (token.tag == token.head.tag or _is_the(token.head) or _is_the(token))
     return token.quoted == token.head.quoted and not is_listed and token.head.dep != "appos"
+
+
+def _is_the(noun: Token) -> bool:
+    """A bare "the doctor" beside a name, with more to follow, is likelier someone else."""
+    return noun.word(-1) == "the" and not noun.child("prep", "relcl")
 
 
 def _between_commas(last: Token) -> list[Token]:

@@ -20,6 +20,8 @@ class Holder(NamedTuple):
     entity: Entity
     owner: str  # whose brother or dog; "" if no one's, "?" if unknown
     in_bible: bool
+    is_titled: bool = False  # as Dr Brill is "the doctor"
+    is_settled: bool = False  # the book habitually calls them so
 
 
 @dataclass(frozen=True)

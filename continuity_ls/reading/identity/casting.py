@@ -11,7 +11,7 @@ from continuity_ls.reading.identity.cast import NAMELESS_NARRATOR, Cast, Holder
 from continuity_ls.reading.identity.full_names import Group, Pairs
 from continuity_ls.reading.identity.merging import merge
 from continuity_ls.reading.identity.names import Name
-from continuity_ls.reading.identity.nouns import could_be, listed
+from continuity_ls.reading.identity.nouns import listed, suits
 from continuity_ls.reading.identity.portraits import portrait
 from continuity_ls.reading.identity.profiles import Profile, votes
 from continuity_ls.reading.identity.ties import NARRATOR_NAME, Alias, Calling, Reference, Tie
@@ -136,7 +136,7 @@ def _holders(
             if title and words:
                 rank = title if title in listed("ranks") else ""
                 for noun in lexicon.data("identity")["callings"].get(title, rank).split():
-                    holders[noun].add(Holder(entity, "", profile.entry))
+                    holders[noun].add(Holder(entity, "", profile.entry, is_titled=True))
                 if title in listed("family") and profile.narrated:
                     holders[title].add(Holder(entity, cast.narrator.name, profile.entry))
             elif profile.entry and len(words) == 1 and profile.has_article:
@@ -148,7 +148,7 @@ def _called(entity: Entity, calling: Calling, cast: Cast) -> Iterator[tuple[str,
     """If Ana is Teo's daughter, then Teo is Ana's father too."""
     _, noun, owner, in_bible, _ = calling
     whose = cast.narrator if owner == (NARRATOR_NAME,) else cast.first(owner)
-    if whose == entity or not could_be(noun, entity.kind):
+    if whose == entity or not suits(noun, entity):
         return
     holder = Holder(entity, whose.name if whose else "?" if owner else "", in_bible)
     yield noun, holder

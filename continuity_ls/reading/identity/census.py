@@ -7,8 +7,9 @@ from typing import NamedTuple, Protocol, TypeVar
 
 from continuity_ls.reading.identity.cast import Cast
 from continuity_ls.reading.identity.casting import draw_up
-from continuity_ls.reading.identity.chapters import Chapter, Roll, Voice, billing, roll_call, voice_of
+from continuity_ls.reading.identity.chapters import Call, Chapter, Roll, Voice, billing, roll_call, voice_of
 from continuity_ls.reading.identity.entries import entries
+from continuity_ls.reading.identity.epithets import Company, company, settled
 from continuity_ls.reading.identity.full_names import Pairs
 from continuity_ls.reading.identity.names import Name, name_of, namings_in
 from continuity_ls.reading.identity.profiles import Profile, profile
@@ -35,7 +36,7 @@ class _Return(NamedTuple):
     sightings: list[Sighting]
     ties: list[Tie]
     chapter: Chapter
-    roll: list[Name | Voice]
+    roll: list[Call]
 
 
 class Census:
@@ -49,7 +50,8 @@ class Census:
         self._whole: Roll = Counter()
         self._profiles: dict[Name, Profile] = {}
         self._premises: tuple[Pairs, Pairs, bool] | None = None
-        self._cast = Cast()
+        self._companies: dict[Chapter, Company] = {}
+        self._drawn = self._cast = Cast()  # before and after the chapters have had their say
         # What has changed since the cast was drawn up
         self._names: set[Name] = set()
         self._chapters: set[Chapter] = set()
@@ -70,14 +72,24 @@ class Census:
 
     def cast(self, decisions: Rulings) -> Cast:
         """The same object as last time, unless the cast has changed."""
-        cast = old = self._cast
+        before, was_told = self._drawn, self._premises and self._premises[2]
         premises = _pairs(decisions.same), _pairs(decisions.different), bool(voice_of(self._whole))
         if self._refresh_profiles() or self._toggled or premises != self._premises:
             self._premises = premises
             self._toggled.clear()
-            cast = replace(draw_up(self._profiles, self._ties, *premises), billings=old.billings)
-            cast = old if cast == old else cast
-        self._cast = self._billed(cast, old)
+            drawn = draw_up(self._profiles, self._ties, *premises)
+            self._drawn = before if drawn == before else drawn
+        stale, self._chapters = self._chapters, set()
+        if self._drawn.narrator != before.narrator or premises[2] != was_told:
+            stale.update(self._rolls)
+        elif renamed := self._drawn.changed_names(before):
+            stale.update(
+                chapter
+                for chapter, roll in self._rolls.items()
+                if not (renamed.isdisjoint(roll) and renamed.isdisjoint(chapter.names))
+            )
+        cast = self._billed(stale, premises[2], is_redrawn=self._drawn is not before)
+        self._cast = self._cast if cast == self._cast else cast
         return self._cast
 
     def _count(self, counted: _Return, step: int) -> None:
@@ -106,23 +118,21 @@ class Census:
                 changed = True
         return changed
 
-    def _billed(self, cast: Cast, old: Cast) -> Cast:
-        """The cast, with the billings of chapters whose names or people have changed brought up to date."""
-        stale, self._chapters = self._chapters, set()
-        if renamed := cast.changed_names(old):
-            stale |= {
-                c
-                for c, roll in self._rolls.items()
-                if not (renamed.isdisjoint(roll) and renamed.isdisjoint(c.names))
-            }
-        billings = dict(cast.billings)
-        for chapter in list(self._rolls) if cast.narrator != old.narrator else stale:
+    def _billed(self, stale: set[Chapter], is_told: bool, is_redrawn: bool) -> Cast:
+        """The cast as drawn, with what some chapters show brought up to date."""
+        drawn, billings, companies = self._drawn, dict(self._cast.billings), dict(self._companies)
+        for chapter in stale:
             if roll := self._rolls[chapter]:
-                billings[chapter] = billing(chapter, roll, cast.by_name, cast.narrator)
+                billings[chapter] = billing(chapter, roll, drawn.by_name, drawn.narrator, is_told)
+                companies[chapter] = company(roll, drawn.by_name)
             else:
                 del self._rolls[chapter]
                 billings.pop(chapter, None)
-        return cast if billings == cast.billings else replace(cast, billings=billings)
+                companies.pop(chapter, None)
+        holders = self._cast.holders
+        if is_redrawn or companies != self._companies:
+            holders, self._companies = settled(drawn.holders, companies.values()), companies
+        return replace(drawn, holders=holders, billings=billings)
 
 
 def _step(counter: Counter[K], key: K, step: int) -> int:

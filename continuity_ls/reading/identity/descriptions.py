@@ -1,11 +1,12 @@
 """Whom a common noun stands for: "the vicar", "her brother", "the dog"."""
 
 from collections.abc import Container, Iterator
+from itertools import islice
 
 from continuity_ls.reading import lexicon
 from continuity_ls.reading.entities import Entity, Kind
 from continuity_ls.reading.identity.cast import Cast, Holder
-from continuity_ls.reading.identity.memory import Memory, Trace, back
+from continuity_ls.reading.identity.memory import Memory, Trace, back, presence, salience
 from continuity_ls.reading.identity.names import Name, name_of
 from continuity_ls.reading.identity.nouns import (
     could_be,
@@ -16,8 +17,11 @@ from continuity_ls.reading.identity.nouns import (
     listed,
     role_of,
 )
+from continuity_ls.reading.identity.outlook import comings, taken_up
 from continuity_ls.reading.identity.ranking import Guess, Option
 from continuity_ls.reading.tokens import Token
+
+_COMINGS = 3
 
 
 def is_definite(noun: Token) -> bool:
@@ -84,16 +88,20 @@ def _single(holders: list[Holder], memory: Memory) -> Entity | None:
 
 
 def noun_options(token: Token, noun: str, cast: Cast, memory: Memory, barred: Container[str]) -> list[Option]:
-    """Who "the vicar" or "the girl" might be, if not someone new."""
-    sort = "animal" if kind_of(noun) is Kind.ANIMAL else "general" if noun in listed("general") else "role"
+    """Who "the vicar", "a girl" or "my companion" might be, if not someone new."""
+    sort = _sort(token, noun)
     shape = list(_shape(token))
-    options = [Option(None, [f"new {sort}", *(f"new, {feature}" for feature in shape)])]
+    part = role_of(token)
+    gender = gender_of(noun) or taken_up(token)
+    new = [f"new {sort}", f"new {sort}, {part}", *(f"new, {feature}" for feature in shape)]
+    options = [Option(None, new)]
     holders = {
         holder.entity: holder
-        for holder in sorted(cast.holders.get(noun, ()), key=lambda h: (h.in_bible, h.entity.name, h.owner))
-        if holder.entity.name not in barred
+        for holder in sorted(cast.holders.get(noun, ()), key=lambda h: (h.in_bible, h.is_settled, h.owner))
+        if holder.entity.name not in barred and sort != "someone"
     }
     now, verb = token.sentence.index, governor(token)
+    named = {word.entity for word in token.sentence.tokens if word.tag == "NNP" and word.text.istitle()}
     for trace in memory.latest():
         entity = trace.entity
         holder = holders.pop(entity, None)
@@ -107,25 +115,77 @@ def noun_options(token: Token, noun: str, cast: Cast, memory: Memory, barred: Co
             f"after {trace.form}",
             f"{trace.mentions} mentions",
             trace.standing or "no lead",
+            f"{'speech' if token.quoted else 'narration'}, {presence(trace)}",
+            f"salience {min(int(salience(trace, now) * 2), 4)}",
+            f"{part} after {trace.role}",
             *(f"{fit}, {feature}" for feature in shape),
         ]
-        if (last := memory.tokens.get(entity.name)) and governor(last) is verb:
-            features.append("in one clause")
-        if any(
-            word.entity == entity and word.text.istitle() and word.is_noun for word in token.sentence.tokens
-        ):
-            features.append("named in its sentence")
-        if noun in listed("young") and _is_adult(trace):
-            features.append("too old")
-        if role_of(token) == trace.role == "subject":
-            features.append("both subjects")
-        options.append(Option(entity, features))
+        last = memory.tokens.get(entity.name)
+        tests = {
+            "in one clause": last is not None and governor(last) is verb,
+            "named in its sentence": entity in named,
+            "too old": noun in listed("young") and _is_adult(trace),
+            "just the pronoun": trace.pronoun >= now - 1 and part == "subject",
+            "gender open": bool(gender) and not trace.gender,
+            "taken up otherwise": {gender, trace.gender} == {"f", "m"},
+        }
+        options.append(Option(entity, [*features, *(feature for feature, holds in tests.items() if holds)]))
     if len(options) == 2:
         options[1].features.append(f"{sort}, the only one")
-    for entity, holder in holders.items():
+    if len(present := [o for o in options[1:] if o.entity and o.entity.is_named]) == 1:
+        present[0].features.append(f"{sort}, the only name")
+    for entity, holder in sorted(holders.items(), key=lambda each: each[0].name):
         fit = f"absent {_holding(noun, holder)}"
         options.append(Option(entity, [f"{sort} {fit}", *(f"absent, {feature}" for feature in shape)]))
+    if sort != "animal" and not token.quoted and (gender or part == "subject"):
+        _add_comings(options, token, sort, gender, cast, memory, barred)
     return options
+
+
+def _add_comings(
+    options: list[Option],
+    token: Token,
+    sort: str,
+    gender: str,
+    cast: Cast,
+    memory: Memory,
+    barred: Container[str],
+) -> None:
+    """Those about to be named, who have not yet been seen in the scene."""
+    token.passage.looked_ahead = True
+    offered = {option.entity: option.features for option in options}
+    unseen = (
+        coming
+        for coming in comings(token, cast)
+        if coming.entity.name not in barred and {gender, coming.entity.leaning} != {"f", "m"}
+        if not (trace := memory.traces.get(coming.entity.name)) or presence(trace) == "absent"
+    )
+    is_dwelt_on = len(token.kids("amod")) + bool(token.child("prep", "acl")) > 1
+    for rank, (entity, on, uses) in enumerate(islice(unseen, _COMINGS)):
+        if entity not in offered:
+            options.append(Option(entity, [f"{sort} unheard of"]))
+        trace = memory.traces.get(entity.name)
+        offered.get(entity, options[-1].features).extend(
+            (
+                f"{sort} comes",
+                f"comes {rank}",
+                f"comes in {on if on < 3 else 3 if on < 5 else 5}",
+                f"comes for {role_of(token)}",
+                f"comes as {trace.standing if trace and trace.standing else 'no lead'}",
+                f"comes, {'taken up' if taken_up(token) else 'dropped'}",
+                f"comes, {'dwelt on' if is_dwelt_on else 'bare'}",
+                f"comes, gender {'known' if gender and entity.gender else 'open'}",
+                *(f"comes, {use}" for use in sorted(uses)),
+            )
+        )
+
+
+def _sort(token: Token, noun: str) -> str:
+    if kind_of(noun) is Kind.ANIMAL:
+        return "animal"
+    if token.child("poss"):
+        return "companion"
+    return "someone" if not is_definite(token) else "general" if noun in listed("general") else "role"
 
 
 def _shape(token: Token) -> Iterator[str]:
@@ -157,7 +217,7 @@ def _holding(noun: str, holder: Holder) -> str:
     is_a_part = holder.in_bible and noun not in listed("household")  # "the aunt", "the widow"
     if holder.owner and holder.entity.kind is Kind.PERSON and not is_a_part:
         return "relative"
-    return "noted holder" if holder.in_bible else "holder"
+    return "noted holder" if holder.in_bible else "settled" if holder.is_settled else "holder"
 
 
 def _fit(noun: str, sort: str, trace: Trace, holder: Holder | None) -> str:
@@ -166,7 +226,11 @@ def _fit(noun: str, sort: str, trace: Trace, holder: Holder | None) -> str:
     gender = gender_of(noun)
     if not could_be(noun, entity.kind) or (gender and trace.gender and gender != trace.gender):
         return ""
-    if noun == trace.noun:
+    if sort == "someone":
+        return (
+            "awaited" if entity.is_named and trace.paragraphs_ago < 6 and presence(trace) == "absent" else ""
+        )
+    if noun == trace.noun and not (holder and holder.is_settled):
         return "same noun"
     if holder:
         return _holding(noun, holder)
@@ -174,8 +238,10 @@ def _fit(noun: str, sort: str, trace: Trace, holder: Holder | None) -> str:
         return "broader" if _covers(noun, entity.noun) else ""
     if sort == "role" and entity.noun and lexicon.is_a(entity.noun, noun):
         return "broader"
-    if sort != "general" or trace.paragraphs_ago > 3:
+    if trace.paragraphs_ago > 3 and (trace.offstage > 5 or not entity.is_named):
         return ""
+    if sort != "general":
+        return "unheld" if entity.is_named and not entity.noun else ""
     if trace.noun in listed("general") or (entity.noun in listed("general") and entity.noun != noun):
         return "called otherwise"
     return "same gender" if gender and trace.gender else "anyone"

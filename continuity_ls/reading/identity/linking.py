@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import cache
 
-from continuity_ls.reading.entities import NARRATOR, Entity
+from continuity_ls.reading.entities import NARRATOR, Entity, Kind
 from continuity_ls.reading.identity.appositions import is_predicate, predicates
 from continuity_ls.reading.identity.cast import Cast
 from continuity_ls.reading.identity.chapters import Voice
@@ -16,15 +16,16 @@ from continuity_ls.reading.identity.nouns import (
     LIVING,
     SECOND_PERSON,
     THIRD_PERSON,
-    could_be,
     described,
     is_stand_in,
+    kind_of,
     listed,
     noun_of,
     owner_of,
+    suits,
 )
 from continuity_ls.reading.identity.pronouns import coming_option, pronoun_options
-from continuity_ls.reading.identity.quotations import Quotation, quotations
+from continuity_ls.reading.identity.quotations import Quotation, quotations, retold
 from continuity_ls.reading.identity.ranking import NO_ONE, Guess, Ranker
 from continuity_ls.reading.identity.speech import addressee_options, speaker_options, turn_features
 from continuity_ls.reading.identity.things import IS_PLURAL, thing_options, things_carried
@@ -34,6 +35,8 @@ from continuity_ls.reading.tokens import Token
 
 _ABSTAIN_BELOW = 0.4
 _SPEAKER_BELOW = 0.55  # higher, since a speaker has no `sure` of its own
+_NAMED_ABOVE = 0.6  # a description is the safer mistake
+_CALLED_ABOVE = 0.7  # a doubtful guess must not make the next one sure
 _TURNS_KEPT = 6
 _fitted = cache(Ranker.fitted)
 
@@ -58,12 +61,14 @@ class _Linker:
         self.trusts: dict[Entity | None, float] = {}  # in each speaker
         self.hearer = NO_ONE
         self.quotations: list[Quotation] = []
+        self.retold: dict[Token, Token | None] = {}  # the words that a speaker quotes, with their tag
 
     def link(self) -> Context:
         for token in self.tokens:
             token.entity = token.speaker = None
             token.sure = 0.0
         self.passage.topic = self.mentions.topic
+        self.passage.looked_ahead = False
         if not self.tokens:
             return self.context
         for token, (entity, form) in self.mentions.named.items():
@@ -93,15 +98,16 @@ class _Linker:
             if token.quoted == quoted and token not in self.guesses:
                 self._set(token, *self._resolve(token))
             if guess := self.guesses.get(token):
-                entity, form, _ = guess
+                entity, form, sure = guess
                 # A ship may be "she", and a name may have been taken for the wrong kind.
                 if entity.kind in LIVING or (form == "name" and token.dep in SUBJECTS):
                     memory.note(token, guess)
-                    self._note_calling(token, entity, form)
+                    if sure > _CALLED_ABOVE or not entity.is_named:
+                        self._note_calling(token, entity, form)
 
     def _note_calling(self, token: Token, entity: Entity, form: str) -> None:
         for noun in predicates(token) if form in ("name", "pronoun", "self") else [token]:
-            if (noun is token or noun.tag == "NN") and could_be(noun.lemma, entity.kind):
+            if (noun is token or noun.tag == "NN") and suits(noun.lemma, entity):
                 owner = owner_of(noun)
                 self.memory.call(entity, noun_of(noun), owner.entity.name if owner and owner.entity else "")
 
@@ -123,6 +129,10 @@ class _Linker:
 
     def _teller(self, token: Token) -> Guess:
         """Who says a word."""
+        if token in self.retold and (tag := self.retold[token]) and tag.low not in FIRST_PERSON:
+            return tag.entity, 0.9 * tag.sure
+        if token in self.retold and not self.retold[token]:
+            return NO_ONE
         if token.quoted:
             return token.speaker, self.trusts.get(token.speaker, 0.0)
         if self.passage.in_bible:
@@ -130,6 +140,10 @@ class _Linker:
         return self.context.narrator, 0.97 if self.context.voice else 0.6
 
     def _addressee(self, token: Token) -> Guess:
+        if token in self.retold:
+            tag = self.retold[token]
+            is_told = tag and tag.low not in FIRST_PERSON
+            return (token.speaker, 0.7 * self.trusts.get(token.speaker, 0.0)) if is_told else NO_ONE
         if token.quoted:
             return self.hearer if self.hearer[0] != token.speaker else NO_ONE
         return (self.context.narrator, 0.95) if self.context.voice is Voice.SECOND else NO_ONE
@@ -155,7 +169,7 @@ class _Linker:
         options += coming_option(token, self.mentions.tokens, self.memory)
         entity, chance = self.ranker.choose("pronoun", token, options)
         trace = self.memory.traces.get(entity.name) if entity else None
-        trust = trace.trust if trace and trace.form == "pronoun" else 1.0
+        trust = trace.trust if trace and (trace.form == "pronoun" or trace.entity.is_named) else 1.0
         return entity or STRANGERS[THIRD_PERSON[token.low]], chance * (0.5 + 0.5 * trust)
 
     def _circumstances(self, pronoun: Token, entity: Entity) -> Iterator[str]:
@@ -196,16 +210,31 @@ class _Linker:
         if is_predicate(token) or is_vocative(first, token):
             return NO_ONE, ""
         if owner := owner_of(token):
-            return self._owned(noun, owner), "owned noun"
+            guess = self._owned(noun, owner)
+            if noun in listed("companions") and not token.quoted and not (guess[0] and guess[0].is_named):
+                guess = self._identified(token, noun, owner.entity) or guess
+            return guess, "owned noun"
         if is_definite(token):
-            options = noun_options(token, noun, self.cast, self.memory, self._interlocutors(token))
-            entity, sure = self.ranker.choose("noun", token, options)
-            return (entity, sure) if entity and sure > 0.5 else (described(noun), 0.8), "noun"
+            return self._identified(token, noun) or (described(noun), 0.8), "noun"
         determiner = token.child("det")
         if not determiner or token.head.low in ("like", "as"):
             return NO_ONE, ""
-        is_someone = determiner.low in ("a", "an", "another")
-        return (described(noun), 0.6 * is_someone), "indefinite" if is_someone else "anyone"
+        if determiner.low not in ("a", "an", "another"):
+            return (described(noun), 0.0), "anyone"
+        is_met = kind_of(noun) is Kind.PERSON and not token.quoted and not self.passage.in_bible
+        return (is_met and self._identified(token, noun)) or (described(noun), 0.6), "indefinite"
+
+    def _identified(self, token: Token, noun: str, owner: Entity | None = None) -> Guess | None:
+        """Whom a noun stands for, if it is likely to be anyone already known or about to be."""
+        barred = self._interlocutors(token) | ({owner.name} if owner else set())
+        options = noun_options(token, noun, self.cast, self.memory, barred)
+        if len(options) == 1:
+            return None
+        for entity, features in options:
+            if entity and entity.name in self.memory.traces and any(q.tag is token for q in self.quotations):
+                features += turn_features(entity, self.context.turns, self.mentions.addressed)
+        entity, sure = self.ranker.choose("noun", token, options)
+        return (entity, sure) if entity and sure > (_NAMED_ABOVE if entity.is_named else 0.5) else None
 
     def _owned(self, noun: str, owner: Token) -> Guess:
 
@@ -228,6 +257,10 @@ class _Linker:
                 self.trusts[speaker] = trust
                 for token in quotation.tokens:
                     token.speaker = speaker
+        for quotation in self.quotations:
+            inner = list(retold(quotation.tokens))
+            first = next((each.tag for each in inner if each.tag), None)
+            self.retold.update((token, each.tag or first) for each in inner for token in each.tokens)
         speaker, trust = guesses[-1]
         self.hearer = self._hearer(speaker, trust)
         if any(token.quoted and token not in self.guesses for token in self.mentions.tokens):
@@ -264,11 +297,12 @@ class _Linker:
             return [tagged[min(tagged, key=lambda at: (at > own, abs(at - own)))] for own in range(len(tags))]
         if any(tags):
             return [NO_ONE] * len(tags)
-        first = self.quotations[0]
+        first, last = self.quotations[0], self.context.last_turn
+        if last.runs_on and first.tokens[0].i == 0 and first.tokens[-1].text != "”":
+            return [(last.speaker, last.trust)] * len(tags)  # the middle of a long tale
         narration = [token for token in self.mentions.tokens if not token.quoted]
         options = speaker_options(first, narration, self.mentions.addressed, self.context, self.memory)
         speaker, chance = self.ranker.choose("speaker", first.tokens[0], options)
-        last = self.context.last_turn
         if last.is_speech and not (narration or last.hails or self.mentions.addressed):
             chance = min(chance, last.trust)  # it is only as sure as the turn that it answers
         return [(speaker, chance)] * len(tags)

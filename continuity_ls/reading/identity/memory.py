@@ -210,6 +210,10 @@ def back(sentence: int, now: int) -> int:
     return 9 if sentence == FAR or distance > 7 else min(distance, 4)
 
 
+def presence(trace: Trace) -> str:
+    return "present" if trace.offstage < 3 else "aside" if trace.offstage < 10 else "absent"
+
+
 def salience(trace: Trace, now: int) -> float:
     return trace.salience * _FADING ** (now - trace.sentence)
 

@@ -18,10 +18,10 @@ from continuity_ls.reading.identity.nouns import (
     LIVING,
     SECOND_PERSON,
     THIRD_PERSON,
-    could_be,
     is_stand_in,
     kind_of,
     listed,
+    suits,
 )
 from continuity_ls.reading.identity.things import IS_PLURAL
 from continuity_ls.reading.passages import Passage
@@ -82,7 +82,7 @@ class Mentions:
         for noun in (*apposed_nouns(words, head), *subjects):
             if noun.lemma == "name" and (owner := noun.child("poss")) and owner.low in THIRD_PERSON:
                 self.named[owner] = entity, "apposition"
-            elif could_be(noun.lemma, entity.kind):
+            elif suits(noun.lemma, entity):
                 self.named[noun] = entity, "apposition"
         if head.quoted and is_alive:
             if is_introduction(naming):
@@ -91,6 +91,8 @@ class Mentions:
                 self.addressed = entity
 
     def _may_refer(self, token: Token) -> bool:
+        if token.low == "mine" and token.child("det", "amod"):
+            return False
         if token.low in _PRONOUNS or token in self.named or token in self.relatives:
             return True
         if token.tag[0] not in "NJ" or not is_singular_noun(token) or token in self._in_names:

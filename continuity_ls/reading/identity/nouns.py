@@ -71,6 +71,10 @@ def could_be(noun: str, kind: Kind) -> bool:
     return kind is Kind.ANIMAL and lexicon.is_a(noun, "animal", most=3)
 
 
+def suits(noun: str, entity: Entity) -> bool:
+    return could_be(noun, entity.kind) and {gender_of(noun), entity.gender} != {"f", "m"}
+
+
 @lru_cache(1 << 14)
 def described(noun: str, owner: str = "") -> Entity:
     name = f"{owner}'s {noun}" if owner else f"the {noun}"

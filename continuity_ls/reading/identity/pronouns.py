@@ -2,8 +2,10 @@
 
 from collections.abc import Container, Iterator
 
+from continuity_ls.reading import lexicon
 from continuity_ls.reading.entities import Entity, Kind
-from continuity_ls.reading.identity.memory import FAR, STRANGERS, Memory, Trace, back, salience
+from continuity_ls.reading.identity.memory import FAR, STRANGERS, Memory, Trace, back, presence, salience
+from continuity_ls.reading.identity.names import namings_in
 from continuity_ls.reading.identity.nouns import (
     LIVING,
     THIRD_PERSON,
@@ -38,6 +40,9 @@ def pronoun_options(pronoun: Token, memory: Memory, barred: Container[str]) -> l
     verb = governor(pronoun)
     subject = subject_of(verb)
     options = [Option(None, ["nobody", f"nobody, {voice}", f"nobody, {case}"])]
+    use = _use(pronoun, verb)
+    named_next = _named_next(pronoun)
+    opens = pronoun.sentence.index == 0 and case == "subject"
     weights = [salience(trace, now) for trace in traces]
     foremost = max(weights, default=0)
     for rank, (trace, weight) in enumerate(zip(traces, weights, strict=True)):
@@ -55,9 +60,15 @@ def pronoun_options(pronoun: Token, memory: Memory, barred: Container[str]) -> l
             f"{voice} after {'speech' if trace.quoted else 'narration'}",
             f"anchored {back(trace.anchored, now)} back",
             f"{trace.mentions} mentions",
-            f"{voice}, {'present' if trace.offstage < 3 else 'aside' if trace.offstage < 10 else 'absent'}",
+            f"{voice}, {presence(trace)}",
             _standing(trace, gender),
+            f"{use} after {trace.role}, {'near' if distance < 2 else 'far'}",
+            f"{use}, {trace.standing or ('newcomer' if trace.mentions < 3 else 'known')}",
         ]
+        if entity in named_next:
+            features.append(f"named {named_next[entity]}")
+        if opens:
+            features.append(f"opens, offstage {min(trace.offstage, 4)}")
         if not entity.is_named:
             features.append(f"described {trace.role}, {'once' if trace.mentions < 2 else 'again'}")
         if trace.subject >= 0 and not pronoun.quoted:
@@ -79,6 +90,44 @@ def pronoun_options(pronoun: Token, memory: Memory, barred: Container[str]) -> l
     return options
 
 
+def _use(pronoun: Token, verb: Token) -> str:
+    """Thoughts are likelier the viewpoint's, and looks those of whoever is looked at."""
+    if pronoun.dep == "poss":
+        is_body = lexicon.category(pronoun.head.lemma) == "body"
+        return (
+            "has looks"
+            if is_body and (pronoun.head.dep in SUBJECTS or pronoun.head.child("amod"))
+            else "owns"
+        )
+    if pronoun.dep not in SUBJECTS:
+        return "undergoes"
+    if verb.lemma in listed("appearing") and verb.child("attr", "acomp", "dobj", "oprd"):
+        return "appears"
+    return (
+        "muses"
+        if verb.lemma in listed("musing")
+        else "speaks"
+        if verb.lemma in listed("speech_verbs")
+        else "does"
+    )
+
+
+def _named_next(pronoun: Token) -> dict[Entity, str]:
+    """Someone who is named just afterwards was seldom "he" just before."""
+    found: dict[Entity, str] = {}
+    now = pronoun.sentence.index
+    for naming in namings_in(pronoun.passage):
+        head = naming.head
+        if (
+            head.entity
+            and head.i > pronoun.i
+            and head.quoted == pronoun.quoted
+            and head.sentence.index < now + 2
+        ):
+            found.setdefault(head.entity, "next" if head.sentence.index > now else "later in its sentence")
+    return found
+
+
 def _ruled_out(pronoun: Token) -> Entity | None:
     """Whoever acts on "him" is someone else, and no one is her own sister."""
     head = pronoun.head
@@ -92,7 +141,7 @@ def _ruled_out(pronoun: Token) -> Entity | None:
     if pronoun.low not in ("him", "her") or pronoun.dep not in ("dobj", "dative", "nsubj"):
         return None
     verb = head.head if pronoun.dep == "nsubj" else head
-    subject = verb.child("nsubj") or (subject_of(verb) if verb.dep == "conj" else None)
+    subject = verb.child("nsubj") or (subject_of(verb) if verb.dep == "conj" or verb.tag == "VBG" else None)
     return subject.entity if subject and subject is not pronoun else None
 
 

@@ -1,6 +1,7 @@
 """The speeches of a paragraph, and the tags that say who speaks them."""
 
-from itertools import groupby, takewhile
+from collections.abc import Iterator
+from itertools import groupby, pairwise, takewhile
 from typing import NamedTuple
 
 from continuity_ls.reading.identity.nouns import listed, subject_of
@@ -29,6 +30,16 @@ def quotations(tokens: list[Token]) -> list[Quotation]:
     return found
 
 
+def retold(speech: list[Token]) -> Iterator[Quotation]:
+    """The speeches that are quoted within a speech."""
+    marks = [at for at, token in enumerate(speech) if token.text in ("‘", "’")]
+    for start, end in pairwise([*marks, len(speech) - 1]):
+        if speech[start].text == "‘":
+            run = speech[start : end + 1]
+            after = list(takewhile(lambda word: word.text != "‘", speech[end + 1 :]))
+            yield Quotation(run, _tag_after(after, run) or _tag_before(speech[:start]))
+
+
 def _tag_after(words: list[Token], quotation: list[Token]) -> Token | None:
     ending = quotation[-2].text if len(quotation) > 1 else ""
     if not words or (ending == "." and not words[0].text.islower()):
@@ -45,7 +56,7 @@ def _tag_after(words: list[Token], quotation: list[Token]) -> Token | None:
 
 
 def _is_phrase(token: Token) -> bool:
-    if token.word(1) in ("'s", "-") or token.tag == "PRP$":
+    if token.word(1) in ("'s", "-") or token.tag == "PRP$" or token.text == "-":
         return False
     return token.entity is not None or token.tag == "PRP" or (token.is_noun and token.dep != "compound")
 
@@ -56,4 +67,4 @@ def _tag_before(words: list[Token]) -> Token | None:
     sentence = words[-1].sentence
     verbs = [t for t in words if t.sentence is sentence and t.lemma in listed("speech_verbs") and t.is_verb]
     subject = subject_of(verbs[-1]) if verbs else None
-    return subject if subject and not subject.quoted else None
+    return subject if subject and subject.quoted == words[-1].quoted else None

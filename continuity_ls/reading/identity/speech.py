@@ -69,6 +69,14 @@ def speaker_options(
     last_subject = max((trace.subject for trace in context.traces), default=FAR)
     named = {token.entity for token in quotation.tokens}
     last = context.last_turn
+    end = quotation.tokens[-1]
+    length = (
+        "goes on"
+        if end.text != "”" and not last.runs_on
+        else "long"
+        if len(quotation.tokens) > 80
+        else "short"
+    )
     for trace, features in _presence(_people(memory)):
         entity = trace.entity
         turn = list(turn_features(entity, context.turns, addressed))
@@ -80,6 +88,7 @@ def speaker_options(
             "animal": entity.kind is Kind.ANIMAL,
             "spoken of": entity in named,
             "narrator": entity == context.teller,
+            f"narrator, {length}": entity == context.teller,
         }
         features += (feature for feature, holds in tests.items() if holds)
         features += (*turn, *(f"{feature}, {setting}" for feature in turn), *beats.get(entity.name, ()))
