@@ -36,7 +36,7 @@ FOLDS = 3
 
 STEPS = 200
 UNKNOWN = (None, *STRANGERS.values())
-STIFFNESS, OLD_STIFFNESS = 4.0, 12.0  # of the pull towards the priors
+STIFFNESS, OLD_STIFFNESS = 8.0, 20.0  # of the pull towards the priors
 PRIORS = Path(__file__).with_name("ranker_priors.toml")
 HEADER = """# Made by scripts/fit_ranker.py from LitBank (https://github.com/dbamman/litbank, CC BY 4.0),
 # which was labelled by David Bamman, Olivia Lewke, Anya Mansoor and Matthew Sims,

@@ -16,6 +16,7 @@ from continuity_ls.reading.identity.nouns import (
     LIVING,
     SECOND_PERSON,
     THIRD_PERSON,
+    could_be,
     described,
     is_stand_in,
     kind_of,
@@ -292,10 +293,11 @@ class _Linker:
         tags = [quotation.tag for quotation in self.quotations]
         if cue := self.passage.paragraph.speaker:
             return [(self.cast.by_name.get(cue_name(cue)), 1.0)] * len(tags)
-        if tagged := {at: self._tagged(tag) for at, tag in enumerate(tags) if tag and tag in self.guesses}:
+        known = {at: tag for at, tag in enumerate(tags) if tag and tag in self.guesses}
+        if tagged := {at: self._tagged(tag) for at, tag in known.items() if self.guesses[tag].sure}:
             # A speech with no tag of its own goes by the last tag before it, or else the next.
             return [tagged[min(tagged, key=lambda at: (at > own, abs(at - own)))] for own in range(len(tags))]
-        if any(tags):
+        if any(tag and not _is_someone_here(tag) for tag in tags):
             return [NO_ONE] * len(tags)
         first, last = self.quotations[0], self.context.last_turn
         if last.runs_on and first.tokens[0].i == 0 and first.tokens[-1].text != "”":
@@ -310,6 +312,12 @@ class _Linker:
     def _tagged(self, tag: Token) -> Guess:
         entity, form, sure = self.guesses[tag]
         return entity, 0.98 * (sure if form in ("pronoun", "self") else max(sure, 0.8))
+
+
+def _is_someone_here(tag: Token) -> bool:
+    """Whether a tag that was not understood is like "the other", and not "a voice" or "the notice"."""
+    is_person = tag.low in ("other", "latter", "former") or could_be(tag.lemma, Kind.PERSON)
+    return is_person and not tag.is_plural and "the" in (tag.word(-1), tag.word(-2), tag.word(-3))
 
 
 def _named_later(pronoun: Token) -> Entity | None:
