@@ -29,6 +29,11 @@ def test_a_newcomer_with_a_portrait_of_her_own_is_not_the_stranger():
     check(STRANGER + "“Who is that?” said Mrs Aldous.\n\nMrs Aldous had brown eyes.")
 
 
+def test_a_stranger_who_comes_in_afterwards_is_someone_else():
+    scene = "“A room,” said Mrs Aldous.\n\nA grey-eyed woman went past.\n\n"
+    check(scene, "Mrs Aldous shut her brown eyes.")
+
+
 def test_someone_with_only_an_epithet():
     check("The ferryman spat. He had a red beard.", "The ferryman tugged his «black beard».")
 
@@ -99,6 +104,7 @@ def test_two_ways_of_describing_someone(first, later):
         ("Corvin had grey eyes.", "Corvin had one green eye, made of glass."),
         ("Corvin was a tall man.", "In short, Corvin had failed."),
         ("Corvin had black hair.", "Corvin was fair to all his tenants."),
+        ("Corvin had red hair.", "Corvin fed the lamb, turning the white head to the bottle."),
         ("Corvin had thick hair.", "In prison Corvin rubbed his shaved head."),
         ("Corvin had white hair.", "“Corvin had red hair then, and no money.”"),
         ("Corvin was not five feet tall.", "Corvin was a short man."),

@@ -17,6 +17,7 @@ from continuity_ls.reading.readers.traits.trait import Glimpse, Sign, Trait
 from continuity_ls.story.story import Story
 
 _SEVERAL = ("subject", "instrument", "town", "site")
+_CONTESTED = 0.88
 _BORNE_OUT = 0.6  # what is left of a doubt when the other value is given again and again
 
 
@@ -89,6 +90,8 @@ def _confidence(story: Story, drift: Drift[Trait], history: Sequence[Trait], rel
         return drift.confidence * reliability
     if len(_passages(claim, history)) == 1 < len(_passages(canon, history)):
         reliability = 1 - (1 - reliability) * _BORNE_OUT
+    if not canon.in_bible and _has_a_third_value(drift, history):
+        reliability *= _CONTESTED
     agreeing = (other for other in history if other.agrees(canon) and other.stance.is_so)
     return (
         reliability
@@ -96,6 +99,16 @@ def _confidence(story: Story, drift: Drift[Trait], history: Sequence[Trait], rel
         * support(agreeing)
         * min(sameness(story, claim), sameness(story, canon))
     )
+
+
+def _has_a_third_value(drift: Drift[Trait], history: Sequence[Trait]) -> bool:
+    """Someone who seems to have three is probably being given other people's."""
+    plain = (
+        other
+        for other in history
+        if other.is_fact and other.stance.is_so and other.change is Change.UNEXPLAINED
+    )
+    return any(not (other.agrees(drift.claim) or other.agrees(drift.canon)) for other in plain)
 
 
 def _is_dye(claim: Trait) -> bool:

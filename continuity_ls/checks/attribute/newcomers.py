@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from continuity_ls.reading import lexicon
+from continuity_ls.reading import lexicon, syntax
 from continuity_ls.reading.entities import Entity, Kind
+from continuity_ls.reading.identity.appositions import is_predicate
 from continuity_ls.reading.identity.nouns import THIRD_PERSON
 from continuity_ls.reading.passages import Passage
 from continuity_ls.reading.readers.traits.trait import Trait
@@ -15,6 +16,7 @@ _ACTS = lexicon.words("identity", "speech_verbs") | lexicon.words("identity", "l
 _LOOKS = frozenset(lexicon.data("attribute")["looks"].split())
 _BEFORE, _FAR, _AFTER = 90, 30, 6  # paragraphs from an entrance
 _PARTS = lexicon.groups("traits", "parts")
+_MANLY = ("bald", "bearded", "moustached", "clean-shaven")
 _OFTEN = 0.2  # of the paragraphs between
 _LINKED = 0.8  # a pronoun that is less surely another's may be the newcomer's
 _NEAR, _FADING, _SHARED = 0.92, 0.995, 0.8
@@ -67,7 +69,7 @@ def may_be_of(claim: Trait, person: Entity | None) -> bool:
         return False
     word, entity = whose.word, whose.entity
     is_open = word.low in THIRD_PERSON and word.sure < _LINKED if entity.is_named else not entity.owner
-    gender = THIRD_PERSON.get(word.low) or entity.gender
+    gender = THIRD_PERSON.get(word.low) or entity.gender or ("m" if claim.value in _MANLY else "")
     is_alike = entity.kind is Kind.PERSON and (not gender or person.leaning in ("", gender))
     return is_open and is_alike and claim.stance.is_so and not word.quoted
 
@@ -76,7 +78,7 @@ def _chance(story: Story, claim: Trait, person: Entity, entrance: Passage) -> fl
     """It falls with distance, and with each other newcomer who is named in between."""
     distance = entrance.index - claim.passage.index
     between = story.around(entrance, max(distance, 0), max(-distance, 0))
-    if not _is_still_there(claim, person, between):
+    if _is_another(claim, is_later=distance < 0) or not _is_still_there(claim, person, between):
         return 0.0
     others = {
         word.entity.name
@@ -86,6 +88,17 @@ def _chance(story: Story, claim: Trait, person: Entity, entrance: Passage) -> fl
     }
     rivals = sum(any(passage in between for passage in _entrances(story, other)) for other in sorted(others))
     return _NEAR * _FADING ** min(abs(distance), _FAR) * _SHARED**rivals
+
+
+def _is_another(claim: Trait, is_later: bool) -> bool:
+    """Whether a stranger is only spoken of, or is brought in afresh once the newcomer is there."""
+    word = claim.bearer.word if claim.bearer else None
+    if word is None or not word.is_noun:
+        return False
+    link = syntax.first_conjunct(word.head if word.dep == "pobj" else word)
+    is_spoken_of = link.low in ("of", "about") and link.head.is_verb
+    is_fresh = any(article.low in ("a", "an") for article in word.kids("det")) and not is_predicate(word)
+    return is_spoken_of or (is_later and is_fresh)
 
 
 def _is_still_there(claim: Trait, person: Entity, between: list[Passage]) -> bool:

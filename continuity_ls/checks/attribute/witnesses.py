@@ -7,7 +7,7 @@ from math import prod
 from continuity_ls.checks.attribute.newcomers import first_sight, may_be_of
 from continuity_ls.reading.entities import Entity
 from continuity_ls.reading.identity.names import name_of
-from continuity_ls.reading.identity.nouns import LIVING, THIRD_PERSON, listed
+from continuity_ls.reading.identity.nouns import LIVING, SECOND_PERSON, THIRD_PERSON, listed
 from continuity_ls.reading.modes import Mode
 from continuity_ls.reading.passages import Passage, order
 from continuity_ls.reading.readers.traits.describing import opener
@@ -17,6 +17,8 @@ from continuity_ls.story.story import Story, derived
 _HEARSAY = 0.6  # "she claimed that she was a nurse"
 _CERTAIN = 0.97  # a subject that is named outright
 _MISTAKEN = 0.55  # of a pronoun, when the trait is that of someone else present
+_ADDRESSED = 0.85  # "you" is linked less well than its `sure` says
+_UNRIVALLED, _EPITHET = 0.75, 0.6  # powers, which shrink a doubt
 _OWN_PORTRAIT = 8  # paragraphs
 _COUNTABLE = 300  # passages
 _SOLE, _ANOTHER = 0.92, 0.92  # the chance that "the porter" is always one person, and for each other porter
@@ -109,8 +111,10 @@ def weighed(story: Story, claim: Trait) -> Trait:
         return claim
     if _fits_bystander(story, claim):
         return replace(claim, sure=claim.sure * _MISTAKEN)
-    is_noun = claim.bearer.word is not None and claim.bearer.word.is_noun and not claim.bearer.is_stranger
-    return replace(claim, sure=claim.sure ** (0.85 if is_noun else 0.6))
+    word = claim.bearer.word
+    if word and word.quoted and word.low in SECOND_PERSON:
+        return replace(claim, sure=claim.sure * _ADDRESSED)
+    return replace(claim, sure=claim.sure ** (_EPITHET if claim.bearer.is_stranger else _UNRIVALLED))
 
 
 def _fits_bystander(story: Story, claim: Trait) -> bool:

@@ -106,6 +106,7 @@ def _topic(noun: Token) -> Token | None:
 def _linked(noun: Token) -> Token | None:
     """A noun in apposition that is already known to mean someone named."""
     name = _name_from(noun.beside(2)) if noun.word(1) == "," else None
+    name = None if name and "and" in (name.word(1), name.word(2)) else name  # the next in a list
     is_hailed = noun.quoted and noun.word(-1) in ("a", "an")  # "never trust a banker, Tom"
     is_apposed = noun.dep in ("appos", "attr") or (name and name.entity == noun.entity and not is_hailed)
     return noun if is_apposed and noun.is_named else None

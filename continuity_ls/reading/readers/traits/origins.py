@@ -11,12 +11,13 @@ from continuity_ls.reading.readers.traits.describing import listed
 from continuity_ls.reading.readers.traits.equated import is_taken_for_granted, said_to_be
 from continuity_ls.reading.readers.traits.individuals import described, person
 from continuity_ls.reading.readers.traits.owners import holder
-from continuity_ls.reading.readers.traits.trait import Reading, Slot, Trait
+from continuity_ls.reading.readers.traits.trait import Bearer, Reading, Slot, Trait
 from continuity_ls.reading.tokens import Token
 
 _RACE = Slot("race", "race", puts="{a} {}")
 _NATIONALITY, _ACCENT = Slot("nationality", "nationality"), Slot("accent", "nationality", "'s accent is")
 _RACES, _NATIONS = kinds.table("race"), kinds.table("nationality")
+_SAME = 0.7
 _NOT_TOWNS = (
     listed("provinces") | lexicon.words("identity", "not_names") | lexicon.words("identity", "months")
 )
@@ -42,11 +43,18 @@ def nationality(word: Token) -> Iterator[Trait]:
         if whose := person(holder(accent)):
             yield _ACCENT.filled(whose, Reading([word], accent, word.i < accent.i), reading.text, families)
     elif _is_said_of_someone(word):
-        whose = described(word) if word.dep == "amod" else person(said_to_be(word))
+        whose = _of_that_nation(word) if word.dep == "amod" else person(said_to_be(word))
         is_noun = word.word(-1) in ("a", "an", "the") and word.dep != "amod"
         slot = _NATIONALITY._replace(puts="{a} {}") if is_noun else _NATIONALITY
         if whose:
             yield slot.filled(whose, reading._replace(is_literal=not is_noun), reading.text, families)
+
+
+def _of_that_nation(adjective: Token) -> Bearer | None:
+    """ "The French cook" is more often than not a different cook."""
+    whose = described(adjective)
+    is_picked_out = whose and whose.word is adjective.head and adjective.head.tag == "NN"
+    return whose.doubted(_SAME) if whose and is_picked_out and not said_to_be(adjective.head) else whose
 
 
 def _is_said_of_someone(word: Token) -> bool:

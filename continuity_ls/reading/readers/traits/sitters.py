@@ -130,7 +130,8 @@ def _described_before(noun: Token) -> Token | None:
         if word.low in ("with", "by") or (word.low == "of" and word.word(-1) in listed("adults")):
             is_attached = True
         elif word.is_verb and not _is_participle(word):
-            return _subject_shown(word, is_attached)
+            is_anothers = not is_attached and any(article.low == "the" for article in noun.kids("det"))
+            return None if is_anothers else _subject_shown(word, is_attached)
         elif word.lemma == "face" and word.child("acl") and not word.child("poss"):
             return None
         elif word.tag in ("PRP$", "POS"):
