@@ -1,6 +1,6 @@
 """A person or animal whose looks, job or origin change with no explanation."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from canon_store import Change
@@ -40,8 +40,14 @@ def changed_trait(story: Story, claims: Sequence[Trait]) -> Iterator[Conflict]:
         yield replace(conflict, confidence=_confidence(story, drift, history, conflict.confidence))
 
 
-each_history(Sign)(changed_trait)
-each_history(Glimpse)(changed_trait)
+@each_history(Sign)
+def changed_sign(story: Story, signs: list[Sign]) -> Iterable[Conflict]:
+    return changed_trait(story, [*signs])
+
+
+@each_history(Glimpse)
+def changed_stranger(story: Story, glimpses: list[Glimpse]) -> Iterable[Conflict]:
+    return changed_trait(story, [*glimpses])
 
 
 def _is_too_broad(claim: Trait, history: Sequence[Trait]) -> bool:

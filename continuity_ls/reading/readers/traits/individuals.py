@@ -10,6 +10,7 @@ from continuity_ls.reading.tokens import Token
 
 _ANYONE = lexicon.words("identity", "general") | lexicon.words("identity", "general_animals")
 _PICKED_OUT, _ANY_OTHER = 0.8, 0.6
+_NAMESAKE = 0.5
 _TITLED, _NAMELESS = 0.95, 0.7  # the chance that "the Major", or "the porter", is always one person
 
 
@@ -22,7 +23,7 @@ def bearer(token: Token | None) -> Bearer | None:
     for each in (token, said_to_be(token) if token.is_noun and not is_name(token) else None):
         if each and each.entity and each.entity.is_named:
             is_namesake = each.word(-2) == "the" and each.word(-1) in listed("namesakes")
-            return Bearer(each.entity, each.sure * (_ANY_OTHER if is_namesake else 1), each)
+            return Bearer(each.entity, each.sure * (_NAMESAKE if is_namesake else 1), each)
     return _nameless(token)
 
 
