@@ -80,3 +80,8 @@ def test_a_distance_is_repaired():
     }
     assert repaired(**story) == "Marby was nine miles from Tessick."
     assert repaired(**story, keep=Keep.PROSE) == "Marby is forty miles from Tessick."
+
+
+def test_someone_bound_for_one_country_does_not_once_sail_for_another():
+    usual = "Tom was going to Australia, he said.\n\nSoon Tom would sail for Australia."
+    check(usual, "Ida wept when Tom «sailed for Canada».", code="place")

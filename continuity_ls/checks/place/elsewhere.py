@@ -1,6 +1,5 @@
 """A place in another street, town or county than it was, and someone who comes from two places."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -9,23 +8,16 @@ from continuity_ls.checks.drift import Drift
 from continuity_ls.checks.place.rivals import rivalries
 from continuity_ls.checks.registry import each_subject
 from continuity_ls.findings import Code, Keep
-from continuity_ls.reading.gazetteer import Size, toponym
-from continuity_ls.reading.passages import Passage, Span
+from continuity_ls.reading.gazetteer import Size
 from continuity_ls.reading.readers.places.addresses import NUMBER, Address, Located
-from continuity_ls.reading.readers.places.names import is_a_place, place_name, written
 from continuity_ls.reading.readers.places.origins import BORN, FROM, Origin
-from continuity_ls.reading.readers.places.sites import HOME, listed
+from continuity_ls.reading.readers.places.sites import HOME
 from continuity_ls.reading.things import sameness
-from continuity_ls.reading.tokens import Token
-from continuity_ls.story.chronology import where
-from continuity_ls.story.index import Mention
 from continuity_ls.story.story import Story
 
 _SURE, _LIKELY = 0.92, 0.8
 _FEW = 12  # a noun in no more passages than this is likely to stand for one place
 _SEVERAL = 30  # and so is one in this many, if the story keeps giving it one address
-_USUAL = 2  # passages that name a place together with a street or county, for that to be where it is
-_MOST = 200  # passages to search for those
 
 
 @each_subject(Address)
@@ -33,10 +25,7 @@ def elsewhere(story: Story, claims: list[Address]) -> Iterator[Conflict]:
     for drift in rivalries(story, claims, _is_one_address):
         claim, canon = drift.claim, drift.canon
         label = claim.subject if claim.subject.startswith(NUMBER) else canon.spot.thing.label
-        yield _conflict(drift, f"{label} is {_put(claim)} here, but {_put(canon)} {drift.there}.")
-    for claim in claims:
-        if all(each is claim or each.place.size is not claim.place.size for each in claims):
-            yield from _against_custom(story, claim)
+        yield _conflict(drift, f"{label} is {claim.worded} here, but {canon.worded} {drift.there}.")
 
 
 @each_subject(Origin)
@@ -82,16 +71,12 @@ def _is_one_address(story: Story, first: Address, later: Address) -> float:
 
 def _is_one_home(story: Story, first: Address, later: Address, is_stray: bool) -> float:
     """People move, and some have two homes."""
-    if _is_former(first) or _is_former(later):
+    if first.is_former or later.is_former:
         return HINT
     nouns = {first.spot.thing.noun, later.spot.thing.noun} - {HOME}
     if first.in_bible:
         return _SURE
     return _LIKELY if is_stray and len(nouns) < 2 else HINT
-
-
-def _is_former(claim: Address) -> bool:
-    return claim.stance.earlier or (not claim.in_bible and claim.token.sentence.has(listed("former")))
 
 
 def _is_stray(story: Story, claim: Located) -> bool:
@@ -108,59 +93,6 @@ def _are_related(story: Story, first: Located, later: Located) -> bool:
     words = f"{first.value} {later.value}".lower().split()
     sentences = (sentence for passage in story.with_all(*words) for sentence in passage.sentences)
     return any({*words} <= {token.low for token in sentence.tokens} for sentence in sentences)
-
-
-def _against_custom(story: Story, claim: Address) -> Iterator[Conflict]:
-    """An address that is given once, for a place that the story keeps naming together with another."""
-    thing, size = claim.spot.thing, claim.place.size
-    if not claim.stance.is_so or _is_former(claim) or len(story.with_all(*claim.value.lower().split())) > 1:
-        return
-    if thing.name and claim.subject.istitle() and (claim.place.is_real or size is not Size.TOWN):
-        passages = story.holding(claim.subject.lower(), _MOST)
-    elif size is Size.STREET and claim.subject.endswith(f"'s {HOME}"):
-        keys = ((Mention(thing.owner), word) for word in sorted(listed("streets")))
-        passages = [
-            p
-            for key in keys
-            for p in story.with_all(*key)
-            if any(s.has(listed("homes")) for s in p.sentences)
-        ]
-    else:
-        return
-    names = [name for passage in dict.fromkeys(passages) for name in _names_in(passage, claim)]
-    for usual, count in Counter(map(written, names)).most_common(1):
-        if count >= _USUAL:
-            name = next(name for name in names if written(name) == usual)
-            yield Conflict(
-                code=Code.PLACE,
-                message=f"{thing.label} is {_put(claim)} only here, "
-                f"and goes with {usual} {where(name[0], claim.token)}.",
-                at=claim.span,
-                evidence=(Span.over(*name),),
-                confidence=0.7 * claim.weight,
-                subject=claim.subject,
-                point=f"{claim.aspect} {claim.value}, not {usual}",
-                rests_on_more=True,
-            )
-
-
-def _names_in(passage: Passage, claim: Address) -> list[list[Token]]:
-    """The places in a passage that are of the size of an address, and are not it."""
-    names = {
-        written(name): name
-        for word in passage.tokens
-        if is_a_place(word) and (name := place_name(word)) and claim.subject not in written(name)
-    }
-    return [
-        name
-        for text, name in names.items()
-        if (each := toponym(text)).size is claim.place.size and each.excludes(claim.place)
-    ]
-
-
-def _put(claim: Address) -> str:
-    lead = claim.passage.paragraph.text[: claim.name.start]
-    return f"{'on' if lead.endswith(' on ') else 'in'} {claim.value}"
 
 
 def _conflict(drift: Drift[Address] | Drift[Origin], message: str) -> Conflict:

@@ -1,9 +1,9 @@
 """A room or a door that the story keeps naming by one point of the compass, and once by another."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from continuity_ls.checks.conflicts import Conflict, restate
+from continuity_ls.checks.place.rivals import stray_among
 from continuity_ls.checks.registry import each_subject
 from continuity_ls.findings import Code, Keep
 from continuity_ls.reading.passages import Span
@@ -17,14 +17,10 @@ _RELIABILITY = 0.66  # a house may have an east door and a west door
 
 @each_subject(Bearing)
 def other_side(story: Story, claims: list[Bearing]) -> Iterator[Conflict]:
-    counts = Counter(value for value, _ in {(claim.value, claim.passage) for claim in claims})
-    if len(counts) != 2 or min(counts.values()) > 1 or max(counts.values()) < _USUAL:
+    if not (found := stray_among(claims, _USUAL)):
         return
-    stray = next(claim for claim in claims if counts[claim.value] == 1)
-    others = [claim for claim in claims if claim.value != stray.value]
-    # Both in one paragraph are two, and so is one that is brought in as "a".
-    if stray.token.word(-1) not in ("a", "an") and all(each.passage is not stray.passage for each in others):
-        usual = others[0]
+    stray, usual = found
+    if stray.token.word(-1) not in ("a", "an"):
         yield Conflict(
             code=Code.PLACE,
             message=f"This has the {stray.span.text}, "

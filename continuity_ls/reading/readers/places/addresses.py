@@ -50,6 +50,16 @@ class Address(Located):
     spot: Spot
 
     @property
+    def is_former(self) -> bool:
+        return self.stance.earlier or (not self.in_bible and self.token.sentence.has(listed("former")))
+
+    @property
+    def worded(self) -> str:
+        """ "In Orl", "on Quay Street"."""
+        lead = self.passage.paragraph.text[: self.name.start]
+        return f"{'on' if lead.endswith(' on ') else 'in'} {self.value}"
+
+    @property
     def is_shown(self) -> bool:
         return bool(self.spot.thing.name or self.spot.thing.owner or self.in_bible) and self.sure > _FURTHER
 

@@ -87,9 +87,9 @@ def direction(word: Token) -> Iterator[Whereabouts]:
         facing = filter(None, [site(subject, is_stated=True)])
         yield from locate(facing, position(None, "outlook"), verb, word)
     elif route := _route(word):
-        start, goal = route
-        last = max(route, key=lambda end: end.i)
-        yield from locate(filter(None, [site(goal, is_stated=False)]), position(start), word, last)
+        start, end = route
+        last = max(route, key=lambda each: each.i)
+        yield from locate(filter(None, [site(end, is_stated=False)]), position(start), word, last)
     elif following and following.low in ("to", "toward", "towards") and (goal := noun_after(following)):
         yield from locate(_stated(spot(goal) if is_a_place(goal) else None), position(None), word, goal)
     elif word.word(-2) == "to" and word.word(-1) == "the" and not (following and following.is_noun):

@@ -56,7 +56,7 @@ def distance(unit: Token) -> Iterator[Distance]:
     way = _way(length)
     origin, end = (way.origin, None) if way.origin else _ends_before(length.first)
     way.goal = way.goal or end
-    start = origin and spot(origin)
+    start = spot(origin) if origin else None
     is_told = way.is_apart or length.is_time
     goal = spot(way.goal) if way.goal else _located(length.first, way) if is_told else None
     is_anchored = not origin or start or origin.low in listed("hereabouts")
@@ -181,7 +181,7 @@ def _located(first: Token, way: _Way) -> Spot | None:
     if after and after.lemma in listed("standing") and (noun := _noun_from(after)):
         return spot(noun)
     noun = None if first.sentence.root.is_verb else _noun_from(way.last)
-    return spot_before(first) or (noun and spot(noun))
+    return spot_before(first) or (spot(noun) if noun else None)
 
 
 def _claims(goal: Spot, start: Spot | None, length: Length, last: Token) -> Iterator[Distance]:

@@ -33,16 +33,12 @@ def born_or_raised(verb: Token) -> Iterator[Origin]:
     )
     if not (is_born or is_raised):
         return
-    name = _name_near(verb) or name_before_where(verb)
+    aspect = BORN if is_born else FROM
     if verb.word(-1) == "-" and (before := verb.beside(-2)):
-        name, who = place_name(before), verb.head
-    else:
-        who = next(iter(verb.kids("dobj")), None) if is_raised else None
-        who = who or (
-            verb.head if verb.dep in ("acl", "relcl") and not verb.child("nsubjpass", "nsubj") else None
-        )
-        who = who or syntax.subject(verb) or syntax.subject(syntax.verb_of(verb))
-    yield from _origins(who, name, BORN if is_born else FROM, modes.stance(verb))
+        yield from _origins(verb.head, place_name(before), aspect, modes.stance(verb))
+    elif name := _name_near(verb) or name_before_where(verb):
+        who = verb.child("dobj") or syntax.subject(verb) or syntax.subject(syntax.verb_of(verb))
+        yield from _origins(who, name, aspect, modes.stance(verb))
 
 
 @reads({verb for verb in _ONCE if " " not in verb})

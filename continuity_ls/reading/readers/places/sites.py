@@ -18,6 +18,7 @@ def listed(name: str) -> frozenset[str]:
     return lexicon.words("places", name)
 
 
+_KINDS: list[str] = lexicon.data("places")["site_kinds"].split()  # senses keep their underscores
 _WITHIN_A_PHRASE = ("DT", "JJ", "NN", "CD", "PRP$", "POS", "HYPH")
 _MOST_WORDS = 16  # between a place and what is said of it
 
@@ -43,7 +44,7 @@ def is_site(noun: str) -> bool:
     """Whether a noun is for something that stays where it is."""
     if noun in listed("sites") or noun in listed("homes"):
         return True
-    return noun not in listed("not_sites") and any(lexicon.is_a(noun, kind) for kind in listed("site_kinds"))
+    return noun not in listed("not_sites") and any(lexicon.is_a(noun, kind) for kind in _KINDS)
 
 
 def located_by(first: Token, is_nested: bool = False) -> Iterator[Site]:
