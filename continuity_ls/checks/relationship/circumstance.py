@@ -49,7 +49,7 @@ def rival_by_circumstance(story: Story, claim: Relative) -> Rival | None:
     is_lone = not (near[own] or far[own])
     # A true tie with a mistaken "her" looks just like a slip.
     is_doubtful = claim.sure < _SURE or bool(far[own]) or ends[0].strength > 0.1
-    if is_doubtful and any(end.other and end.other.pronoun for end in (claim, turned)):
+    if is_doubtful and not all(end.other and end.other.naming for end in (claim, turned)):
         return None
     against = 2 * min(end.strength for end in ends) + 0.25 * max(end.strength for end in ends)
     paths = sorted(

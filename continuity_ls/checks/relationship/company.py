@@ -6,7 +6,7 @@ from continuity_ls.checks.relationship.circle import Rival, circle, fits, is_som
 from continuity_ls.checks.relationship.other_names import names_of
 from continuity_ls.reading import kin, modes
 from continuity_ls.reading.identity.names import is_vocative
-from continuity_ls.reading.identity.nouns import THIRD_PERSON
+from continuity_ls.reading.identity.nouns import FIRST_PERSON, THIRD_PERSON
 from continuity_ls.reading.readers.people.castings import copula
 from continuity_ls.reading.readers.people.relatives import Relative, Way
 from continuity_ls.story.story import Story
@@ -34,12 +34,15 @@ def rival_by_company(story: Story, claim: Relative) -> Rival | None:
 def _may_be_anyones(claim: Relative, known: Relative) -> bool:
     """In a large cast, everyone is one person's son and another's uncle."""
     is_led_elsewhere = claim.value not in ("", known.value)
-    is_common = claim.role.first.tag == "PRP$" and kin.loosely(claim.path) in kin.HOUSEHOLD
-    return is_led_elsewhere or is_common or claim.role.first.low == "our" or known.firmness < _SURE
+    is_common = kin.loosely(claim.path) in kin.HOUSEHOLD
+    own = (word for word in claim.token.sentence.tokens if word.tag == "NNP" or word.low in FIRST_PERSON)
+    is_by_name = any(word.entity and word.entity.name == claim.subject for word in own)
+    return is_led_elsewhere or is_common or not is_by_name or claim.role.first.low == "our" or known.firmness < _SURE
 
 
 def _could_mean(story: Story, claim: Relative, known: Relative) -> bool:
-    if not (known.value and known.way is Way.TOLD and known.firmness >= _FIRM):
+    is_someone = known.value and known.other and known.other.is_particular
+    if not (is_someone and known.way is Way.TOLD and known.firmness >= _FIRM):
         return False
     if known.passage is claim.passage or not kin.excludes(known.path, claim.path):
         return False

@@ -32,15 +32,33 @@ def family_of_another_size(story: Story, sizes: list[FamilySize]) -> Iterator[Co
         claim for name in names for family in (Relatives, FamilySize) for claim in story.claims(family, name)
     )
     claims = sorted((*told, *_children_of_spouse(story, sizes)), key=lambda claim: order(claim.token))
-    for claim in (claim for claim in claims if not modes.stance(claim.token).hedged):
-        for size in sizes:
-            is_more = _exceeds(claim, size) or _exceeds_together(claim, size, claims)
-            share = 1 if is_more else _LEFT_OUT * _is_left_out(claim, size, claims)
-            if share and claim.passage is not size.passage and not _may_have_grown(story, size, claim):
+    told = [claim for claim in claims if not modes.stance(claim.token).hedged]
+    reported: set[Relatives] = set()
+    for size in sizes:
+        shares = {claim: share for claim in told if (share := _against(story, size, claim, claims))}
+        is_long = is_crowded(story) and not size.in_bible
+        for claim in _worth_a_query(size, list(shares)) if is_long else shares:
+            if claim not in reported:
+                reported.update([claim] * (shares[claim] == 1))
                 canon, later = sorted((claim, size), key=lambda each: order(each.token))
-                yield _conflict(later, canon, share * _chance(story, later, canon))
-                if is_more:
-                    break
+                yield _conflict(later, canon, shares[claim] * _chance(story, later, canon))
+
+
+def _against(story: Story, size: FamilySize, claim: Relatives, claims: list[Relatives]) -> float:
+    """How far a claim goes against a size, from 0 to 1."""
+    is_more = _exceeds(claim, size) or _exceeds_together(claim, size, claims)
+    share = 1 if is_more else _LEFT_OUT * _is_left_out(claim, size, claims)
+    return share if share and claim.passage is not size.passage and not _may_have_grown(story, size, claim) else 0
+
+
+def _worth_a_query(size: FamilySize, against: list[Relatives]) -> list[Relatives]:
+    """In a long book, a slip stands alone and comes late. A size that the book goes on to defy was misread."""
+    before = [claim for claim in against if order(claim.token) < order(size.token)]
+    is_argued = size.token.quoted and any(claim.passage.setting is size.passage.setting for claim in against)
+    if is_argued or len({claim.passage for claim in against if claim not in before}) > max(1, len(before)):
+        return []
+    firm = [claim for claim in before or against if claim.is_by_name or size.is_by_name]
+    return sorted(firm, key=lambda claim: (not claim.is_by_name, -claim.weight))[:1]
 
 
 def _is_left_out(claim: Relatives, size: FamilySize, claims: list[Relatives]) -> bool:

@@ -32,7 +32,7 @@ def related_two_ways(story: Story, claims: list[Kinship]) -> Iterator[Conflict]:
         known = [bond for bond in everything if claim not in bond.claims]
         other, sure = _relative_meant(story, claim, known)
         between = [bond for bond in known if bond.other == other]
-        if all(bond.path == claim.path for bond in between):
+        if all(bond.path == claim.path for bond in between) or _is_oneself(name, other):
             continue
         binding = (bond for bond in between if _binds(story, bond, claim))
         canon = max(binding, key=lambda bond: (bond.in_bible, len(bond.claims) == 1), default=None)
@@ -44,6 +44,11 @@ def related_two_ways(story: Story, claims: list[Kinship]) -> Iterator[Conflict]:
         if confidence := _clash(story, claim, canon) * weight * sure * canon.weight**0.5:
             is_clear = is_borne_out or claim.sure > _DOUBTFUL
             yield _conflict(claim, canon, confidence if is_clear else min(confidence, HINT))
+
+
+def _is_oneself(name: str, other: str) -> bool:
+    """As "Mr Teo Vidal" and "Teo Vidal" are, though the cast has them apart."""
+    return f"Mr {name}" == other.replace(".", "") or f"Mr {other}" == name.replace(".", "")
 
 
 def _binds(story: Story, bond: Bond, claim: Kinship) -> bool:
@@ -117,6 +122,8 @@ def _clash(story: Story, claim: Kinship, canon: Bond) -> float:
         return 0.75 * canon.in_bible
     if canon.in_bible or not directory.is_crowded(story):
         return 0.95 if canon.in_bible else 0.9
+    if len(canon.claims) == 1 and not claim.owner.naming:
+        return 0.72
     return 0.8 if len(canon.claims) == 1 else 0.6  # a large cast has fathers and sons of one name
 
 

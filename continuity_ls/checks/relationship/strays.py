@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from continuity_ls.checks.conflicts import Conflict
+from continuity_ls.checks.name.directory import is_crowded
 from continuity_ls.checks.registry import each_subject
 from continuity_ls.checks.relationship.circle import Rival, circle, echoes, is_namesake, is_revelation
 from continuity_ls.checks.relationship.circumstance import rival_by_circumstance
@@ -16,7 +17,7 @@ from continuity_ls.story import chronology
 from continuity_ls.story.story import Story, derived
 
 _SURE = 0.85  # a link less sure than this may be to the wrong person
-_FIRM = 0.55
+_FIRM, _FIRM_IN_A_CROWD = 0.55, 0.7
 _CITED = 3
 
 
@@ -29,14 +30,14 @@ def stray_word_for_a_relative(story: Story, claims: list[Relative]) -> Iterator[
 @derived
 def strays(story: Story, name: str) -> dict[Relative, Rival]:
     """The words for someone's relatives that nothing bears out, each with its likely meaning."""
-    by_path = defaultdict(list)
+    by_path, least = defaultdict(list), _FIRM_IN_A_CROWD if is_crowded(story) else _FIRM
     for claim in circle(story, name) if is_someone(story, name) else ():
         by_path[kin.loosely(claim.path)].append(claim)
     rivals = (
         (claim, _rival(story, claim, alike))
         for alike in by_path.values()
         for claim in alike
-        if claim.subject == name and claim.weight >= _FIRM and not claim.in_bible
+        if claim.subject == name and claim.weight >= least and not claim.in_bible
     )
     return {claim: rival for claim, rival in rivals if rival and not _is_explained(claim)}
 

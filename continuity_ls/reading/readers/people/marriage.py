@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from continuity_ls.reading import kin, modes
+from continuity_ls.reading import kin, modes, syntax
 from continuity_ls.reading.claims import reads
 from continuity_ls.reading.modes import Stance
 from continuity_ls.reading.passages import Span
@@ -17,9 +17,15 @@ from continuity_ls.reading.tokens import Token
 def single_or_childless(word: Token) -> Iterator[Relatives]:
     after = word.beside(2)
     is_aged = word.word(1) == "of" and after is not None and after.tag == "CD"
-    if (is_aged or word.word(1) not in ("of", "'s")) and not word.is_plural:
+    if (is_aged or word.word(1) not in ("of", "'s")) and not (word.is_plural or _is_not_now(word)):
         path = kin.CHILD if word.lemma in kin.listed("childless") else kin.SPOUSE
         yield from size_claim(bearer(word), Count(path, 0, is_total=True), word)
+
+
+def _is_not_now(word: Token) -> bool:
+    """As in "she felt unmarried" and "as a bachelor he had rowed"."""
+    verb = syntax.verb_of(word)
+    return verb.lemma in ("feel", "look", "seem") or (word.head.low == "as" and modes.stance(verb).earlier)
 
 
 @reads(kin.listed("marrying"))

@@ -119,6 +119,7 @@ def is_only_called_so(role: Role) -> bool:
     """As in "Bless you, my son", "her pupils were her children" and "they took him for her husband"."""
     before, token = role.first.word(-1), role.token
     is_endearment = role.noun in kin.listed("endearing") and is_vocative(role.first, role.last)
+    is_endearment &= not (before in ("", "“") and role.last.word(1) == ".")  # an answer
     is_figure = role.is_plural and token.dep == "attr" and role.first.tag == "PRP$" and not role.qualifiers
     is_likened = before in ("for", "as") or token.dep in ("oprd", "ccomp")
     is_passed_off = is_likened and syntax.verb_of(token).lemma in kin.listed("passing")

@@ -21,6 +21,7 @@ class Relatives(Claim):
     gender: str
     count: int
     number: Span | None  # the words that give the count
+    is_by_name: bool  # the subject is named, so it rests on no link
 
 
 @dataclass(frozen=True, slots=True, eq=False, kw_only=True)
@@ -57,4 +58,5 @@ def size_claim(
             gender=count.gender,
             count=count.size,
             number=count.number,
+            is_by_name=who.naming is not None,
         )
