@@ -37,7 +37,13 @@ def _may_be_anyones(claim: Relative, known: Relative) -> bool:
     is_common = kin.loosely(claim.path) in kin.HOUSEHOLD
     own = (word for word in claim.token.sentence.tokens if word.tag == "NNP" or word.low in FIRST_PERSON)
     is_by_name = any(word.entity and word.entity.name == claim.subject for word in own)
-    return is_led_elsewhere or is_common or not is_by_name or claim.role.first.low == "our" or known.firmness < _SURE
+    return (
+        is_led_elsewhere
+        or is_common
+        or not is_by_name
+        or claim.role.first.low == "our"
+        or known.firmness < _SURE
+    )
 
 
 def _could_mean(story: Story, claim: Relative, known: Relative) -> bool:

@@ -48,7 +48,11 @@ def _against(story: Story, size: FamilySize, claim: Relatives, claims: list[Rela
     """How far a claim goes against a size, from 0 to 1."""
     is_more = _exceeds(claim, size) or _exceeds_together(claim, size, claims)
     share = 1 if is_more else _LEFT_OUT * _is_left_out(claim, size, claims)
-    return share if share and claim.passage is not size.passage and not _may_have_grown(story, size, claim) else 0
+    return (
+        share
+        if share and claim.passage is not size.passage and not _may_have_grown(story, size, claim)
+        else 0
+    )
 
 
 def _worth_a_query(size: FamilySize, against: list[Relatives]) -> list[Relatives]:

@@ -153,7 +153,11 @@ def _is_denied(role: Role) -> bool:
     first = first_listed(role).first if is_bare else role.first
     is_field = role.token.is_supplied and role.last.word(2) in _NONE and not _names_another_kind(role)
     is_field |= role.token.is_supplied and role.last.word(2) == "none"
-    if role.last.word(1) == "of" and role.last.word(2) in ("mine", "ours", "yours", "hers", "his") and role.last.word(3) != "own":
+    if (
+        role.last.word(1) == "of"
+        and role.last.word(2) in ("mine", "ours", "yours", "hers", "his")
+        and role.last.word(3) != "own"
+    ):
         return False  # "no son of mine will…" denies the deed
     return is_field or first.low in _NONE or first.word(-1) in ("without", "neither")
 

@@ -1,0 +1,28 @@
+from itertools import product
+
+from tests.stories import read
+
+NAMES = [
+    "".join(parts).title()
+    for parts in product("bdgklmnprstvz", ("ar", "ul"), ("dok", "gren", "vik", "zan", "bech"))
+]
+CROWD = "\n\n".join(f"The clerk paid Mr {name}." for name in NAMES)
+
+
+def family_alarms(*texts):
+    findings = read(CROWD, *texts).report.findings
+    return [each.place.quote for each in findings if each.is_alarm and each.code == "relationship"]
+
+
+def test_a_late_size_against_many_relatives_is_one_alarm():
+    sons = ["Oskar's son came.", "Oskar fed his son.", "Oskar scolded his son."]
+    assert family_alarms(*sons, "Oskar had no children.") == ["Oskar had no children"]
+
+
+def test_a_size_that_the_book_goes_on_to_defy_was_misread():
+    assert family_alarms("Oskar had no children.", "Oskar fed his son.") == ["his son"]
+    assert not family_alarms("Oskar had no children.", "Oskar fed his son.", "Oskar scolded his son.")
+
+
+def test_a_size_that_rests_on_pronouns_alone_is_left():
+    assert not family_alarms("Oskar sat down. He had no children.", "Oskar fed his son.")
