@@ -11,7 +11,7 @@ CROWD = "\n\n".join(f"The clerk paid Mr {name}." for name in NAMES)
 
 def family_alarms(*texts):
     findings = read(CROWD, *texts).report.findings
-    return [each.place.quote for each in findings if each.is_alarm and each.code == "relationship"]
+    return [each.place.quote for each in findings if each.is_alarm and "here, but has" in each.message]
 
 
 def test_a_late_size_against_many_relatives_is_one_alarm():

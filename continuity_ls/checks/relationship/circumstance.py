@@ -88,7 +88,8 @@ def _by_path(story: Story, end: Relative) -> defaultdict[str, list[Relative]]:
 
 def _support(story: Story, end: Relative, signs: list[Relative]) -> _Support:
     names = names_of(story, end.value)
-    named, near, far, beside, is_taken = [], [], [], 0, False
+    named, near, far = list[Relative](), list[Relative](), list[Relative]()
+    beside, is_taken = 0, False
     for sign in signs:
         if sign.value in names:
             named.append(sign)

@@ -1,8 +1,14 @@
 """Which known relative a word for an unnamed one must mean: "my granddaughter", with only a niece about."""
 
 from continuity_ls.checks.conflicts import HINT
-from continuity_ls.checks.name.directory import is_crowded
-from continuity_ls.checks.relationship.circle import Rival, circle, fits, is_someone_else, people_near
+from continuity_ls.checks.relationship.circle import (
+    Rival,
+    circle,
+    fits,
+    is_long,
+    is_someone_else,
+    people_near,
+)
 from continuity_ls.checks.relationship.other_names import names_of
 from continuity_ls.reading import kin, modes
 from continuity_ls.reading.identity.names import is_vocative
@@ -26,7 +32,7 @@ def rival_by_company(story: Story, claim: Relative) -> Rival | None:
     if len({(each.value, kin.loosely(each.path)) for each in chosen}) != 1:
         return None
     chance = _chance(claim, is_present=bool(present))
-    if is_crowded(story) and not chosen[0].in_bible and _may_be_anyones(claim, chosen[0]):
+    if is_long(story) and not chosen[0].in_bible and _may_be_anyones(claim, chosen[0]):
         chance = min(chance, HINT)
     return Rival(chosen[0].value, chosen[0].path, tuple(chosen), chance) if chance else None
 

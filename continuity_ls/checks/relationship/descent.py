@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 
 from continuity_ls.checks.conflicts import HINT, Conflict
-from continuity_ls.checks.name.directory import is_crowded
 from continuity_ls.checks.registry import each_subject
-from continuity_ls.checks.relationship.circle import is_revelation
+from continuity_ls.checks.relationship.circle import is_long, is_revelation
 from continuity_ls.checks.relationship.other_names import names_of
 from continuity_ls.findings import Code
 from continuity_ls.reading import kin
@@ -47,7 +46,7 @@ def child_of_another(story: Story, claims: list[Relative]) -> Iterator[Conflict]
         if is_another and claim.is_turned and not (claim.in_bible or is_revelation(claim.token)):
             parent = kin.noun_for(kin.PARENT, claim.gender)
             message = f"{claim.subject}'s {parent} is {claim.value} here, but {canon.value}"
-            chance = 0.85 if canon.in_bible else HINT if is_crowded(story) else 0.7
+            chance = 0.85 if canon.in_bible else HINT if is_long(story) else 0.7
             yield _conflict(claim, canon, message, f"{parent} {claim.value}, not {canon.value}", chance)
 
 

@@ -1,13 +1,14 @@
 """More or fewer relatives than someone has: an only child's sister, a bachelor's wife."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 
 from canon_store import MAIN
 from continuity_ls.checks.conflicts import Conflict, Proposal, restate
-from continuity_ls.checks.name.directory import is_crowded
 from continuity_ls.checks.registry import each_subject
 from continuity_ls.checks.relationship.bonds import sure_bonds
+from continuity_ls.checks.relationship.circle import is_long
 from continuity_ls.checks.relationship.other_names import is_someone, names_of
 from continuity_ls.findings import Code, Keep
 from continuity_ls.reading import kin, modes, numbers
@@ -25,19 +26,19 @@ _GROWTH = {kin.SPOUSE: "wedding", kin.CHILD: "birth", kin.GRANDCHILD: "birth"}
 
 @each_subject(FamilySize)
 def family_of_another_size(story: Story, sizes: list[FamilySize]) -> Iterator[Conflict]:
-    if sizes[0].subject.startswith("the ") and is_crowded(story) and not is_someone(story, sizes[0].subject):
+    if sizes[0].subject.startswith("the ") and is_long(story) and not is_someone(story, sizes[0].subject):
         return
     names = sorted(names_of(story, sizes[0].subject))
     told = (
         claim for name in names for family in (Relatives, FamilySize) for claim in story.claims(family, name)
     )
     claims = sorted((*told, *_children_of_spouse(story, sizes)), key=lambda claim: order(claim.token))
-    told = [claim for claim in claims if not modes.stance(claim.token).hedged]
+    plain = [claim for claim in claims if not modes.stance(claim.token).hedged]
     reported: set[Relatives] = set()
     for size in sizes:
-        shares = {claim: share for claim in told if (share := _against(story, size, claim, claims))}
-        is_long = is_crowded(story) and not size.in_bible
-        for claim in _worth_a_query(size, list(shares)) if is_long else shares:
+        shares = {claim: share for claim in plain if (share := _against(story, size, claim, claims))}
+        is_doubted = is_long(story) and not size.in_bible
+        for claim in _worth_a_query(size, list(shares)) if is_doubted else shares:
             if claim not in reported:
                 reported.update([claim] * (shares[claim] == 1))
                 canon, later = sorted((claim, size), key=lambda each: order(each.token))
@@ -56,7 +57,7 @@ def _against(story: Story, size: FamilySize, claim: Relatives, claims: list[Rela
 
 
 def _worth_a_query(size: FamilySize, against: list[Relatives]) -> list[Relatives]:
-    """In a long book, a slip stands alone and comes late. A size that the book goes on to defy was misread."""
+    """In a long book, a slip stands alone and comes late. A size that it goes on to defy was misread."""
     before = [claim for claim in against if order(claim.token) < order(size.token)]
     is_argued = size.token.quoted and any(claim.passage.setting is size.passage.setting for claim in against)
     if is_argued or len({claim.passage for claim in against if claim not in before}) > max(1, len(before)):
@@ -134,17 +135,17 @@ def may_have_gained(story: Story, before: Claim, after: Claim, path: str) -> boo
         word.passage not in (before.passage, after.passage)
         and not word.passage.in_bible
         and order(before.token) < order(word) < order(after.token)
-        and _is_news(word, before.subject, is_crowded(story))
+        and _is_news(word, before.subject, is_long(story))
         for word in story.words(kin.listed(_GROWTH[path]))
     )
 
 
-def _is_news(word: Token, name: str, is_long: bool) -> bool:
+def _is_news(word: Token, name: str, is_lenient: bool) -> bool:
     """Whether a word may tell of someone's wedding or child. In a long book, any word near them may."""
     stance = modes.stance(word)
     if not any(each.entity and each.entity.name == name for each in word.passage.tokens):
         return False
-    if is_long or word.lemma in kin.listed("occasions"):
+    if is_lenient or word.lemma in kin.listed("occasions"):
         return not (stance.negated or stance.long_ago)
     is_state = word.tag != "VBD" and any(
         word.word(step) in ("'m", "am", "'re", "'s", "is") for step in (-1, -2)
@@ -182,12 +183,12 @@ def _conflict(claim: Relatives, canon: Relatives, confidence: float) -> Conflict
 
 def _chance(story: Story, claim: Relatives, canon: Relatives) -> float:
     both = claim.weight * canon.weight
-    if canon.in_bible or not is_crowded(story):
-        return 0.95 * both**0.75 if canon.in_bible else 0.9 * both**0.75
+    if canon.in_bible or not is_long(story):
+        return (0.95 if canon.in_bible else 0.9) * math.pow(both, 0.75)
     # "My wife" is said so often that some use of it is sure to be given to the wrong speaker.
     if claim.path == kin.SPOUSE:
         return 0.68 * both
-    return 0.85 * (both if claim.count and canon.count else both**0.5)
+    return 0.85 * (both if claim.count and canon.count else math.sqrt(both))
 
 
 def _recount(claim: Relatives, other: Relatives, keep: Keep) -> Iterator[Proposal]:

@@ -7,7 +7,7 @@ from continuity_ls.checks.conflicts import HINT, Conflict, Proposal, reword
 from continuity_ls.checks.name import directory
 from continuity_ls.checks.registry import each_subject
 from continuity_ls.checks.relationship.bonds import Bond, at_hand, bonds, could_mean, inferred, owner_of
-from continuity_ls.checks.relationship.circle import is_namesake, is_revelation
+from continuity_ls.checks.relationship.circle import is_long, is_namesake, is_revelation
 from continuity_ls.checks.relationship.strays import strays
 from continuity_ls.findings import Code, Keep
 from continuity_ls.reading import kin
@@ -120,7 +120,7 @@ def _clash(story: Story, claim: Kinship, canon: Bond) -> float:
         return 0.8 * (new == kin.SPOUSE and _is_untold_change(story, claim, canon))
     if {new, old} == {kin.COUSIN, kin.SPOUSE}:
         return 0.75 * canon.in_bible
-    if canon.in_bible or not directory.is_crowded(story):
+    if canon.in_bible or not is_long(story):
         return 0.95 if canon.in_bible else 0.9
     if len(canon.claims) == 1 and not claim.owner.naming:
         return 0.72

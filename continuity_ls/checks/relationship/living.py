@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 
 from continuity_ls.checks.conflicts import Conflict
-from continuity_ls.checks.name.directory import is_crowded
 from continuity_ls.checks.registry import each_subject
-from continuity_ls.checks.relationship.circle import circle, is_revelation
+from continuity_ls.checks.relationship.circle import circle, is_long, is_revelation
 from continuity_ls.checks.relationship.family_size import may_have_gained
 from continuity_ls.findings import Code
 from continuity_ls.reading import kin, modes, syntax
@@ -25,7 +24,7 @@ def relative_of_one_who_has_none(story: Story, losses: list[Bereft]) -> Iterator
     loss = losses[0]
     for claim in circle(story, loss.subject):
         if _is_ruled_out(claim, loss) and (life := _life_shown(claim)) and _is_afterwards(story, claim, loss):
-            reliability = 0.9 if loss.in_bible else 0.75 if is_crowded(story) else 0.85
+            reliability = 0.9 if loss.in_bible else 0.75 if is_long(story) else 0.85
             noun, there = claim.role.noun, chronology.where(loss.token, claim.token)
             yield Conflict(
                 code=Code.RELATIONSHIP,

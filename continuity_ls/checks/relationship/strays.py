@@ -4,9 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from continuity_ls.checks.conflicts import Conflict
-from continuity_ls.checks.name.directory import is_crowded
 from continuity_ls.checks.registry import each_subject
-from continuity_ls.checks.relationship.circle import Rival, circle, echoes, is_namesake, is_revelation
+from continuity_ls.checks.relationship.circle import (
+    Rival,
+    circle,
+    echoes,
+    is_long,
+    is_namesake,
+    is_revelation,
+)
 from continuity_ls.checks.relationship.circumstance import rival_by_circumstance
 from continuity_ls.checks.relationship.company import rival_by_company
 from continuity_ls.checks.relationship.other_names import is_someone
@@ -30,7 +36,7 @@ def stray_word_for_a_relative(story: Story, claims: list[Relative]) -> Iterator[
 @derived
 def strays(story: Story, name: str) -> dict[Relative, Rival]:
     """The words for someone's relatives that nothing bears out, each with its likely meaning."""
-    by_path, least = defaultdict(list), _FIRM_IN_A_CROWD if is_crowded(story) else _FIRM
+    by_path, least = defaultdict(list), _FIRM_IN_A_CROWD if is_long(story) else _FIRM
     for claim in circle(story, name) if is_someone(story, name) else ():
         by_path[kin.loosely(claim.path)].append(claim)
     rivals = (

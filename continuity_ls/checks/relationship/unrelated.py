@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 
 from continuity_ls.checks.conflicts import Conflict
-from continuity_ls.checks.name.directory import is_crowded
 from continuity_ls.checks.registry import each_subject
-from continuity_ls.checks.relationship.circle import circle, echoes, is_revelation
+from continuity_ls.checks.relationship.circle import circle, echoes, is_long, is_revelation
 from continuity_ls.checks.relationship.other_names import names_of
 from continuity_ls.findings import Code
 from continuity_ls.reading import kin
@@ -48,10 +47,10 @@ def _chance(story: Story, claim: Relative, denial: Unrelated, ties: list[Relativ
         own = next((each for each in owners if each.token is claim.token), claim)
         return _SELDOM_KIN * (len(ties) == 1 and not claim.in_bible and not any(echoes(own, owners)))
     if order(denial.token) < order(claim.token):
-        is_noted, share = denial.in_bible, not claim.in_bible
+        is_noted, share = denial.in_bible, float(not claim.in_bible)
     else:
         is_noted, share = claim.in_bible, _DENIED_LATER * (claim is ties[0] and not denial.in_bible)
-    return share * (_NOTED if is_noted else _TOLD_AT_LENGTH if is_crowded(story) else _TOLD)
+    return share * (_NOTED if is_noted else _TOLD_AT_LENGTH if is_long(story) else _TOLD)
 
 
 def _conflict(claim: Relative, denial: Unrelated, confidence: float) -> Conflict:
