@@ -269,8 +269,8 @@ def test_a_screen_that_is_shut_shows_nobody():
         ("Corin Vasey died of a fever.", "The village still talked of «Corin's drowning»."),
         ("Corin Vasey was dead. Corin had taken an overdose of laudanum.", "Who sold Corin the «arsenic»?"),
         (
-            "Corin Vasey was dead.\n\nThe bullet was still in Corin.\n\nA revolver lay beside Corin.\n\n"
-            "Nobody had heard the shot that Corin must have heard.",
+            "Corin Vasey was dead.\n\nThe bullet was still in Corin.\n\nCorin had a revolver beside him.\n\n"
+            "The shot was the last thing that Corin had heard.",
             "Isolde knew who had «strangled Corin».",
         ),
     ],

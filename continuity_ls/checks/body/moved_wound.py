@@ -118,7 +118,7 @@ def _may_be_recalled(story: Story, wound: Wound, known: Wound) -> bool:
         return False
     if known.harm in _RARE:
         return wound.harm in (known.harm, HURT)
-    is_alike = known.harm == wound.harm or HURT in (known.harm, wound.harm)
+    is_alike = known.harm == wound.harm != HURT
     return (
         is_alike
         and known.harm not in (SOUND, "lost")
