@@ -221,7 +221,7 @@ def test_a_death_known_by_its_aftermath(aftermath):
     ],
 )
 def test_the_dead_are_met_or_expected(slip):
-    check(ALIVE, "They dug a grave for Corin under the yew.", slip, code="death")
+    check(ALIVE, "They dug a grave for Corin. It rained at Corin's funeral.", slip, code="death")
 
 
 @pytest.mark.parametrize(

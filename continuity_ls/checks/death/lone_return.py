@@ -1,6 +1,7 @@
 """Someone turns up once, after the book has let them die and has gone on without them."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from continuity_ls.checks.conflicts import Conflict
 from continuity_ls.checks.death.absence import (
@@ -15,10 +16,11 @@ from continuity_ls.checks.death.absence import (
 from continuity_ls.checks.name.directory import partners
 from continuity_ls.checks.registry import each_subject
 from continuity_ls.findings import Code
+from continuity_ls.reading.identity.nouns import plain
 from continuity_ls.reading.passages import order
 from continuity_ls.reading.readers import death_signs
 from continuity_ls.reading.readers.conditions import DEAD, Reprieve
-from continuity_ls.reading.readers.death_signs import MORTAL, DeathSign, relative
+from continuity_ls.reading.readers.death_signs import MORTAL, ONLY_ONE, DeathSign, relative
 from continuity_ls.reading.tokens import Token
 from continuity_ls.story import chronology
 from continuity_ls.story.index import Mention
@@ -78,6 +80,8 @@ def _binds(story: Story, told: list[DeathSign], back: Appearance) -> bool:
     name, mention = told[0].subject, back.mention
     if not chronology.holds(story, told[0], mention) or _may_be_a_namesake(story, name, mention):
         return False
+    if story.entity(name) and not _is_called_alike(told, mention):
+        return False
     if _is_dwelt_on(story, name, mention) or _may_have_married_again(story, name):
         return False
     if _is_marvelled_at(story, mention):
@@ -91,6 +95,23 @@ def _binds(story: Story, told: list[DeathSign], back: Appearance) -> bool:
         or (isinstance(doubt, Reprieve) and not is_certain)
         for doubt in doubts
     )
+
+
+def _is_called_alike(told: list[DeathSign], mention: Token) -> bool:
+    """The cast may have made one person of two, so the dead and the living must go by the same words."""
+    if mention.quoted and plain(mention.low) in ONLY_ONE:
+        return False  # everyone's "Papa" is their own
+    words = _words(mention)
+    names = [_words(sign.dead) for sign in told if sign.dead and sign.sure >= TELLING and sign.dead.is_noun]
+    shared = [name for name in names if name & words]
+    is_given_name = len(words) == 1 and mention.text in told[0].subject.split()[:-1]
+    titles = {"mrs", "mr", "miss"} if is_given_name else {"mrs"}
+    return any(name & titles == words & titles for name in shared) if shared else len(words) > 1
+
+
+def _words(name: Token) -> set[str]:
+    before = takewhile(lambda word: word.tag == "NNP", filter(None, map(name.beside, (-1, -2, -3))))
+    return {plain(word.low.rstrip(".")) for word in (name, *before)}
 
 
 def _is_marvelled_at(story: Story, mention: Token) -> bool:

@@ -26,7 +26,7 @@ _PHRASES = {
 _AFTERLIFE = ("turn", "spin", "watch", "look", "smile", "laugh")  # as the dead are said to, below and above
 _CONVERSING = _COMPANY | _TALKING | {"have", "hear", "get"}
 _PLEAS = listed("pleas")
-_ACTS, _IS_REPORTED, _IS_THERE = 1.0, 0.9, 0.85
+_ACTS, _IS_REPORTED, _IS_THERE, _IS_SPOKEN_OF = 1.0, 0.9, 0.85, 0.8
 
 
 def presence(story: Story, mention: Token) -> tuple[Span, float] | None:
@@ -53,7 +53,7 @@ def _said_to_be_about(mention: Token) -> tuple[Span, float] | None:
     spoken, told = (_is_bidden, _is_counted_in, _was_just_met), (_in_company, _among_those_present)
     ways = (*(spoken if mention.quoted else told), _by_phrase)
     found = next(filter(None, (way(mention) for way in ways)), None)
-    return (_span(mention, found), _IS_THERE) if found else None
+    return (_span(mention, found), _IS_SPOKEN_OF if mention.quoted else _IS_THERE) if found else None
 
 
 def _is_quoted_from_before(verb: Token) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import ClassVar
 
-from continuity_ls.reading import conditions, lexicon, modes, syntax
+from continuity_ls.reading import lexicon, modes, syntax
 from continuity_ls.reading.bearers import bearers, is_denied, is_living
 from continuity_ls.reading.claims import Claim, reads
 from continuity_ls.reading.entities import NARRATOR
@@ -24,7 +24,7 @@ _SIGNS = [
     for side in ("before", "after", "of_kin")
     if side in row
 ]
-MORTAL, ONLY_ONE = expanded(_TOPIC, "<mortal>"), conditions.words("only_one")
+MORTAL, ONLY_ONE = expanded(_TOPIC, "<mortal>"), expanded(_TOPIC, "<only_one>")
 # Even a question about someone's grave takes it that they have one.
 _GRANTED = expanded(_TOPIC, "<rite> <resting> <remains> <killer> late widow dead")
 _BY_PRONOUN = 0.6  # a "he" is often taken for someone present
@@ -43,6 +43,8 @@ class DeathSign(Claim):
     is_fact: ClassVar[bool] = False
     begins: ClassVar[bool] = True
 
+    dead: Token | None = None  # the word that stands for them
+
 
 def listed(name: str) -> frozenset[str]:
     return expanded(_TOPIC, f"<{name}>")
@@ -54,7 +56,8 @@ def relative(noun: Token) -> str:
     if kin not in ONLY_ONE or noun.is_plural or noun.word(1) == "-" or noun.dep == "compound":
         return ""
     if owner:
-        return described(kin, owner.entity.name).name if owner.entity and owner.entity.is_named else ""
+        is_sure = owner.is_named and not (owner.is_noun and owner.text.islower())
+        return described(kin, owner.entity.name).name if owner.entity and is_sure else ""
     is_bare = noun.low in ("mater", "pater") or not noun.child("det", "prep", "compound")
     if is_bare and noun.quoted and kin not in ("husband", "wife"):
         return described(kin, noun.speaker.name).name if noun.speaker and noun.speaker.is_named else ""
@@ -75,17 +78,20 @@ def death_sign(word: Token) -> Iterator[DeathSign]:
         weights.setdefault(dead, (weight, span))
     for dead, (weight, span) in weights.items():
         assert dead.entity
-        if dead.low in FIRST_PERSON | SECOND_PERSON or dead.entity.name == NARRATOR:
+        if dead.low in FIRST_PERSON | SECOND_PERSON or dead.child("nummod") or dead.entity.name == NARRATOR:
             continue
-        sure = weight * _sureness(dead)
+        is_foretold = word.quoted and word.low == "dies"
+        sure = weight * _sureness(dead) * (_IN_PASSING if is_foretold else 1)
         is_one = dead.entity.is_named or (dead.entity.noun in ONLY_ONE and dead.entity.owner)
         for subject in dict.fromkeys(filter(None, (is_one and dead.entity.name, relative(dead)))):
-            yield _sign(subject, word, span, sure)
+            yield _sign(subject, word, span, sure, dead)
 
 
 def _sureness(dead: Token) -> float:
     if dead.low in THIRD_PERSON:
         return dead.sure * _BY_PRONOUN
+    if relative(dead) and (owner := syntax.possessor(dead)):
+        return owner.sure if owner.low in THIRD_PERSON else 1
     is_described = (
         dead.is_named
         and (dead.text.islower() or dead.lemma in nouns.listed("general"))
@@ -163,7 +169,10 @@ def bereavement(word: Token) -> Iterator[DeathSign]:
             if bearer.entity and bearer.entity.is_named:
                 for kin in BEREAVED[word.lemma].split():
                     yield _sign(
-                        described(kin, bearer.entity.name).name, word, Span.over(bearer, word), bearer.sure
+                        described(kin, bearer.entity.name).name,
+                        word,
+                        Span.over(bearer, word),
+                        _sureness(bearer),
                     )
 
 
@@ -178,8 +187,15 @@ def dead_parents(parents: Token) -> Iterator[DeathSign]:
             yield _sign(described(kin, child.entity.name).name, dying, Span.over(child, dying), child.sure)
 
 
-def _sign(subject: str, word: Token, span: Span, sure: float) -> DeathSign:
+def _sign(subject: str, word: Token, span: Span, sure: float, dead: Token | None = None) -> DeathSign:
     stance = modes.stance(word).given
     return DeathSign(
-        subject=subject, aspect=DEAD.aspect, value=DEAD.name, token=word, span=span, stance=stance, sure=sure
+        subject=subject,
+        aspect=DEAD.aspect,
+        value=DEAD.name,
+        token=word,
+        span=span,
+        stance=stance,
+        sure=sure,
+        dead=dead,
     )

@@ -105,6 +105,8 @@ def wound(word: Token) -> Iterator[Wound]:
 def _is_a_part(word: Token) -> bool:
     """Not both hands, a shirt's collar or the foot of the stairs."""
     is_of_a_thing = word.word(1) == "of" and word.word(2) in ("the", "a") and word.word(-1) == "the"
+    if word.lemma == "hand" and (word.word(-1) == "-" or (word.word(-2) == "in" and _is_full(word))):
+        return False
     is_collar = word.lemma == "collar" and "bone" not in (word.word(1), word.word(2))
     return not (
         word.is_verb
@@ -113,6 +115,11 @@ def _is_a_part(word: Token) -> bool:
         or is_collar
         or (word.is_plural and word.lemma != "rib")
     )
+
+
+def _is_full(hand: Token) -> bool:
+    """ "With a bullet in his hand" mostly tells what he holds."""
+    return not hand.sentence.has({"shoot", "wound", "stab", "bite"})
 
 
 def _hinted(part: Token, side: Token | None) -> tuple[str, bool, Match] | None:
