@@ -28,16 +28,17 @@ def final_signs(story: Story, signs: list[DeathSign]) -> list[DeathSign]:
     if all(sign.sure < TELLING for sign in signs):
         return []
     seen = last_appearances(story, signs[0].subject)[_SLIPS:]
-    return [sign for sign in signs if sign.in_bible or not (seen and is_past(sign, seen[0].mention))]
+    return [sign for sign in signs if sign.in_bible or not (seen and is_past(story, sign, seen[0].mention))]
 
 
-def is_past(sign: DeathSign, mention: Token) -> bool:
+def is_past(story: Story, sign: DeathSign, mention: Token) -> bool:
     here, there = mention.passage, sign.passage
     if here.setting is there.setting:
-        return here.index - there.index > LINGERING
+        return here.index > there.index and here not in story.around(there, after=LINGERING)
     return here.setting.order > there.setting.order
 
 
+@derived
 def last_appearances(story: Story, name: str) -> list[Appearance]:
     """The last few paragraphs that show someone alive, one more than can be slips."""
     found: list[Appearance] = []

@@ -1,6 +1,7 @@
 """Whether a mention shows someone alive at the time of its scene: they act, are met, or are expected."""
 
-from continuity_ls.checks.death.deeds import deed, is_lively, is_namesake, main_verb
+from continuity_ls.checks.death.deeds import deed, is_namesake, main_verb
+from continuity_ls.checks.death.lately import is_dated_lately, recent_deed
 from continuity_ls.reading import conditions, lexicon, modes, syntax
 from continuity_ls.reading.modes import Mode
 from continuity_ls.reading.passages import Span
@@ -10,20 +11,13 @@ from continuity_ls.reading.tokens import Token
 from continuity_ls.story.story import Story
 
 _HAILING, _TALKING, _COMPANY = listed("hailing"), listed("talking"), listed("keeping_company")
-_LATELY, _TIMES, _HABITUAL = listed("lately"), listed("times"), conditions.words("habitual")
+_HABITUAL = conditions.words("habitual")
 _STILL, _REVERIES = conditions.words("still"), conditions.words("reveries")
 _REMAINS = conditions.words("remains") - {"ground", "earth"}
-_PHRASES = {
-    is_spoken: [
-        (Phrases("death_signs", row["before"]), preceding),
-        (Phrases("death_signs", row["after"]), following),
-    ]
-    for is_spoken, row in (
-        (False, lexicon.data("death_signs")["narrated"]),
-        (True, lexicon.data("death_signs")["spoken"]),
-    )
-}
-_AFTERLIFE = ("turn", "spin", "watch", "look", "smile", "laugh")  # as the dead are said to, below and above
+_NARRATED, _SPOKEN = (
+    [(Phrases("death_signs", row["before"]), preceding), (Phrases("death_signs", row["after"]), following)]
+    for row in map(lexicon.data("death_signs").__getitem__, ("narrated", "spoken"))
+)
 _CONVERSING = _COMPANY | _TALKING | {"have", "hear", "get"}
 _PLEAS = listed("pleas")
 _ACTS, _IS_REPORTED, _IS_THERE, _IS_SPOKEN_OF = 1.0, 0.9, 0.85, 0.8
@@ -46,7 +40,7 @@ def _said_to_be_about(mention: Token) -> tuple[Span, float] | None:
     is_unreal = mention.sentence.has({"?"}) or any(each.has(_REVERIES) for each in mention.passage.sentences)
     if is_inward or (mention.quoted and is_unreal):
         return None
-    if done := _recent_deed(mention):
+    if done := recent_deed(mention):
         return _span(mention, done), _IS_REPORTED
     if any(each.has(_REMAINS) for each in mention.passage.sentences):
         return None  # a body too is kissed, sat beside and spoken to
@@ -73,57 +67,6 @@ def _is_of_death(mention: Token) -> bool:
     return mention.word(-1) == "poor" or any(
         word.quoted == mention.quoted and word.text.islower() for word in told
     )
-
-
-def _recent_deed(mention: Token) -> Token | None:
-    """ "Ada has just rung", "Ada is coming on Sunday", "the jam that Ada had made that morning"."""
-    head = syntax.first_conjunct(mention.head if mention.dep == "appos" else mention)
-    verbs = [head.head] if head.dep == "nsubj" else []
-    verbs += (verb for verb in mention.kids("relcl") if syntax.subject(verb) is mention)
-    return next((verb for verb in verbs if verb.is_verb and _is_recent(verb)), None)
-
-
-def _is_recent(verb: Token) -> bool:
-    stance, helpers = modes.stance(verb), [word.lemma for word in syntax.auxiliaries(verb)]
-    if (
-        stance.frame not in (Mode.NARRATED, Mode.SAID)
-        or stance.negated
-        or stance.long_ago
-        or verb.child("auxpass")
-    ):
-        return False
-    if not is_lively(verb.lemma) or verb.lemma in _AFTERLIFE:
-        return False
-    is_under_way = helpers == ["be"] and verb.tag == "VBG" and syntax.finite(verb).tag != "VBD"
-    if verb.quoted and (stance.modal == "will" or (is_under_way and not stance.supposed)):
-        return True
-    if stance.supposed:
-        return False
-    is_in_passing = not verb.quoted and not stance.earlier and verb.dep == "relcl" and helpers == ["be"]
-    opener = verb.subtree()[0]
-    is_just_before = verb.dep == "advcl" and "after" in (opener.low, opener.word(-1))
-    is_there = (
-        opener.low == "where" and stance.happens and any(w.tag == "VBG" for w in (verb, *verb.children))
-    )
-    is_in_the_scene = is_in_passing or is_there or (is_just_before and modes.stance(verb.head).happens)
-    return _is_dated_lately(verb) or (is_in_the_scene and not verb.quoted)
-
-
-def _is_dated_lately(verb: Token) -> bool:
-    for word in verb.subtree():
-        if syntax.verb_of(word) is not verb:
-            continue
-        if word.low in _LATELY and (word.low != "just" or (word.head is verb and verb.child("aux"))):
-            return True
-        leads = ("this", "last") if verb.quoted else ("this", "that")
-        if word.low in _TIMES and word.low != "day" and word.word(-1) in leads and word.word(-2) != "the":
-            return word.low != "night" or word.word(-1) == "last"
-        if word.low in _TIMES and (word.word(-1), word.word(1), word.word(2)) in (
-            ("the", "before", "."),
-            ("the", "before", ","),
-        ):
-            return True
-    return False
 
 
 def _is_bidden(mention: Token) -> Token | None:
@@ -157,11 +100,11 @@ def _was_just_met(mention: Token) -> Token | None:
     is_with = (
         mention.dep == "pobj" and mention.head.low in ("with", "from", "to") and verb.lemma in _CONVERSING
     )
-    return verb if (is_met or is_with) and modes.stance(verb).is_so and _is_dated_lately(verb) else None
+    return verb if (is_met or is_with) and modes.stance(verb).is_so and is_dated_lately(verb) else None
 
 
 def _by_phrase(mention: Token) -> Token | None:
-    for phrases, beside in _PHRASES[mention.quoted]:
+    for phrases, beside in _SPOKEN if mention.quoted else _NARRATED:
         for match in phrases.among(mention.sentence.tokens):
             named = beside(match)
             if named and mention in syntax.conjuncts(named) and _is_now(match.key):

@@ -83,7 +83,7 @@ def death_sign(word: Token) -> Iterator[DeathSign]:
         is_foretold = word.quoted and word.low == "dies"
         sure = weight * _sureness(dead) * (_IN_PASSING if is_foretold else 1)
         is_one = dead.entity.is_named or (dead.entity.noun in ONLY_ONE and dead.entity.owner)
-        for subject in dict.fromkeys(filter(None, (is_one and dead.entity.name, relative(dead)))):
+        for subject in dict.fromkeys(filter(None, (dead.entity.name if is_one else "", relative(dead)))):
             yield _sign(subject, word, span, sure, dead)
 
 

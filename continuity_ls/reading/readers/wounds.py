@@ -127,7 +127,7 @@ def _hinted(part: Token, side: Token | None) -> tuple[str, bool, Match] | None:
     harms = _SIDED if side else _PLAIN
     if not part.sentence.has(harms.keys()):
         return None
-    found = []
+    found: list[Token] = []
     for way in (-1, 1):
         words = filter(None, (part.beside(way * step) for step in range(1, _REACH + 1)))
         near = takewhile(lambda word: word.text not in (";", "“", "”") and word.lemma not in _REGIONS, words)
