@@ -11,6 +11,8 @@ from functools import cache, lru_cache, reduce
 from pathlib import Path
 from typing import Any
 
+from continuity_ls.reading.sorted_table import SortedTable
+
 DATA = Path(__file__).parent / "data"
 PARTS = ("noun", "verb", "adj", "adv")
 _REMEMBERED = 1 << 17
@@ -48,10 +50,20 @@ def _split(listed: str) -> frozenset[str]:
     return frozenset(word.replace("_", " ") for word in listed.split())
 
 
+def _wordnet(name: str) -> str:
+    return (DATA / "wordnet" / f"{name}.tsv").read_text("utf-8")
+
+
 @cache
 def _table(name: str) -> dict[str, str]:
-    cells = (DATA / "wordnet" / f"{name}.tsv").read_text("utf-8").replace("\n", "\t").split("\t")
+    cells = _wordnet(name).replace("\n", "\t").split("\t")
     return dict(zip(cells[::2], cells[1::2], strict=False))
+
+
+@cache
+def _cold_table(name: str) -> SortedTable:
+    """For those that are seldom looked in."""
+    return SortedTable(_wordnet(name))
 
 
 def lemma(word: str, tag: str) -> str:
@@ -100,16 +112,21 @@ def senses(word: str, part: str = "noun") -> list[str]:
 def category(word: str, part: str = "noun") -> str:
     """The broad class of a lemma's commonest sense: "person", "animal", "artifact", "motion"…"""
     known = senses(word, part)
-    return _table(f"{part}-senses")[known[0]].split()[0] if known else ""
+    return _cold_table(f"{part}-senses")[known[0]].split()[0] if known else ""
+
+
+@cache
+def _parents(sense: str, part: str) -> tuple[str, ...]:
+    return tuple(map(sys.intern, _cold_table(f"{part}-senses")[sense].split()[1:]))
 
 
 @cache
 def _above(sense: str, part: str) -> frozenset[str]:
-    found, pending, rows = set(), [sense], _table(f"{part}-senses")
-    while pending:
-        if (next_up := sys.intern(pending.pop())) not in found:
-            found.add(next_up)
-            pending += rows.get(next_up, "").split()[1:]
+    found = [sys.intern(sense)]
+    for each in found:
+        for parent in _parents(each, part):
+            if parent not in found:
+                found.append(parent)
     return frozenset(found)
 
 
@@ -133,7 +150,7 @@ def is_a(word: str, kind: str, part: str = "noun", most: int = 1) -> bool:
 @cache
 def _below(part: str) -> dict[str, list[str]]:
     below = defaultdict(list)
-    for sense, row in _table(f"{part}-senses").items():
+    for sense, row in _cold_table(f"{part}-senses").items():
         for parent in row.split()[1:]:
             below[parent].append(sense)
     for word, row in _table(part).items():
@@ -158,7 +175,7 @@ def antonyms(word: str) -> list[str]:
 
 def derived(word: str) -> list[str]:
     """Words of the same root in other parts of speech: "swim" and "swimmer", "die" and "death"."""
-    return _table("derived").get(word, "").split()
+    return _cold_table("derived")[word].split()
 
 
 def indefinite(words: str) -> str:

@@ -10,6 +10,7 @@ class Task(NamedTuple):
 
 
 _UNKNOWN = object()
+_FEW = 8
 
 
 class _Cell:
@@ -21,7 +22,19 @@ class _Cell:
         self.key = key
         self.value: Any = _UNKNOWN
         self.reads: list[_Cell] = []
-        self.readers: set[_Cell] = set()
+        self.readers: tuple[_Cell, ...] | set[_Cell] = ()  # most have a few, and a set is four times the size
+
+    def admit(self, reader: "_Cell") -> None:
+        if isinstance(self.readers, set):
+            self.readers.add(reader)
+        else:
+            self.readers = (*self.readers, reader) if len(self.readers) < _FEW else {*self.readers, reader}
+
+    def dismiss(self, reader: "_Cell") -> None:
+        if isinstance(self.readers, set):
+            self.readers.discard(reader)
+        else:
+            self.readers = tuple([other for other in self.readers if other is not reader])
 
 
 class Memo:
@@ -48,7 +61,7 @@ class Memo:
 
     def touch(self, keys: Iterable[Hashable]) -> None:
         for cell in filter(None, map(self._cells.get, keys)):
-            self._stale |= cell.readers
+            self._stale.update(cell.readers)
 
     def settle(self) -> set[Task]:
         """Refresh the stale tasks that others read. Forget the other stale ones, and return them."""
@@ -65,7 +78,7 @@ class Memo:
             try:
                 self._run(cell)
             except Exception:  # its readers meet the fault again, and report it
-                self._stale |= cell.readers
+                self._stale.update(cell.readers)
         return forgotten
 
     def forget(self, key: Hashable) -> None:
@@ -77,7 +90,7 @@ class Memo:
 
     def clear(self) -> None:
         for cell in self._cells.values():
-            cell.readers.clear()  # without cycles, they need not wait for the garbage collector
+            cell.readers = ()  # without cycles, they need not wait for the garbage collector
         self._cells, self._stale, self._unread = {}, set(), set()
 
     def _cell(self, key: Hashable) -> _Cell:
@@ -85,7 +98,7 @@ class Memo:
 
     def _note(self, cell: _Cell) -> None:
         if (reader := self._running[-1]) not in cell.readers:
-            cell.readers.add(reader)
+            cell.admit(reader)
             reader.reads.append(cell)
 
     def _clear(self, cell: _Cell) -> None:
@@ -93,7 +106,7 @@ class Memo:
         self._stale.discard(cell)
         while cell.reads:
             read = cell.reads.pop()
-            read.readers.discard(cell)
+            read.dismiss(cell)
             if not read.readers:
                 self._unread.add(read)
 
@@ -106,4 +119,4 @@ class Memo:
         finally:
             self._running.pop()
         if cell.readers and cell.value != before:
-            self._stale |= cell.readers
+            self._stale.update(cell.readers)
