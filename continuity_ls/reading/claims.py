@@ -22,6 +22,7 @@ class Claim:
     """
 
     is_fact: ClassVar[bool] = True  # worth showing as canon, unlike a passing act
+    is_slight: ClassVar[bool] = False  # one of many signs to add up, which by itself settles nothing
     begins: ClassVar[bool] = False  # comes about at some time, as a death does, rather than always being so
 
     subject: str  # an entity's name, or a noun for something that has none

@@ -14,7 +14,6 @@ from continuity_ls.reading.passages import Span
 from continuity_ls.reading.readers.conditions import DEAD, Condition
 from continuity_ls.reading.readers.fates.fate import LEFT, Fate
 from continuity_ls.reading.readers.limits.bans import Ban, Limit
-from continuity_ls.reading.readers.particulars import Particular
 from continuity_ls.reading.readers.traits.trait import Trait
 from continuity_ls.reading.tokens import Token
 from continuity_ls.story import chronology, states
@@ -23,10 +22,11 @@ from continuity_ls.story.story import Story
 _UNDOING = frozenset({"regaining between", "replacing between"})
 
 
-def is_excused(story: Story, earlier: Token, later: Token) -> bool:
+def is_excused(story: Story, earlier: Token, later: Token, family: type[Claim] = Claim) -> bool:
+    """Only the rules about that family of claims are heeded."""
     return (
         any(modes.stance(word).frame in (Mode.DREAMED, Mode.FIGURATIVE) for word in (earlier, later))
-        or _was_weighed(story, earlier, later)
+        or _was_weighed(story, earlier, later, family)
         or chronology.branch(story, earlier) != chronology.branch(story, later)
         or any(
             _does_not_bind(story, claim, earlier, later) for claim in _claims_beside(earlier) if claim.begins
@@ -51,16 +51,17 @@ def _claims_beside(word: Token) -> list[Claim]:
 
 def _claims_on(word: Token) -> list[Claim]:
     own = Span.over(word)
-    read = (claim for claim in word.passage.claims if not isinstance(claim, Particular))
+    read = (claim for claim in word.passage.claims if not claim.is_slight)
     return [c for c in read if word in (c.token, c.token.head) or c.span.overlaps(own)]
 
 
-def _was_weighed(story: Story, earlier: Token, later: Token) -> bool:
+def _was_weighed(story: Story, earlier: Token, later: Token, family: type[Claim]) -> bool:
     """Whether a rule has read both words as one fact, and so has had its say."""
     return any(
         claim.change is not Change.UNEXPLAINED
         or any(_settles(story, claim, canon, earlier.lemma == later.lemma) for canon in _claims_on(earlier))
         for claim in _claims_on(later)
+        if isinstance(claim, family)
     )
 
 

@@ -7,7 +7,6 @@ from continuity_ls.checks.clashes.sorts import classes
 from continuity_ls.reading import modes, numbers, syntax
 from continuity_ls.reading.bearers import is_denied
 from continuity_ls.reading.entities import Kind
-from continuity_ls.reading.readers.particulars import Particular
 from continuity_ls.reading.tokens import Sentence, Token
 
 _GRAMMAR = frozenset({"aux", "auxpass", "punct", "det", "case", "cc", "mark", "neg"})
@@ -91,7 +90,7 @@ def features(word: Word) -> list[str]:
         found += f"{token.entity.kind} {token.entity.is_named}", f"sure {int(min(token.sure, 0.99) * 4)}"
     passage = token.passage
     for claim in passage.claims:
-        if claim.token is token and not isinstance(claim, Particular):
+        if claim.token is token and not claim.is_slight:
             found += f"claims {type(claim).__name__}", f"change {claim.change}"
     marks = {"denied": is_denied(token), "supplied": token.is_supplied, "noted": passage.in_bible}
     return found + [name for name, is_so in marks.items() if is_so]

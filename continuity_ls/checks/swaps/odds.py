@@ -50,6 +50,8 @@ def _setting(first: Surroundings, second: Surroundings) -> dict[str, float]:
         "characters near both": sum(min(first.hooks.get(h, 0), second.hooks.get(h, 0)) for h in everyone),
         "characters in both": len(everyone & first.paragraph & second.paragraph) / (1 + len(everyone)),
         "both are so": one.stance.given.is_so and other.stance.given.is_so,
+        "one kind": bool(first.kind & second.kind),
+        "plural": other.noun.is_plural,
         "clothing": lexicon.is_a(other.subject, "clothing"),
         "concrete": lexicon.category(other.subject) in _CONCRETE,
     }

@@ -14,6 +14,7 @@ from continuity_ls.checks.swaps.odds import odds
 from continuity_ls.checks.swaps.tellings import Tellings
 from continuity_ls.checks.swaps.wording import report
 from continuity_ls.reading.readers.particulars import Particular
+from continuity_ls.reading.readers.traits.trait import Trait
 from continuity_ls.story.story import Story
 from continuity_ls.workspace.documents import Role
 
@@ -54,11 +55,14 @@ def _are_comparable(story: Story, earlier: Particular, later: Particular) -> boo
         earlier.passage not in story.around(later.passage, before=2)
         and not _is_beside(earlier, later)
         and not _is_beside(later, earlier)
-        and not is_excused(story, earlier.token, later.token)
+        and not is_excused(story, earlier.token, later.token, Trait)
     )
 
 
 def _is_beside(claim: Particular, other: Particular) -> bool:
-    """Whether a claim's sentence also gives the other's value."""
-    near = (c for c in claim.passage.claims if c.token.sentence is claim.token.sentence)
-    return any(isinstance(c, Particular) and c.aspect == other.aspect and c.agrees(other) for c in near)
+    """Whether a claim's sentence also gives the other's value, of the same noun."""
+    return any(
+        (each.subject, each.aspect) == (other.subject, other.aspect) and each.agrees(other)
+        for each in claim.passage.claims
+        if isinstance(each, Particular) and each.token.sentence is claim.token.sentence
+    )

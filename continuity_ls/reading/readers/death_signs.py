@@ -41,6 +41,7 @@ class DeathSign(Claim):
     """Its `sure` is how much it counts."""
 
     is_fact: ClassVar[bool] = False
+    is_slight: ClassVar[bool] = True
     begins: ClassVar[bool] = True
 
     dead: Token | None = None  # the word that stands for them

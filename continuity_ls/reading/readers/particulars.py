@@ -33,6 +33,7 @@ class Particular(Claim):
     """Its aspect is its sort. Its subject is the word that it is attached to, or "" if that may vary."""
 
     is_fact: ClassVar[bool] = False
+    is_slight: ClassVar[bool] = True
 
     families: frozenset[str]
     noun: Token  # what it is said of, or else itself

@@ -30,6 +30,7 @@ class Relative(Claim):
     """The subject has a relative at the end of a path, who is `value` if the words say who."""
 
     is_fact: ClassVar[bool] = False
+    is_slight: ClassVar[bool] = True
     path: str
     gender: str
     way: Way

@@ -27,6 +27,7 @@ class Timed(Claim):
     """Its subject is its measure."""
 
     is_fact: ClassVar[bool] = False
+    is_slight: ClassVar[bool] = True
 
     date: Date | None = None
     hour: TimeOfDay | None = None
