@@ -34,6 +34,15 @@ def test_a_stranger_who_comes_in_afterwards_is_someone_else():
     check(scene, "Mrs Aldous shut her brown eyes.")
 
 
+def test_a_fresh_portrait_by_pronoun_alone_is_likelier_a_strangers():
+    def is_queried(portrait):
+        engine = read(MET + "Corvin had brown hair.", "Corvin went to the door.\n\n" + portrait)
+        return any(alarm.message.startswith("Corvin's hair is silver") for alarm in engine.alarms())
+
+    assert is_queried("His hair was silver.")
+    assert not is_queried("His eyes were blue. His hair was silver.")
+
+
 def test_someone_with_only_an_epithet():
     check("The ferryman spat. He had a red beard.", "The ferryman tugged his «black beard».")
 

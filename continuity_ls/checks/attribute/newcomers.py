@@ -34,7 +34,7 @@ def first_sight(story: Story, name: str) -> list[Likeness]:
     if person is None or person.kind is not Kind.PERSON:
         return []
     found: dict[Trait, float] = {}
-    for entrance in _entrances(story, name):
+    for entrance in entrances(story, name):
         for passage in story.around(entrance, _BEFORE, _AFTER):
             for claim in passage.claims:
                 if isinstance(claim, Trait) and claim.dimension in _LOOKS and may_be_of(claim, person):
@@ -43,7 +43,7 @@ def first_sight(story: Story, name: str) -> list[Likeness]:
 
 
 @derived
-def _entrances(story: Story, name: str) -> list[Passage]:
+def entrances(story: Story, name: str) -> list[Passage]:
     """Where the narration first names someone, and where it first shows them speak or act."""
     namings = (
         word
@@ -86,7 +86,7 @@ def _chance(story: Story, claim: Trait, person: Entity, entrance: Passage) -> fl
         for word in passage.tokens
         if word.tag == "NNP" and word.entity and word.entity != person and _is_like(word.entity, person)
     }
-    rivals = sum(any(passage in between for passage in _entrances(story, other)) for other in sorted(others))
+    rivals = sum(any(passage in between for passage in entrances(story, other)) for other in sorted(others))
     return _NEAR * _FADING ** min(abs(distance), _FAR) * _SHARED**rivals
 
 

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from math import prod
 
-from continuity_ls.checks.attribute.newcomers import first_sight, may_be_of
+from continuity_ls.checks.attribute.newcomers import entrances, first_sight, may_be_of
 from continuity_ls.reading.entities import Entity
 from continuity_ls.reading.identity.names import name_of
-from continuity_ls.reading.identity.nouns import LIVING, SECOND_PERSON, THIRD_PERSON, listed
+from continuity_ls.reading.identity.nouns import FIRST_PERSON, LIVING, THIRD_PERSON, listed
 from continuity_ls.reading.modes import Mode
 from continuity_ls.reading.passages import Passage, order
 from continuity_ls.reading.readers.traits.describing import opener
@@ -17,7 +17,8 @@ from continuity_ls.story.story import Story, derived
 _HEARSAY = 0.6  # "she claimed that she was a nurse"
 _CERTAIN = 0.97  # a subject that is named outright
 _MISTAKEN = 0.55  # of a pronoun, when the trait is that of someone else present
-_ADDRESSED = 0.85  # "you" is linked less well than its `sure` says
+_SPOKEN = 0.85  # "you" and "she" in speech are linked less well than their `sure` says
+_PORTRAIT = 2  # aspects of someone's looks in one paragraph
 _UNRIVALLED, _EPITHET = 0.75, 0.6  # powers, which shrink a doubt
 _OWN_PORTRAIT = 8  # paragraphs
 _COUNTABLE = 300  # passages
@@ -107,14 +108,30 @@ def _is_well_before(one: Passage, claim: Trait) -> bool:
 
 def weighed(story: Story, claim: Trait) -> Trait:
     """A doubt over whom a pronoun means grows if the trait fits a bystander, and shrinks if it fits none."""
+    if _is_a_fresh_portrait(story, claim):
+        return replace(claim, sure=claim.sure * _MISTAKEN)
     if claim.sure >= _CERTAIN or claim.bearer is None:
         return claim
     if _fits_bystander(story, claim):
         return replace(claim, sure=claim.sure * _MISTAKEN)
     word = claim.bearer.word
-    if word and word.quoted and word.low in SECOND_PERSON:
-        return replace(claim, sure=claim.sure * _ADDRESSED)
+    if word and word.quoted and word.tag in ("PRP", "PRP$") and word.low not in FIRST_PERSON:
+        return replace(claim, sure=claim.sure * _SPOKEN)
     return replace(claim, sure=claim.sure ** (_EPITHET if claim.bearer.is_stranger else _UNRIVALLED))
+
+
+def _is_a_fresh_portrait(story: Story, claim: Trait) -> bool:
+    """Someone long known is seldom described afresh and by pronoun alone. It is likelier a stranger."""
+    word, passage = claim.bearer.word if claim.bearer else None, claim.passage
+    if word is None or word.low not in THIRD_PERSON or claim.in_bible or not word.is_named:
+        return False
+    theirs = [each for each in passage.claims if type(each) is Trait and each.subject == claim.subject]
+    parts = {each.aspect.split()[0] for each in theirs}
+    is_named = any(token.tag == "NNP" and token.entity == word.entity for token in passage.tokens)
+    if is_named or len(parts) < _PORTRAIT or not any(each.is_asserted for each in theirs):
+        return False
+    came_in = entrances(story, claim.subject)
+    return bool(came_in) and all(each.setting.order < passage.setting.order for each in came_in)
 
 
 def _fits_bystander(story: Story, claim: Trait) -> bool:

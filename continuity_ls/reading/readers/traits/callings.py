@@ -63,6 +63,8 @@ def _likelihood(job: str, noun: Token) -> float:
 
 def _may_be_pastime(job: str, noun: Token) -> bool:
     start, described = opener(noun), before(noun)
+    if noun.dep == "attr" and noun.word(1) == "with" and start and start.low == "the":
+        return True  # "I am the surgeon with the knife"
     is_post = (start and (start.tag == "POS" or start.low == "the")) or any(w.is_noun for w in described)
     if is_post or noun.passage.in_bible or noun.sentence.has(listed("livelihood")):
         return False
