@@ -47,7 +47,7 @@ def _conflict(seen: Sighting, limit: Limit, chance: float) -> Conflict:
         message=message,
         at=at,
         evidence=(evidence,),
-        rests_on_more=limit.from_birth and limit.deed.is_known,
+        rests_on_more=limit.deed.is_skill or (limit.from_birth and limit.deed.is_known),
         confidence=_RELIABILITY * chance,
         subject=limit.subject,
         point=f"is seen to {doing}",
