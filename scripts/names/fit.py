@@ -15,7 +15,7 @@ from sklearn.neural_network import MLPClassifier
 
 sys.path.append(str(Path(__file__).parents[1] / "clashes"))
 
-from cases import RESERVE, Case, cases, parser
+from cases import LIMITS, RESERVE, Case, cases, parser
 from misnaming import Misnamer
 from name_examples import Row, names_of_people, rows
 
@@ -23,6 +23,7 @@ from continuity_ls.checks.name.odds import WEIGHTS, Network
 from continuity_ls.story.story import Story
 from continuity_ls.workspace.snapshot import assemble
 
+PASSED_OVER = (RESERVE, LIMITS, "pairs")  # held back, or only a sentence or two long
 MEMBERS, WIDTH = 5, 24  # networks that are averaged, and the hidden units of each
 STIFFNESS, EPOCHS = 0.3, 12
 BOOST = 40  # slips are weighted up by this much for fitting, and the odds are then put back
@@ -59,7 +60,7 @@ def read(case: Case) -> Story:
 
 def main(novels: Iterable[Path]) -> None:
     texts = [Case(path.stem, assemble({"01.txt": path.read_text("utf-8-sig")}), []) for path in novels]
-    texts += [case for case in cases() if not case.name.startswith(RESERVE)]
+    texts += [case for case in cases() if case.name.partition("/")[0] not in PASSED_OVER]
     stories, random = list(map(read, texts)), Random(0)
     misnamer = Misnamer([name for story in stories for name in names_of_people(story)], random)
     found = [rows(story, case.slips, misnamer, random) for story, case in zip(stories, texts, strict=True)]

@@ -46,7 +46,7 @@ def rows(story: Story, labelled: Sequence[Slip], misnamer: Misnamer, random: Ran
         ]
         if any(known in place.quote.lower() for slip in wrong for place in slip.evidence):
             yield Row(found, True, _LABELLED)
-        elif not wrong and not is_explained(story, stray, known, habits_of(story, known)):
+        elif not wrong and not is_explained(story, stray, known, habits_of(story, known, stray.rest)):
             yield Row(found, False, share)
     put = list(slips(story, misnamer, random, 3 if words < 2000 else round(45 * share)))
     expected = _SLIPS[0] + words / _SLIPS[1]
@@ -64,7 +64,11 @@ def own_strays(story: Story) -> Iterator[Example]:
         if stray := stray_of(story, name, word):
             own = signs.of_stray(story, stray)
             for known in rivals(story, stray):
-                yield Example(stray, known, own | signs.of_pair(story, stray, known, habits_of(story, known)))
+                yield Example(
+                    stray,
+                    known,
+                    own | signs.of_pair(story, stray, known, habits_of(story, known, stray.rest)),
+                )
 
 
 def slips(story: Story, misnamer: Misnamer, random: Random, each: int) -> Iterator[Example]:
@@ -88,7 +92,7 @@ def slips(story: Story, misnamer: Misnamer, random: Random, each: int) -> Iterat
                 continue
             stray = Stray(with_word(name, known, word), word, chosen)
             if known in rivals(story, stray):
-                others = habits_in(_sample([use for use in uses if use not in chosen]))
+                others = habits_in(_sample([use for use in uses if use not in chosen]), stray.rest)
                 found = signs.of_stray(story, stray) | signs.of_pair(story, stray, known, others)
                 if not is_explained(story, stray, known, others):
                     yield Example(stray, known, found)
@@ -96,7 +100,7 @@ def slips(story: Story, misnamer: Misnamer, random: Random, each: int) -> Iterat
 
 def _likelihood(story: Story, word: str) -> float:
     """Writers slip over the names of their own lesser characters, more than over places or plain words."""
-    standing, usual = directory.standing(story, word), habits_of(story, word)
+    standing, usual = directory.standing(story, word), habits_of(story, word, ())
     if standing < 2 and not directory.note_on(story, word):
         return 0
     is_plain = is_word(word) and story.count(word) > 2 * standing and not given_gender(word)

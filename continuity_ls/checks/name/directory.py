@@ -90,6 +90,11 @@ def titled(story: Story, title: str) -> frozenset[str]:
 
 
 @derived
+def titles_of(story: Story, word: str) -> frozenset[str]:
+    return frozenset(name.title for name in _filed(story, word) if name.title)
+
+
+@derived
 def partners(story: Story, word: str) -> frozenset[str]:
     """The words that make full names with one."""
     names = (*_filed(story, word), *_uncast(story, word[0]))

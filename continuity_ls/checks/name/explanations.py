@@ -1,28 +1,27 @@
 """What shows that a stray name is no slip for an established one, whatever the odds."""
 
 from continuity_ls.checks.name import directory
-from continuity_ls.checks.name.habits import Habits, holdings_at, roles_at, title_of, uses_in
+from continuity_ls.checks.name.habits import Habits, holdings_at, labels_of, roles_at, title_of, uses_in
 from continuity_ls.checks.name.holder import is_another_holder
 from continuity_ls.checks.name.likeness import Likeness, is_sounded_out, likeness
 from continuity_ls.checks.name.renaming import is_alias, is_mistaken, is_plentiful, is_settled
+from continuity_ls.checks.name.signs.measures import SEXES
 from continuity_ls.checks.name.strays import FEW, Stray
-from continuity_ls.reading import kin, lexicon
 from continuity_ls.reading.identity.names import is_word
 from continuity_ls.reading.identity.nouns import gender_of, given_gender
 from continuity_ls.reading.passages import order
 from continuity_ls.story.story import Story
 
-_NAMESAKES = lexicon.words("roles", "namesakes")
 _STRANGERS = ("a", "an", "certain", "another")
 _FAMILY = 2  # other first names that go with a surname
 
 
 def is_explained(story: Story, stray: Stray, known: str, habits: Habits) -> bool:
     return (
-        _is_meant(story, stray, known)
-        or _is_someone_else(story, stray, known, habits)
-        or not _is_the_lesser(story, stray, known, habits)
+        not _is_the_lesser(story, stray, known, habits)
         or _is_no_name(stray, habits)
+        or _is_someone_else(story, stray, known, habits)
+        or _is_meant(story, stray, known)
     )
 
 
@@ -38,23 +37,38 @@ def _is_someone_else(story: Story, stray: Stray, known: str, habits: Habits) -> 
     use = stray.uses[0]
     first, sentences = use.naming.tokens[0], {own.token.sentence for own in stray.uses}
     beside = (each for own in stray.uses for each in uses_in(own.passage, known) if each not in stray.uses)
-    if any(each.token.sentence in sentences for each in beside) or first.sentence.has(_NAMESAKES):
+    if any(each.token.sentence in sentences for each in beside):
         return True
-    is_unlike = likeness(stray.word, known) < Likeness.CLEAR
-    if is_unlike and any(is_another_holder(story, holding, known) for holding in holdings_at(use)):
+    is_unlike, roles = likeness(stray.word, known) < Likeness.CLEAR, roles_at(use)
+    may_succeed = stray.word[0] != known[0]
+    if is_unlike and any(is_another_holder(story, each, known, may_succeed) for each in holdings_at(use)):
         return True
-    roles = roles_at(use)
-    if roles and any(habits.topics[role] or role in directory.roles_of(story, known) for role in roles):
+    if any(habits.topics[role] or role in directory.roles_of(story, known) for role in roles):
         return False
-    is_stranger = first.word(-1) in _STRANGERS and not habits.neighbours[-1, first.word(-1)]
-    if is_stranger or any(is_plentiful(role) or kin.path_of(role) for role in roles):
+    if first.word(-1) in _STRANGERS and not habits.neighbours[-1, first.word(-1)]:
         return True
-    is_first_name = stray.name.words[0] == stray.word and bool(stray.rest or not title_of(use))
-    sexes = (gender_of(title_of(use)), habits.gender), (given_gender(stray.word), given_gender(known))
-    if any({*each} == {"f", "m"} for each in sexes[: 1 + is_first_name]):
+    if is_unlike and habits.partners.isdisjoint(stray.rest) and any(map(is_plentiful, roles)):
         return True
-    relatives = set().union(*(directory.partners(story, word) for word in stray.rest))
-    return stray.word[0] != known[0] and len(relatives - {known, *stray.name.words}) >= _FAMILY
+    if is_unlike and len(stray.rest) > 1 and len({*stray.rest} - habits.partners) == 1:
+        return True  # two words differ
+    return _is_other_sex(stray, known, habits) or (is_unlike and _is_a_relative(story, stray, known, habits))
+
+
+def _is_other_sex(stray: Stray, known: str, habits: Habits) -> bool:
+    title = title_of(stray.uses[0])
+    is_first_name = stray.name.words[0] == stray.word and bool(stray.rest or not title)
+    by_name = {given_gender(stray.word), given_gender(known)} if is_first_name else set()
+    return SEXES in (by_name, {gender_of(title), habits.gender})
+
+
+def _is_a_relative(story: Story, stray: Stray, known: str, habits: Habits) -> bool:
+    """A first name that is nothing like the known one, before a surname that a family may share."""
+    surname = stray.name.words[-1]
+    if surname == stray.word or stray.word[0] == known[0]:
+        return False
+    if directory.is_crowded(story) and labels_of(stray.uses[0]).isdisjoint(habits.labels):
+        return not stray.name.title
+    return len(directory.partners(story, surname) - {known, *stray.name.words}) >= _FAMILY
 
 
 def _is_the_lesser(story: Story, stray: Stray, known: str, habits: Habits) -> bool:

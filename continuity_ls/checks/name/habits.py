@@ -12,7 +12,7 @@ from continuity_ls.reading.readers.people.names import Holding, Spelling
 from continuity_ls.reading.syntax import SUBJECTS
 from continuity_ls.story.story import Story, derived
 
-SAMPLE = 30  # passages. The first few show the habits of a common name, and edits to the rest cost nothing.
+SAMPLE = 16  # passages. The first few show the habits of a common name, and edits to the rest cost nothing.
 MANNERS = ("speaker", "addressed", "owner", "subject", "object", "place", "the", "other")
 
 
@@ -27,6 +27,7 @@ class Habits:
     neighbours: Counter[tuple[int, str]]  # the words on either side of the whole name
     manners: Counter[str]
     roles: frozenset[str]
+    labels: frozenset[str]
     topics: Counter[str]  # how many of the passages have each lemma
     close_topics: frozenset[str]  # the lemmas that share a sentence with it
     quoted: int
@@ -36,8 +37,8 @@ class Habits:
 
 
 @derived
-def habits_of(story: Story, word: str) -> Habits:
-    return habits_in(_sample(story, word))
+def habits_of(story: Story, word: str, rest: tuple[str, ...]) -> Habits:
+    return habits_in(_sample(story, word), rest)
 
 
 @derived
@@ -49,7 +50,11 @@ def uses_in(passage: Passage, word: str) -> list[Spelling]:
     return [claim for claim in passage.claims if type(claim) is Spelling and claim.subject == word]
 
 
-def habits_in(uses: Sequence[Spelling]) -> Habits:
+def habits_in(uses: Sequence[Spelling], rest: tuple[str, ...]) -> Habits:
+    """Where several bear the word, those of the one whose name has the `rest`."""
+    in_full = [use for use in uses if use.naming.name.words[1:]]
+    own = [use for use in in_full if any(word in rest for word in use.naming.name.words)]
+    uses = own if 0 < len(own) < len(in_full) else uses
     passages = frozenset(use.passage for use in uses)
     bearers = Counter(use.token.entity for use in uses if use.token.entity)
     bearer = max(bearers, key=bearers.__getitem__, default=None)
@@ -66,6 +71,7 @@ def habits_in(uses: Sequence[Spelling]) -> Habits:
         neighbours=Counter(neighbour for use in uses for neighbour in neighbours_of(use)),
         manners=Counter(map(manner_of, uses)),
         roles=frozenset(role for use in uses for role in roles_at(use)),
+        labels=frozenset().union(*map(labels_of, uses)),
         topics=topics,
         close_topics=frozenset().union(*(use.token.sentence.lemmas for use in uses)),
         quoted=sum(use.token.quoted for use in uses),
@@ -88,7 +94,9 @@ def title_of(use: Spelling) -> str:
 def frames_of(use: Spelling) -> list[tuple[str, ...]]:
     """The word's place beside each of the name's other words: ("ana", ""), ("", "street")."""
     words = use.naming.name.words
-    at = words.index(use.subject)
+    at, owned = words.index(use.subject), use.naming.tokens[-1].beside(2)
+    if owned and owned.word(-1) == "'s" and owned.text.istitle():
+        words += (owned.low,)  # "Martin's Wharf"
     return [(word, "") for word in words[:at]] + [("", word) for word in words[at + 1 :]]
 
 
@@ -114,6 +122,17 @@ def manner_of(use: Spelling) -> str:
     if first.word(-1) in listed("placing") or first.word(-1) == "from":
         return "place"
     return "object" if token.dep in ("dobj", "dative", "pobj") else "other"
+
+
+def labels_of(use: Spelling) -> set[str]:
+    """The nouns that stand by a name, and so may say what it is the name of."""
+    first, last = use.naming.tokens[0], use.naming.tokens[-1]
+    tokens = first.sentence.tokens
+    beside = tokens[max(first.i - tokens[0].i - 5, 0) : last.i - tokens[0].i + 5]
+    found = {each.lemma for each in beside if each.tag == "NN" and each.text.islower()}
+    if use.in_bible:
+        found.update(use.passage.paragraph.label.lower().split())
+    return found.union(roles_at(use)) - listed("general") - {"name"}
 
 
 def holdings_at(use: Spelling) -> list[Holding]:

@@ -46,13 +46,15 @@ def _is_set_apart(claim: Holding) -> bool:
     return is_another or claim.stance.long_ago
 
 
-def is_another_holder(story: Story, claim: Holding, known: str) -> bool:
+def is_another_holder(story: Story, claim: Holding, known: str, may_succeed: bool) -> bool:
     """Whether the text tells the holder of a role from the one whose name has a known word."""
-    canons = [
-        each for each in story.claims(Holding, claim.subject) if known in each.words and each is not claim
+    holdings = story.claims(Holding, claim.subject)
+    are_apart = [
+        _have_one_owner(claim, canon) is False or (may_succeed and _has_gone(story, claim, canon))
+        for canon in holdings
+        if known in canon.words and canon is not claim
     ]
-    are_apart = (_have_one_owner(claim, each) is False or _has_gone(story, claim, each) for each in canons)
-    return _is_set_apart(claim) or (bool(canons) and all(are_apart))
+    return _is_set_apart(claim) or (bool(are_apart) and all(are_apart))
 
 
 def _is_rival(story: Story, claim: Holding, canon: Holding, holders: int) -> bool:

@@ -56,7 +56,7 @@ def sound(word: str) -> str:
 
 def is_formed_from(one: str, other: str) -> bool:
     """Whether one word is a form of the other, as a plural, an adjective or a nickname is."""
-    short, long = sorted((one, other), key=len)
+    short, long = sorted((one.removesuffix("'s"), other.removesuffix("'s")), key=len)
     nicknames = lexicon.groups("identity", "nicknames")
     if nicknames.get(short, short) == nicknames.get(long, long):
         return True

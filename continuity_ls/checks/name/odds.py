@@ -6,9 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from continuity_ls.checks.conflicts import HINT
-from continuity_ls.checks.name import signs
+from continuity_ls.checks.name import directory, signs
 from continuity_ls.checks.name.explanations import is_explained
 from continuity_ls.checks.name.habits import habits_of
+from continuity_ls.checks.name.likeness import Likeness
 from continuity_ls.checks.name.pairs import Pair
 from continuity_ls.checks.name.strays import Stray, rivals, with_word
 from continuity_ls.reading import lexicon
@@ -16,7 +17,8 @@ from continuity_ls.reading.vectors import Floats
 from continuity_ls.story.story import Story
 
 WEIGHTS = lexicon.DATA / "name_odds.npz"
-_SUREST = 0.92
+_SUREST, _SUREST_IN_A_CROWD = 0.92, 0.8  # no signs rule out a namesake
+_WARINESS, _WARINESS_IN_A_CROWD = 0.7, 0.1  # log odds by which the network is too sure of stories new to it
 
 
 class Network(NamedTuple):
@@ -42,16 +44,16 @@ def _fitted() -> Network:
 
 def likeliest(story: Story, stray: Stray) -> tuple[float, Pair] | None:
     """The word that it most likely stands for, if that is likely enough to show."""
-    if not (words := rivals(story, stray)):
+    habits = {word: habits_of(story, word, stray.rest) for word in rivals(story, stray)}
+    habits = {word: each for word, each in habits.items() if not is_explained(story, stray, word, each)}
+    if not habits:
         return None
     network, own = _fitted(), signs.of_stray(story, stray)
-    rows = (own | signs.of_pair(story, stray, word, habits_of(story, word)) for word in words)
+    rows = (own | signs.of_pair(story, stray, *each) for each in habits.items())
     odds = network.odds(np.array([[row[sign] for sign in network.signs] for row in rows], np.float32))
-    for chance, word in sorted(
-        zip((1 / (1 + np.exp(-odds.clip(-20)))).tolist(), words, strict=True), reverse=True
-    ):
-        if chance >= HINT and not is_explained(story, stray, word, habits_of(story, word)):
-            return min(round(chance, 2), _SUREST), Pair(
-                stray.name, stray.word, with_word(stray.name, stray.word, word), word
-            )
-    return None
+    is_crowded = directory.is_crowded(story)
+    odds -= _WARINESS_IN_A_CROWD if is_crowded else _WARINESS
+    chance, word = max(zip((1 / (1 + np.exp(-odds.clip(-20)))).tolist(), habits, strict=True))
+    pair = Pair(stray.name, stray.word, with_word(stray.name, stray.word, word), word)
+    surest = _SUREST_IN_A_CROWD if is_crowded and pair.likeness < Likeness.CLOSE else _SUREST
+    return (min(round(chance, 2), surest), pair) if chance >= HINT else None

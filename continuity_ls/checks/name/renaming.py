@@ -12,7 +12,7 @@ from continuity_ls.reading.tokens import Token
 from continuity_ls.story.story import Story
 
 _ALIASING, _MISNAMING = lexicon.words("roles", "aliasing"), lexicon.words("roles", "misnaming")
-_PLENTIFUL = lexicon.words("roles", "plentiful")
+_PLENTIFUL, _NAMESAKES = lexicon.words("roles", "plentiful"), lexicon.words("roles", "namesakes")
 _CALLING, _CALLED = lexicon.words("roles", "calling"), lexicon.words("roles", "called")
 
 
@@ -38,12 +38,13 @@ def is_alias(first: Token) -> bool:
 
 
 def is_mistaken(first: Token) -> bool:
-    """Whether the text knows that someone gets the name wrong."""
+    """Whether the text knows that someone gets the name wrong, or that it is like another's."""
     is_misheard = first.quoted and any(
         "name" in sentence.lemmas and sentence.has({"wrong", "right", "remember", "forget"})
         for sentence in first.passage.sentences
     )
-    return is_misheard or first.sentence.has(_MISNAMING) or first.word(-2).startswith("call")
+    is_called = first.word(-3 if first.word(-1) == "“" else -2).startswith("call")
+    return is_misheard or is_called or first.sentence.has(_MISNAMING) or first.sentence.has(_NAMESAKES)
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,18 +4,20 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from continuity_ls.checks.name import directory
-from continuity_ls.checks.name.habits import roles_at, title_of
+from continuity_ls.checks.name.habits import labels_of, roles_at, title_of
 from continuity_ls.checks.name.likeness import Likeness, is_formed_from, is_pet_form, likeness, near
 from continuity_ls.checks.name.renaming import is_plentiful
+from continuity_ls.reading.entities import Kind
 from continuity_ls.reading.identity.names import Name, is_word, not_names
-from continuity_ls.reading.identity.nouns import given_gender, listed
+from continuity_ls.reading.identity.nouns import given_gender, kind_of, listed
 from continuity_ls.reading.passages import Setting
 from continuity_ls.reading.readers.people.names import Spelling
 from continuity_ls.story.story import Story, derived
 
 FEW = 2  # passages
 REACH = 40  # passages either way
-_SEVERAL = 12  # bearers of a title, all of whom are weighed
+# So many who share a name, a title or a role are all weighed, in a small cast and in a large one.
+_SEVERAL, _HANDFUL = 12, 4
 
 
 class Stray(NamedTuple):
@@ -35,6 +37,8 @@ def stray_of(story: Story, name: Name, word: str) -> Stray | None:
     """The word is rare, or else is rare beside the name's other words."""
     if not is_namelike(word) or (name == Name("", (word,)) and word in listed("months")):
         return None
+    if name.words[0] == word != name.words[-1] and kind_of(word) is Kind.PERSON and not given_gender(word):
+        return None  # a calling that serves as a title: "Foreman Brill"
     if directory.standing(story, word) <= FEW and not directory.note_on(story, word):
         uses = story.claims(Spelling, word)
     elif len(name.words) > 1 and not all(directory.note_on(story, each) for each in name.words):
@@ -62,15 +66,24 @@ def rivals(story: Story, stray: Stray) -> list[str]:
     use = stray.uses[0]
     title = "" if stray.rest else title_of(use)
     found = set(_rivals(story, stray.name, stray.word, title, tuple(roles_at(use))))
-    if title and len(peers := directory.titled(story, title)) > _SEVERAL:
-        nearby = peers & set().union(*names_around(story, stray).values())
-        found.update(each for each in nearby if _may_stand_for(stray.name, stray.word, each))
-    return sorted(found)
+    if title:
+        nearby = (words for step, words in names_around(story, stray).items() if abs(step) <= _SEVERAL)
+        found.update(directory.titled(story, title) & set().union(*nearby))
+    if not directory.is_crowded(story):
+        found.update(*(_labelled(story, label) for label in labels_of(use)))
+    return sorted(each for each in found if _may_stand_for(stray.name, stray.word, each))
+
+
+@derived
+def _labelled(story: Story, noun: str) -> frozenset[str]:
+    """The words of names that a noun stands by."""
+    claims = (claim for passage in story.holding(noun, _SEVERAL) for claim in passage.claims)
+    return frozenset(use.subject for use in claims if type(use) is Spelling and noun in labels_of(use))
 
 
 @derived
 def _rivals(story: Story, name: Name, word: str, title: str, roles: tuple[str, ...]) -> frozenset[str]:
-    rest = [other for other in name.words if other != word]
+    rest, is_crowded = [other for other in name.words if other != word], directory.is_crowded(story)
     groups = [directory.partners(story, other) for other in rest]
     found: set[str] = set()
     if directory.standing(story, word) <= FEW:
@@ -78,19 +91,22 @@ def _rivals(story: Story, name: Name, word: str, title: str, roles: tuple[str, .
         groups += [directory.titled(story, title)] if title else []
         found.update(_alike(story, word, bool(rest), not all(map(is_plentiful, roles))))
     for group in groups:
-        found.update(group if len(group) <= _SEVERAL else (each for each in group if each[0] == word[0]))
-    return frozenset(each for each in found if _may_stand_for(name, word, each))
+        found.update(each for each in group if each[0] == word[0])
+        if not is_crowded and len(group) <= _SEVERAL:
+            found.update(group)
+        elif len(group) <= _HANDFUL:
+            found.update(each for each in group if _is_established(story, each))
+    return frozenset(found)
 
 
 def _alike(story: Story, word: str, is_in_full: bool, has_role: bool) -> Iterator[str]:
     """In a large cast, a likeness must be nearer to be worth weighing."""
     shelved, is_crowded = directory.words_like(story, word), directory.is_crowded(story)
-    for other in near(word, shelved) & shelved:
-        if likeness(word, other) is Likeness.CLOSE or (
-            _is_like(word, other) and not (is_in_full and is_crowded)
-        ):
+    is_strict = is_in_full and is_crowded
+    for other in near(word, shelved) & shelved - {word}:
+        if likeness(word, other) is Likeness.CLOSE or (not is_strict and _is_like(word, other)):
             yield other
-    for other in () if is_in_full and is_crowded else shelved:
+    for other in () if is_strict else shelved:
         if other[0] == word[0] and (
             not is_crowded or ((has_role or _echoes(word, other)) and _is_established(story, other))
         ):
@@ -102,10 +118,10 @@ def _is_like(word: str, other: str) -> bool:
 
 
 def _echoes(word: str, other: str) -> bool:
-    """Whether one of two words with the same initial might come to mind for the other."""
-    if (gender := given_gender(word)) and gender == given_gender(other):
-        return True
-    return word[:3] == other[:3] or (word[1] == other[1:2] and abs(len(word) - len(other)) <= 1)
+    """Whether one of two words might come to mind for the other."""
+    if word[:2] != other[:2] and abs(len(word) - len(other)) > 2:
+        return False
+    return word[:3] == other[:3] or "" != given_gender(word) == given_gender(other)
 
 
 def _may_stand_for(name: Name, word: str, other: str) -> bool:
@@ -127,6 +143,7 @@ def _is_established(story: Story, word: str) -> bool:
     return directory.standing(story, word) > 1 or directory.note_on(story, word) is not None
 
 
+@derived
 def names_around(story: Story, stray: Stray) -> dict[int, frozenset[str]]:
     """The words of names in the passages near its first use, by how many passages on those are."""
     passage = stray.uses[0].passage

@@ -20,10 +20,10 @@ from continuity_ls.reading.readers.people.roles import is_kin_word, role_at
 from continuity_ls.reading.tokens import Token
 from continuity_ls.workspace.documents import Form
 
-_THINGS = lexicon.words("roles", "things")
+_THINGS, _CRAFT = lexicon.words("roles", "things"), lexicon.words("roles", "craft")
 _PLAINLY = Stance()
 _WORDS = re.compile(r"[^\W\d_]+(?:(?:[ '-]|\. )[^\W\d_]+)*")
-_CONTRACTION = re.compile(r"'(?:d|ll|ve|re|st|rt|t|m|s)$|-.$|^.-")
+_CONTRACTION = re.compile(r"'(?:d|ll|ve|re|st|rt|t|m)$|-.$|^.-")
 
 
 @dataclass(frozen=True, slots=True, eq=False, kw_only=True)
@@ -111,7 +111,8 @@ def _spelling(
 @lru_cache(1 << 16)
 def _is_role(lemma: str) -> bool:
     is_living = kind_of(lemma) in LIVING and lemma not in listed("general")
-    return (is_living and lemma.isalpha()) or lemma in _THINGS or is_kin_word(lemma)
+    is_thing = lemma in _THINGS or lemma in _CRAFT or lexicon.is_a(lemma, "vehicle")
+    return (is_living and lemma.isalpha()) or is_thing or is_kin_word(lemma)
 
 
 @reads(_is_role)
@@ -143,7 +144,7 @@ def holder_of_a_role(token: Token) -> Iterator[Holding]:
 
 def _kind(noun: str) -> str:
     """A tabby and a cat may be one pet, and a sloop and a ship one vessel."""
-    if noun in listed("vessels"):
+    if noun in listed("vessels") or noun in _CRAFT or lexicon.is_a(noun, "vessel.2"):
         return "ship"
     species = (kind for kind in ("cat", "dog", "horse") if lexicon.is_a(noun, kind, most=2))
     return next(species, noun) if kind_of(noun) is Kind.ANIMAL else noun
