@@ -25,4 +25,13 @@ def test_a_size_that_the_book_goes_on_to_defy_was_misread():
 
 
 def test_a_size_that_rests_on_pronouns_alone_is_left():
-    assert not family_alarms("Oskar sat down. He had no children.", "Oskar fed his son.")
+    assert not family_alarms("Oskar sat down. He had no children.", "Oskar rose. He fed his son.")
+
+
+def test_the_only_niece_in_a_book_is_the_daughter():
+    def is_queried(*more):
+        told = "Greta was Oskar's daughter.", "Oskar was ashamed of his niece.", *more
+        return any(each.is_alarm and "seems" in each.message for each in read(CROWD, *told).report.findings)
+
+    assert is_queried()
+    assert not is_queried("A niece had been staying at the farm.")

@@ -101,6 +101,10 @@ def test_a_couple_has_the_same_children():
     check("Ilse is Oskar's wife. Ilse called her three daughters.", "Greta liked «Oskar's only daughter».")
 
 
+def test_a_family_that_is_lied_about():
+    check("Oskar told the clerk that he was a bachelor, a lie.", bible="Oskar is a widower.")
+
+
 def test_talk_of_marriage_is_no_wedding():
     check('"I am married to the sea," said Oskar.', "«Oskar's wife» came in.", bible="Oskar is a bachelor.")
 
@@ -219,6 +223,15 @@ def test_a_rank_that_is_explained(text):
 def test_strangers_who_have_met():
     check("«Greta had known Anton for years».", bible="Greta and Anton have never met.")
     check("Anton shook Greta's hand.", "«Greta had never met Anton».")
+
+
+def test_strangers_who_are_friends():
+    check("Greta wrote to her friend Anton.", "«Greta had never met Anton».", code="relationship")
+
+
+def test_strangers_who_have_talked():
+    talk = '"Sit down, Anton," said Greta.\n\n"Thank you, Greta," said Anton.'
+    check(talk, "«Greta had never met Anton before».", code="relationship")
 
 
 def test_strangers_may_meet():

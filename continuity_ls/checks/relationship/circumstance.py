@@ -14,6 +14,7 @@ from continuity_ls.story.story import Story
 # What a sign is worth, where a plain statement is worth 1.
 _NEAR, _FAR, _BESIDE, _BOTH_ENDS, _SURNAME, _TITLE = 0.3, 0.05, 0.2, 0.35, 0.35, 0.2
 _MOST = 1.0  # for unnamed signs at one end, however many
+_LIKE = 0.3  # for the commonest slip: an aunt for a mother, a cousin for a brother
 _ONE_END = 0.55  # for unnamed signs that the other end does not answer
 _SLIGHT, _SURE = 0.3, 0.8
 
@@ -48,7 +49,9 @@ def rival_by_circumstance(story: Story, claim: Relative) -> Rival | None:
         return None
     is_lone = not (near[own] or far[own])
     # A true tie with a mistaken "her" looks just like a slip.
-    is_doubtful = claim.sure < _SURE or bool(far[own]) or ends[0].strength > 0.1
+    is_doubtful = (
+        (turned.other is not None and turned.other.sure < _SURE) or bool(far[own]) or ends[0].strength > 0.1
+    )
     if is_doubtful and not all(end.other and end.other.naming for end in (claim, turned)):
         return None
     against = 2 * min(end.strength for end in ends) + 0.25 * max(end.strength for end in ends)
@@ -130,7 +133,11 @@ def _weighed(claim: Relative, path: str, ends: _Ends, against: float, is_lone: b
     if not (is_lone or is_mutual or ends[0].named or by_name > _SURNAME):
         return None
     score = sum(end.strength for end in ends)
-    if not (is_mutual or ends[0].named):
+    if claim.path != kin.loosely(claim.path) and not ends[0].named:
+        return None  # in-laws are seldom spoken of twice
+    if is_lone and claim.path not in kin.HOUSEHOLD and kin.generation(claim.path) == kin.generation(path):
+        score += _LIKE
+    elif not (is_mutual or ends[0].named):
         score = min(score, _ONE_END)
     score += _BOTH_ENDS * is_mutual + by_name - against - 0.6 * _by_name(claim, claim.path)
     chance = min(0.8, 0.45 + 0.25 * score)

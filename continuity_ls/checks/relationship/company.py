@@ -17,7 +17,7 @@ from continuity_ls.reading.readers.people.castings import copula
 from continuity_ls.reading.readers.people.relatives import Relative, Way
 from continuity_ls.story.story import Story
 
-_FIRM, _SURE = 0.55, 0.7
+_FIRM, _SURE = 0.55, 0.6
 _POINTING = frozenset({*THIRD_PERSON, "you", "that", "this", "it"})
 
 
@@ -37,10 +37,33 @@ def rival_by_company(story: Story, claim: Relative) -> Rival | None:
     return Rival(chosen[0].value, chosen[0].path, tuple(chosen), chance) if chance else None
 
 
+def rival_by_rarity(story: Story, claim: Relative) -> Rival | None:
+    """For a long book's only "her niece", taken as known, the daughter whom she does have."""
+    is_bare = claim.way is Way.MENTIONED and not (claim.role.qualifiers or claim.role.is_plural)
+    if not (is_bare and kin.SIBLING in claim.path and claim.path not in kin.HOUSEHOLD and is_long(story)):
+        return None
+    lemma = claim.token.lemma
+    if (
+        claim.path != claim.role.path
+        or story.count(lemma) > 1
+        or sum(each.lemma == lemma for each in claim.passage.tokens) > 1
+    ):
+        return None
+    like = [
+        each
+        for each in circle(story, claim.subject)
+        if kin.excludes(each.path, claim.path) and kin.generation(each.path) == kin.generation(claim.path)
+        if fits(each.gender, claim.gender) and each.path != kin.SPOUSE and each.weight > _SURE
+    ]
+    named = next((each for each in like if each.value and each.way is Way.TOLD), None)
+    return Rival(named.value, named.path, (named,), 0.62) if named else None
+
+
 def _may_be_anyones(claim: Relative, known: Relative) -> bool:
     """In a large cast, everyone is one person's son and another's uncle."""
-    is_led_elsewhere = claim.value not in ("", known.value)
-    is_common = kin.loosely(claim.path) in kin.HOUSEHOLD
+    is_led_elsewhere = claim.value not in ("", known.value) and claim.firmness > _FIRM
+    is_stated = claim.is_turned and copula(claim.role) and claim.role.possessor
+    is_common = kin.loosely(claim.path) in kin.HOUSEHOLD and not is_stated
     own = (word for word in claim.token.sentence.tokens if word.tag == "NNP" or word.low in FIRST_PERSON)
     is_by_name = any(word.entity and word.entity.name == claim.subject for word in own)
     return (

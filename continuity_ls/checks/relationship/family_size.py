@@ -20,6 +20,7 @@ from continuity_ls.story import chronology
 from continuity_ls.story.story import Story
 
 _LEFT_OUT = 0.78
+_SELF = frozenset({"i", "my"})
 _SHARED = 0.9
 _GROWTH = {kin.SPOUSE: "wedding", kin.CHILD: "birth", kin.GRANDCHILD: "birth"}
 
@@ -35,7 +36,7 @@ def family_of_another_size(story: Story, sizes: list[FamilySize]) -> Iterator[Co
     claims = sorted((*told, *_children_of_spouse(story, sizes)), key=lambda claim: order(claim.token))
     plain = [claim for claim in claims if not modes.stance(claim.token).hedged]
     reported: set[Relatives] = set()
-    for size in sizes:
+    for size in (size for size in sizes if not _is_pretended(size)):
         shares = {claim: share for claim in plain if (share := _against(story, size, claim, claims))}
         is_doubted = is_long(story) and not size.in_bible
         for claim in _worth_a_query(size, list(shares)) if is_doubted else shares:
@@ -43,6 +44,12 @@ def family_of_another_size(story: Story, sizes: list[FamilySize]) -> Iterator[Co
                 reported.update([claim] * (shares[claim] == 1))
                 canon, later = sorted((claim, size), key=lambda each: order(each.token))
                 yield _conflict(later, canon, shares[claim] * _chance(story, later, canon))
+
+
+def _is_pretended(claim: Relatives) -> bool:
+    return not claim.in_bible and any(
+        word.low in kin.listed("pretending") for word in claim.token.sentence.tokens
+    )
 
 
 def _against(story: Story, size: FamilySize, claim: Relatives, claims: list[Relatives]) -> float:
@@ -187,7 +194,7 @@ def _chance(story: Story, claim: Relatives, canon: Relatives) -> float:
         return (0.95 if canon.in_bible else 0.9) * math.pow(both, 0.75)
     # "My wife" is said so often that some use of it is sure to be given to the wrong speaker.
     if claim.path == kin.SPOUSE:
-        return 0.68 * both
+        return both * (0.68 if any(each.token.sentence.has(_SELF) for each in (claim, canon)) else 0.85)
     return 0.85 * (both if claim.count and canon.count else math.sqrt(both))
 
 

@@ -53,11 +53,15 @@ def _of_an_only_sibling(story: Story, claim: Seniority, claims: list[Seniority])
     own = next((each for each in family if claim.token in each.role.qualifiers and not each.is_turned), None)
     alike = [each for each in family if own and fits(each.gender, own.gender)]
     names = {each.value for each in alike} - {""}
-    if not own or len(names) > 1 or any(each.role.is_plural or "other" in each.role.said for each in alike):
-        return []
     words = {word for each in alike for word in each.role.qualifiers}
+    is_only = any(word.low == "only" for word in words)
+    has_more = len(names) > 1 or any(each.role.is_plural or "other" in each.role.said for each in alike)
+    if has_more and not is_only:
+        return []
     others = [each for each in claims if each is not claim and (each.aspect in names or each.token in words)]
-    is_borne_out = len(others) > 1 or bool(others and names & people_near(story, claim.passage, 2, 2))
+    is_borne_out = (
+        is_only or len(others) > 1 or bool(others and names & people_near(story, claim.passage, 2, 2))
+    )
     return others if is_borne_out and all(each.value not in (claim.value, "twin") for each in others) else []
 
 

@@ -7,14 +7,18 @@ from continuity_ls.checks.registry import each_subject
 from continuity_ls.findings import Code
 from continuity_ls.reading import lexicon, modes, syntax
 from continuity_ls.reading.entities import Kind
+from continuity_ls.reading.identity.names import is_vocative, namings_in
 from continuity_ls.reading.passages import Span, order
 from continuity_ls.reading.readers.people.acquaintance import Strangers
+from continuity_ls.reading.readers.people.castings import casting
+from continuity_ls.reading.readers.people.roles import role_at
 from continuity_ls.reading.tokens import Sentence, Token
 from continuity_ls.story import chronology
 from continuity_ls.story.index import Mention
 from continuity_ls.story.story import Story
 
 _MEETING, _KNOWING, _SINCE = (lexicon.words("acquaintance", name) for name in ("meeting", "knowing", "since"))
+_SURE = 0.85
 _SOON = 2  # chapters, after which the two may have had time to become old friends
 
 
@@ -31,12 +35,43 @@ def strangers_have_met(story: Story, claims: list[Strangers]) -> Iterator[Confli
             if cue := next((cue for cue in cues if _contradicts(story, claim, cue)), None):
                 yield _conflict(claim, cue)
                 break
+        else:
+            if hail := _hailing(story, claim):
+                yield _conflict(claim, hail)
 
 
 def _shared(claim: Strangers, sentence: Sentence) -> list[Token]:
     """The words of a sentence for something that the two do together."""
     cues = sentence.find(_MEETING | _KNOWING) if sentence is not claim.token.sentence else []
-    return [cue for cue in cues if modes.stance(cue).is_so and _joins(claim, syntax.verb_of(cue))]
+    joint = (cue for cue in cues if modes.stance(cue).is_so and _joins(claim, syntax.verb_of(cue)))
+    return [*joint, *(cue for cue in cues if _is_their_tie(claim, cue))]
+
+
+def _is_their_tie(claim: Strangers, word: Token) -> bool:
+    """As in "my friend Teo"."""
+    role = role_at(word) if word.is_noun and word.lemma in _KNOWING else None
+    found = casting(role) if role else None
+    if found is None or found.owner is None or not found.stance.is_so or found.owner.sure < _SURE:
+        return False
+    return {found.holder.name, found.owner.name} == {claim.subject, claim.value}
+
+
+def _hailing(story: Story, claim: Strangers) -> Token | None:
+    """Where one has twice called the other by name, in an earlier chapter."""
+    chapter, both = claim.passage.setting.chapter, {claim.subject, claim.value}
+    if claim.in_bible or (claim.stance.earlier and not claim.is_meeting):
+        return None
+    names = (
+        naming
+        for passage in story.with_all(Mention(claim.subject), Mention(claim.value))
+        if 0 < passage.setting.chapter < chapter
+        for naming in namings_in(passage)
+        if (who := naming.head.entity)
+        and (speaker := naming.head.speaker)
+        and {who.name, speaker.name} == both
+    )
+    hails = [name.head for name in names if is_vocative(name.tokens[0], name.tokens[-1])]
+    return hails[0] if len(hails) > 1 and chronology.same_thread(story, hails[0], claim.token) else None
 
 
 def _joins(claim: Strangers, verb: Token) -> bool:
@@ -66,6 +101,8 @@ def _those_meant(pronoun: Token) -> set[str]:
 
 def _contradicts(story: Story, claim: Strangers, cue: Token) -> bool:
     stance, setting = modes.stance(cue), claim.passage.setting
+    if order(cue) < order(claim.token) and _is_their_tie(claim, cue):
+        return cue.passage.in_bible or chronology.same_thread(story, cue, claim.token)
     is_past = (
         stance.earlier
         or stance.long_ago
@@ -102,7 +139,7 @@ def _conflict(claim: Strangers, cue: Token) -> Conflict:
         message=message,
         at=at,
         evidence=(evidence,),
-        confidence=0.85 * claim.weight * modes.stance(cue).trust,
+        confidence=0.85 * claim.weight * modes.stance(cue).given.trust,
         subject=claim.subject,
         point=f"has met {claim.value}, and has not",
     )

@@ -14,7 +14,7 @@ from continuity_ls.checks.relationship.circle import (
     is_revelation,
 )
 from continuity_ls.checks.relationship.circumstance import rival_by_circumstance
-from continuity_ls.checks.relationship.company import rival_by_company
+from continuity_ls.checks.relationship.company import rival_by_company, rival_by_rarity
 from continuity_ls.checks.relationship.other_names import is_someone
 from continuity_ls.findings import Code
 from continuity_ls.reading import kin
@@ -23,7 +23,7 @@ from continuity_ls.story import chronology
 from continuity_ls.story.story import Story, derived
 
 _SURE = 0.85  # a link less sure than this may be to the wrong person
-_FIRM, _FIRM_IN_A_CROWD = 0.55, 0.7
+_FAINT, _FIRM, _FIRM_IN_A_CROWD = 0.5, 0.55, 0.7
 _CITED = 3
 
 
@@ -43,9 +43,18 @@ def strays(story: Story, name: str) -> dict[Relative, Rival]:
         (claim, _rival(story, claim, alike))
         for alike in by_path.values()
         for claim in alike
-        if claim.subject == name and claim.weight >= least and not claim.in_bible
+        if claim.subject == name and claim.weight >= _FAINT and not claim.in_bible
     )
-    return {claim: rival for claim, rival in rivals if rival and not _is_explained(claim)}
+    return {
+        claim: rival
+        for claim, rival in rivals
+        if rival and not _is_explained(claim) and (claim.weight >= least or _is_stated(rival))
+    }
+
+
+def _is_stated(rival: Rival) -> bool:
+    """Whether the two are named in several signs, which show that a doubtful phrase was rightly read."""
+    return sum(bool(sign.value) for sign in rival.signs) > 1
 
 
 def _is_explained(claim: Relative) -> bool:
@@ -62,7 +71,10 @@ def _rival(story: Story, claim: Relative, alike: list[Relative]) -> Rival | None
         )
         return None if claim.is_turned or is_repeated else rival_by_circumstance(story, claim)
     is_described = other and other.sure >= _SURE and not other.pronoun
-    return None if is_described or any(echoes(claim, alike)) else rival_by_company(story, claim)
+    if is_described or any(echoes(claim, alike)):
+        return None
+    rivals = filter(None, (rival_by_company(story, claim), rival_by_rarity(story, claim)))
+    return max(rivals, key=lambda rival: rival.chance, default=None)
 
 
 def _conflict(story: Story, claim: Relative, rival: Rival) -> Conflict:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from continuity_ls.reading import modes, syntax
 from continuity_ls.reading.claims import Claim, reads
+from continuity_ls.reading.identity.nouns import listed
 from continuity_ls.reading.readers.people.parties import Party, couple_before, subject_before
 from continuity_ls.reading.tokens import Token
 
@@ -27,7 +28,10 @@ def never_met(verb: Token) -> Iterator[Strangers]:
     if not (is_never or is_first) or not (pair := _pair(verb)):
         return
     stance = modes.stance(verb)
-    if stance.trust and not stance.long_ago and not (is_first and stance.earlier):
+    is_anyone = any(
+        each.entity and each.entity.noun in listed("general") and not each.is_named for each in pair
+    )
+    if stance.trust and not is_anyone and not stance.long_ago and not (is_first and stance.earlier):
         yield Strangers(
             subject=pair[0].name,
             aspect="has never met",

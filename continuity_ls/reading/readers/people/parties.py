@@ -95,6 +95,12 @@ def names_in(sentence: Sentence) -> tuple[Naming, ...]:
     return tuple(name for naming in found for name in _trimmed(naming))
 
 
+def is_named_in(sentence: Sentence, name: str) -> bool:
+    """Other than as an owner."""
+    names = (word.entity for word in sentence.tokens if word.tag == "NNP" and word.dep != "poss")
+    return any(entity and entity.name == name for entity in names)
+
+
 def _trimmed(naming: Naming) -> Iterable[Naming]:
     """A name without a first word that has its capital only for opening the sentence."""
     first, *rest = naming.tokens

@@ -10,6 +10,7 @@ from continuity_ls.reading.claims import Claim, reads
 from continuity_ls.reading.entities import Kind
 from continuity_ls.reading.identity.names import is_vocative
 from continuity_ls.reading.identity.nouns import THIRD_PERSON
+from continuity_ls.reading.modes import Mode, Stance
 from continuity_ls.reading.passages import Span
 from continuity_ls.reading.readers.people.castings import casting, copula, could_be, is_reported
 from continuity_ls.reading.readers.people.parties import Party, named_at
@@ -54,6 +55,8 @@ def relative(token: Token) -> Iterator[Relative]:
     found = found if found and could_be(found) else None
     holder, owner = (found.holder, found.owner) if found else (None, role.owner)
     stance = found.stance if found else modes.stance(token).given
+    if not found and role.possessor and stance.frame is Mode.FIGURATIVE:
+        stance = Stance()  # one who is as tall as her aunt has an aunt
     way = Way.TOLD if found or copula(role) else Way.MENTIONED
     if not found and (verb := copula(role)):
         stance = modes.stance(verb)

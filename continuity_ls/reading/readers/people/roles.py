@@ -107,8 +107,8 @@ def traced(owner: Party, owned: Role) -> tuple[Party, str, str]:
     role = role_at(word) if is_noun and not (owner.naming and owner.naming.name.words) else None
     if role is None or not role.path:
         return owner, "", ""
-    if role.possessor:
-        further, through, _ = traced(role.possessor, role)
+    if whose := role.possessor or (role.owner if role.last.word(1) == "of" else None):
+        further, through, _ = traced(whose, role)
         return further, kin.joined(through, role.path), kin.gender_of(role.noun)
     if word.speaker and role.path == kin.PARENT and role.first is word:  # "father's aunt"
         return Party(word, word, word.speaker, 0.85), role.path, kin.gender_of(role.noun)
@@ -159,6 +159,8 @@ def _whole_noun(token: Token) -> tuple[Token, ...]:
 def _qualifies(word: Token) -> bool:
     if word.low in ("only", "own", "twin") or _is_hyphen(word):
         return True
+    if word.low == "and":  # "my only and younger brother"
+        return word.word(-1) in ("only", "own")
     if word.tag == "VBN":
         return word.word(-1) in ("-", "the", "a", "an", *POSSESSIVES)
     is_name = word.text[0].isupper() and word.entity is not None

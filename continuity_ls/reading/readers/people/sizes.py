@@ -8,7 +8,7 @@ from continuity_ls.reading import kin, modes, syntax
 from continuity_ls.reading.claims import Claim
 from continuity_ls.reading.modes import Stance
 from continuity_ls.reading.passages import Span
-from continuity_ls.reading.readers.people.parties import Party
+from continuity_ls.reading.readers.people.parties import Party, is_named_in
 from continuity_ls.reading.tokens import Token
 
 
@@ -21,7 +21,7 @@ class Relatives(Claim):
     gender: str
     count: int
     number: Span | None  # the words that give the count
-    is_by_name: bool  # the subject is named, so it rests on no link
+    is_by_name: bool  # its sentence names the subject
 
 
 @dataclass(frozen=True, slots=True, eq=False, kw_only=True)
@@ -58,5 +58,5 @@ def size_claim(
             gender=count.gender,
             count=count.size,
             number=count.number,
-            is_by_name=who.naming is not None,
+            is_by_name=who.naming is not None or is_named_in(token.sentence, who.name),
         )

@@ -20,6 +20,7 @@ class Styled(Claim):
     """The subject, a name as it is spelt, has the family title `value`."""
 
     is_fact: ClassVar[bool] = False
+    is_slight: ClassVar[bool] = True
 
 
 @dataclass(frozen=True, slots=True, eq=False, kw_only=True)
