@@ -1,7 +1,7 @@
 import pytest
 
 from continuity_ls.findings import Keep
-from tests.stories import check, repaired
+from tests.stories import check, read, repaired
 
 AGED = "# Petra Lund\n\nAge: 34"
 
@@ -211,3 +211,18 @@ def test_a_stranger_keeps_his_age_once_he_is_named():
         "A lad of fourteen opened the gate.\n\n“Thank you, Osric,” said Petra.",
         "«Osric was seventeen», and he hated gates.",
     )
+
+
+@pytest.mark.parametrize(
+    "told",
+    [
+        "Though only twenty-six, Petra ran the ferry.",
+        "Petra felt every one of her forty-eight years.",
+        "Petra was a woman of forty-five or forty-six.",
+        "“I was forty-one last birthday,” said Petra.",
+    ],
+)
+def test_an_age_in_passing(told):
+    assert [alarm.subject for alarm in read(told, bible=AGED).report.findings if alarm.is_alarm] == [
+        "Petra Lund"
+    ]

@@ -132,3 +132,9 @@ def test_one_of_few_dates_is_recalled_with_another_month():
     opening = "It was on the ninth of November that the rain began."
     check(opening, "“A man in grey crossed on the «ninth of February»,” said Petra.", code="time")
     check(opening, "“A man in grey will cross on the ninth of February,” said Petra.")
+
+
+def test_a_month_is_taken_for_granted_half_a_year_on():
+    opening = "It was February, and the quay was iced."
+    check(opening, "Petra, on that «October» morning, could not find her oars.", code="time")
+    check(opening, "Eight months later, Petra went out. On that October morning she could not find her oars.")

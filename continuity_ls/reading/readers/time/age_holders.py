@@ -24,6 +24,8 @@ def described_by(figure: Figure) -> Token | None:
     if figure.last.word(-1) == "-" and figure.last.low == "old":
         return _noun_from(following) if following and (following.is_noun or following.tag == "JJ") else None
     noun = lead.beside(-1) if lead and (lead.low == "of" or (lead.low == "," and figure.is_plain)) else lead
+    if noun and lead and lead.low == "of" and noun.low == ",":
+        noun = noun.beside(-1)  # "a dark man, of perhaps forty"
     is_bare = noun is lead and figure.last.word(1) != "and" and not figure.is_plain
     return noun if noun and noun.lemma in AGES["people"] and not is_bare else None
 
@@ -42,7 +44,9 @@ def _holder(figure: Figure) -> Token | None:
     if lead is None:
         is_set_off = figure.is_plain and figure.last.word(1) in (",", "and")
         return _first_subject(figure.last) if is_set_off else None
-    if lead.lemma in ("be", "turn", "see", "live") or lead.low == "through":
+    if lead.low in ("though", "although", "being") and lead.i < figure.first.i - (lead.low != "being"):
+        return _subject_after(figure)  # "though only nineteen, Ada ran the house"
+    if lead.lemma in ("be", "turn", "see", "live") or lead.low in ("through", "ai"):
         return _subject_that_is(figure, syntax.verb_of(lead))
     before = lead.beside(-1)
     if lead.low == "'s" and before and is_living(before) and figure.last.word(1) in ("and", "now", ",", "."):
@@ -59,7 +63,7 @@ def _holder(figure: Figure) -> Token | None:
     ):
         return _described(before, before)
     if lead.low in (",", "(", "—") and before:
-        return _beside_a_name(figure, before)
+        return _spelt_out(figure, before) or _beside_a_name(figure, before)
     if lead.low in _PRONOUNS[2:] and lead.word(-1) == "and" and lead.i < figure.first.i - 1:
         return lead  # "and she only nineteen"
     if lead.low == "and" and figure.least > _LAST_HOUR and figure.last.word(1) in (",", "."):
@@ -77,12 +81,30 @@ def _first_subject(word: Token) -> Token | None:
     return next((each for each in word.sentence.tokens if each.dep == "nsubj" and is_living(each)), None)
 
 
+def _spelt_out(figure: Figure, before: Token) -> Token | None:
+    """ "At my age, fifty-five", "she was very young—nineteen"."""
+    if before.low == "age":
+        return before.child("poss")
+    is_said = (
+        before.low in ("old", "young") and before.dep == "acomp" and figure.last.word(1) in (",", ".", "—")
+    )
+    subject = syntax.subject(before.head) if is_said else None
+    return subject if subject and is_living(subject) else None
+
+
+def _subject_after(figure: Figure) -> Token | None:
+    is_set_off = figure.last.word(1) == "," and (figure.is_plain or figure.least > _LAST_HOUR)
+    later = (word for word in figure.last.sentence.tokens if word.i > figure.last.i)
+    subject = next((word for word in later if word.dep in syntax.SUBJECTS), None) if is_set_off else None
+    return subject if subject and is_living(subject) and subject.i - figure.last.i < _BESIDE else None
+
+
 def _at_that_age(figure: Figure, at: Token) -> Token | None:
     following = figure.last.beside(1)
     is_age = figure.is_plain or figure.least > _LAST_HOUR
     if is_age and following and following.low in _PRONOUNS and following.dep in syntax.SUBJECTS:
         return following  # "she said that at ninety she was entitled"
-    is_set_off = at.word(-1) in ("", ",", "“", "and", "but")
+    is_set_off = at.word(-1) in ("", ",", "“", "and", "but", "who")
     # "She left at sixteen" is an age, but "she drove at fifty" is none.
     is_telling = figure.least <= _YOUTH or figure.least % 5 or "and" in figure.words
     is_last = figure.last.word(1) in (",", ".", "?", "from")

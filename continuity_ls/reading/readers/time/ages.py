@@ -163,10 +163,13 @@ def _only_seems(figure: Figure, verb: Token) -> bool:
 def _is_former(age: Age, verb: Token, lead: Token | None) -> bool:
     passage, sentence = age.passage, verb.sentence
     is_past = any(word.tag == "VBD" and word.low != "aged" for word in (verb, *verb.kids("aux")))
+    if "last birthday" in repr(sentence) and not age.stance.long_ago:
+        return False
     is_lately = sentence.has(AGES["lately"]) or any(not date[Part.YEAR] for date in _dates_about(verb))
     is_recent = verb.lemma in ("turn", "celebrate") and is_lately and not sentence.has({"ago"})
     is_earlier = age.stance.earlier and not is_recent and not (verb is lead and verb.tag in ("VBZ", "VBP"))
-    is_deed = lead and lead.low == "at" and verb.lemma not in _STATES and not modes.stance(verb).modal
+    is_state = verb.lemma in _STATES or verb.word(-1) == "still" or modes.stance(verb).modal
+    is_deed = lead and lead.low == "at" and not is_state
     if lead and lead.low == "at" and syntax.finite(verb).tag in ("VBZ", "VBP") and not passage.in_bible:
         return False  # "at forty, she has seen it all"
     if age.stance.long_ago or is_earlier or is_deed:

@@ -62,7 +62,7 @@ def figure_at(word: Token) -> Figure | None:
     if found is None:
         return _decade(word)
     count, words = found
-    if words[0] is not word:
+    if words[0] is not word or (word.word(-1) == "or" and numbers.is_number(word.word(-2))):
         return None
     return _birthday(count, words) if numbers.is_ordinal(words[-1].low) else _counted(count, words)
 
@@ -130,7 +130,8 @@ def _is_a_lifetime(first: Token, unit: Token) -> bool:
     is_seen = unit.lemma != "year" and unit.head.lemma in ("see", "live", "through", "be")
     is_described = before.low == "of" and before.word(-1) in AGES["people"]
     is_own = before.word(-1) in ("all", "despite") or (before.word(-1) in ("of", "for") and _ends(unit))
-    is_own |= unit.head.lemma in AGES["bearing"] or before.word(-1) == "notwithstanding"
+    is_own |= unit.head.lemma in AGES["bearing"] or before.word(-1) in ("notwithstanding", "with")
+    is_own |= before.word(-1) == "of" and before.word(-2) in ("one", "spite", "weight", "burden", "wisdom")
     return is_seen or is_described or (before.tag == "PRP$" and is_own)
 
 
@@ -139,6 +140,11 @@ def _ends(last: Token) -> bool:
     following = last.beside(1)
     if following is None or following.low in AGES["closers"]:
         return True
+    other = numbers.number_at(after) if following.low == "or" and (after := last.beside(2)) else None
+    if other and other[1][0].i > last.i:  # "forty-five or forty-six"
+        return _ends(other[1][-1])
+    if following.low == "or":
+        return last.word(2) in ("so", "thereabouts", "more")
     if following.low == "the":
         return last.word(2) in (*SEASONS, "year", "day", "night")
     is_listed = (
