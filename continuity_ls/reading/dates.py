@@ -107,17 +107,22 @@ def dates_in(text: str, start: int = 0, end: int = sys.maxsize) -> tuple[Date, .
     return tuple(Date(tuple(run)) for run in runs if _is_date(run, text))
 
 
-def dates_of(passage: Passage) -> Iterator[tuple[Date, list[Token]]]:
-    """Each date in a passage, with its words."""
+@lru_cache(1)  # several readers ask in turn
+def _cued_dates(passage: Passage) -> tuple[Date, ...]:
     text = passage.paragraph.text
     cues = [
         word.start for sentence in passage.sentences if sentence.has(_CUES) for word in sentence.find(_CUES)
     ]
     cues += [match.start() for match in _OTHER_CUES.finditer(text)]
     if not cues:
-        return
+        return ()
     start, end = text.rfind(" ", 0, max(min(cues) - _LONGEST, 0)), text.find(" ", max(cues) + _LONGEST)
-    for date in dates_in(text, start + 1, end if end > 0 else len(text)):
+    return dates_in(text, start + 1, end if end > 0 else len(text))
+
+
+def dates_of(passage: Passage) -> Iterator[tuple[Date, list[Token]]]:
+    """Each date in a passage, with its words."""
+    for date in _cued_dates(passage):
         words = [t for t in passage.tokens if t.start < date.end and date.start < t.end and not t.is_supplied]
         is_someone = len(words) == 1 and words[0].entity and words[0].entity.kind is Kind.PERSON
         if words and not is_someone:

@@ -3,30 +3,19 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from continuity_ls.checks.clashes.pairing import size
 from continuity_ls.checks.conflicts import Conflict
 from continuity_ls.checks.registry import whole_story
-from continuity_ls.checks.time.differences import has_kept_pace
 from continuity_ls.checks.time.echoes.contrasts import differing
-from continuity_ls.checks.time.echoes.manners import frame
 from continuity_ls.checks.time.echoes.reporting import guess
-from continuity_ls.checks.time.echoes.signs import LONGEST
-from continuity_ls.checks.time.echoes.topics import topic
 from continuity_ls.checks.time.lapse import lapse
-from continuity_ls.reading import vectors
 from continuity_ls.reading.dates import MONTHS, Date, Part
-from continuity_ls.reading.durations import UNITS, YEAR
+from continuity_ls.reading.durations import UNITS
 from continuity_ls.reading.readers.time.mentions import Measure, Timed
 from continuity_ls.reading.readers.time.present import Now, is_dateline
-from continuity_ls.reading.tokens import Token
 from continuity_ls.story.chronology import same_thread
 from continuity_ls.story.story import Story, derived
-from continuity_ls.workspace.documents import Role
 
 _FEW = 5  # different dates in the book
-_RARE, _SELDOM = 0.6, 30  # a rarity, and paragraphs
-_BESIDE = 12  # words
-_FAR = 3.5  # times as long ago, which is another event
 _SEASONS_ON = 5  # months
 
 
@@ -79,44 +68,6 @@ def _is_nearly(date: Date, landmark: Date, is_repeated: bool) -> bool:
 
 
 @derived
-def _years_ago(story: Story) -> list[Timed]:
-    lengths = (timed for timed in story.claims(Timed, Measure.LENGTH) if timed.stance.given.trust)
-    counted = (each for each in lengths if each.length and each.length.number and each.length.least > YEAR)
-    return [timed for timed in counted if frame(timed) in ("ago", "earlier")]
-
-
-@derived
-def _marks(story: Story, timed: Timed) -> frozenset[str]:
-    """The words beside a time that are rare in the language and in the book."""
-    names = (
-        word.lemma for word in timed.token.sentence.tokens if word.tag == "NNP" and _is_beside(word, timed)
-    )
-    terms = {*topic(story, timed).near, *names}
-    return frozenset(term for term in terms if vectors.rarity(term) > _RARE and story.count(term) <= _SELDOM)
-
-
-def _is_beside(word: Token, timed: Timed) -> bool:
-    return abs(word.i - timed.token.i) <= _BESIDE
-
-
-@whole_story
-def landmark_is_at_another_distance(story: Story) -> Iterator[Conflict]:
-    """Something seldom spoken of is put two different numbers of years ago."""
-    told = _years_ago(story) if size(story, Role.MANUSCRIPT) > LONGEST else []
-    for place, timed in enumerate(told):
-        rivals = [each for each in told[:place] if _marks(story, each) & _marks(story, timed)]
-        if rivals and all(_is_out_of_step(story, each, timed) for each in rivals):
-            yield guess(rivals[-1], timed)
-
-
-def _is_out_of_step(story: Story, canon: Timed, timed: Timed) -> bool:
-    if not (canon.length and timed.length) or canon.passage is timed.passage:
-        return False
-    shorter, longer = sorted((canon.length.minutes, timed.length.minutes))
-    return longer < _FAR * shorter and not has_kept_pace(story, timed, canon, timed.length, canon.length)
-
-
-@derived
 def _months(story: Story) -> list[Timed]:
     """The months that the narration says its action is in."""
     dates = (timed for timed in story.claims(Timed, Measure.DATE) if _month(timed))
@@ -141,7 +92,7 @@ def _is_now(timed: Timed) -> bool:
 
 @whole_story
 def month_is_forgotten(story: Story) -> Iterator[Conflict]:
-    """A month that is taken for granted, half a year from the last, in a book that hardly follows the year."""
+    """A month that is taken for granted, half a year from the last, in a book that names few."""
     months = _months(story)
     for canon, timed in pairwise(months) if len(months) <= _FEW else ():
         apart = (_month(timed) - _month(canon)) % 12

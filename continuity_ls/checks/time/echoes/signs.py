@@ -15,7 +15,7 @@ from continuity_ls.story.chronology import branch, same_thread
 from continuity_ls.story.story import Story, derived
 from continuity_ls.workspace.documents import Role
 
-LONGEST = 10  # a size. In more text, too many times look alike by chance.
+_LONGEST = 10  # a size. In more text, too many times look alike by chance.
 _RECENT = 30  # earlier times to compare with
 _LEAST_FIT = 0.3
 _ALIKE = 0.45  # the least likeness of two vectors that counts
@@ -54,14 +54,14 @@ def candidates(story: Story, later: Timed) -> Iterator[tuple[Timed, Signs]]:
 
 def is_in_reach(story: Story) -> bool:
     """Whether there is anything to compare a manuscript's times with."""
-    return size(story, Role.MANUSCRIPT) <= LONGEST or size(story, Role.BIBLE) > 0
+    return size(story, Role.MANUSCRIPT) <= _LONGEST or size(story, Role.BIBLE) > 0
 
 
 @derived
 def _rivals(story: Story, later: Timed) -> list[Timed]:
     """The bible's times, and in a short manuscript those just before."""
     found = [each for each in _noted(story, later.subject) if topic(story, each).touches(topic(story, later))]
-    if size(story, Role.MANUSCRIPT) <= LONGEST:
+    if size(story, Role.MANUSCRIPT) <= _LONGEST:
         told = _told(story, later.subject)
         found += (each for each in told[: told.index(later)][-_RECENT:] if each.passage is not later.passage)
     return found

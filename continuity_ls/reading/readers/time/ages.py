@@ -61,6 +61,7 @@ class Sketch(Age):
     """The age of someone who is only described: "a lad of fourteen"."""
 
     is_fact: ClassVar[bool] = False
+    is_slight: ClassVar[bool] = True
 
     gender: str = ""
 

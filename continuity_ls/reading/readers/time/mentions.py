@@ -28,6 +28,7 @@ class Timed(Claim):
 
     is_fact: ClassVar[bool] = False
     is_slight: ClassVar[bool] = True
+    is_slight: ClassVar[bool] = True
 
     date: Date | None = None
     hour: TimeOfDay | None = None
