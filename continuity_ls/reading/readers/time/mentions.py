@@ -28,7 +28,6 @@ class Timed(Claim):
 
     is_fact: ClassVar[bool] = False
     is_slight: ClassVar[bool] = True
-    is_slight: ClassVar[bool] = True
 
     date: Date | None = None
     hour: TimeOfDay | None = None

@@ -65,5 +65,5 @@ def _gives_the_setting(sentence: Sentence) -> bool:
     is_about_someone = passage.topic is not None and passage.topic.kind is Kind.PERSON
     is_field = not (sentence.index or is_about_someone) and _FIELD.fullmatch(passage.paragraph.label)
     is_said = _NO_SUBJECT.match(text) or (sentence.has(PASSING["works"]) and _IS_SET.search(text))
-    is_said = is_said or (passage.index < _OPENING and not sentence.index and _is_a_dateline(passage))
-    return bool(is_field or is_said) and not sentence.has({"before", "ago", "after"})
+    opens = passage.index < _OPENING and not sentence.index and _is_a_dateline(passage)
+    return bool(is_field or is_said or opens) and not sentence.has({"before", "ago", "after"})
