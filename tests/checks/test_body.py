@@ -195,3 +195,7 @@ def test_a_far_excuse_excuses_nothing():
         "Oren «glanced» at the boats as they came round the point, and then waved a hand.",
         bible="Oren is blind.",
     )
+
+
+def test_an_epithet_tells_of_a_lost_eye():
+    check("They bowed to Oren the One-eyed.", "«Both Oren's dark eyes» narrowed.", code="body")

@@ -290,3 +290,19 @@ def test_a_death_is_put_down_to_two_causes(first, second):
 )
 def test_causes_that_agree(first, second):
     check(first, second)
+
+
+@pytest.mark.parametrize(
+    ("death", "slip"),
+    [
+        ("Mr. Orr died in the spring.", "Mrs. Orr went in. Mrs. Orr's «husband poured» the tea."),
+        ("Mrs. Orr died in the spring.", "Miss Ada Orr went in. Ada's «mother poured» the tea."),
+        ("“If my father were alive, he would laugh,” said Ada Orr.", "Ada's «father poured» the tea."),
+    ],
+)
+def test_the_dead_by_what_the_family_calls_them(death, slip):
+    check(death, slip, code="death")
+
+
+def test_a_wife_has_a_father_of_another_name():
+    check("Mr. Orr died in the spring.", "Mrs. Orr went in. Mrs. Orr's father poured the tea.")

@@ -92,9 +92,11 @@ def _other_part(story: Story, wound: Wound, wounds: Sequence[Wound]) -> Conflict
     camp = max(camps, key=lambda camp: sum(each.weight for each in camp), default=[])
     if not camp or (wound.narrates and not (wound.harm == camp[0].harm and _is_retold(wound))):
         return None
+    is_repeated = len({each.passage for each in camp}) > 1
+    if not (is_repeated or camp[0].harm in _RARE or camp[0].harm == wound.harm != HURT):
+        return None  # people are hurt in more than one place
     known = max(camp, key=lambda each: each.weight)
     proposal = _resided(wound, Span.over(wound.token), known.part, Keep.BIBLE)
-    is_repeated = len({each.passage for each in camp}) > 1
     conflict = _conflict(wound, known, _REPEATED_PART if is_repeated else _PART_RELIABILITY, (proposal,))
     return replace(conflict, rests_on_more=is_repeated)
 
@@ -118,7 +120,7 @@ def _may_be_recalled(story: Story, wound: Wound, known: Wound) -> bool:
         return False
     if known.harm in _RARE:
         return wound.harm in (known.harm, HURT)
-    is_alike = known.harm == wound.harm != HURT
+    is_alike = wound.harm in (known.harm, HURT)
     return (
         is_alike
         and known.harm not in (SOUND, "lost")

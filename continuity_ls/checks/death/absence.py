@@ -6,7 +6,8 @@ from continuity_ls.checks.death.presence import presence
 from continuity_ls.checks.seeming import only_seems
 from continuity_ls.reading.identity.nouns import listed, plain
 from continuity_ls.reading.passages import Passage, Span
-from continuity_ls.reading.readers.death_signs import DeathSign, relative, words_for
+from continuity_ls.reading.readers.death_signs import DeathSign
+from continuity_ls.reading.relatives import ONLY_ONE, as_relatives, words_for
 from continuity_ls.reading.tokens import Token
 from continuity_ls.story.index import Mention
 from continuity_ls.story.story import Story, derived
@@ -53,17 +54,21 @@ def passages_of(story: Story, name: str) -> list[Passage]:
     if story.entity(name):
         return story.holding(Mention(name))
     words = story.words(words_for(name.rpartition(" ")[2]))
-    return list(dict.fromkeys(word.passage for word in words if relative(word) == name))
+    return list(dict.fromkeys(word.passage for word in words if is_kin_word(word, name)))
 
 
 @derived
 def _appearance(story: Story, name: str, passage: Passage) -> tuple[Appearance, ...]:
     for mention in () if passage.in_bible else passage.tokens:
-        if mention.is_noun and (is_name(mention, name) or relative(mention) == name):
+        if mention.is_noun and (is_name(mention, name) or is_kin_word(mention, name)):
             shown = presence(story, mention)
             if shown and not only_seems(story, mention):
                 return (Appearance(mention, *shown),)
     return ()
+
+
+def is_kin_word(mention: Token, name: str) -> bool:
+    return plain(mention.lemma) in ONLY_ONE and name in as_relatives(mention)
 
 
 def is_name(mention: Token, name: str) -> bool:

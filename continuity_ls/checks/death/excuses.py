@@ -4,13 +4,13 @@ from itertools import takewhile
 
 from continuity_ls.checks.death.absence import (
     TELLING,
-    passages_of,
+    is_kin_word,
 )
-from continuity_ls.checks.name.directory import partners
 from continuity_ls.reading.identity.nouns import plain
 from continuity_ls.reading.readers import death_signs
 from continuity_ls.reading.readers.conditions import DEAD, Reprieve
-from continuity_ls.reading.readers.death_signs import MORTAL, ONLY_ONE, DeathSign, relative
+from continuity_ls.reading.readers.death_signs import MORTAL, DeathSign
+from continuity_ls.reading.relatives import ONLY_ONE, SPOUSES
 from continuity_ls.reading.tokens import Token
 from continuity_ls.story.index import Mention
 from continuity_ls.story.states import history
@@ -18,6 +18,7 @@ from continuity_ls.story.story import Story
 
 _MARVELS = death_signs.listed("marvels")
 _NAMING = frozenset({"name", "call", "christen"})
+_NAME_LENGTH = 9  # words, from "named" to "after"
 _BEYOND_RUMOUR = 2.5
 _AROUND, _IN_PASSING = 4, 3  # paragraphs, and the sentences in them
 
@@ -27,7 +28,7 @@ def is_excused(story: Story, told: list[DeathSign], mention: Token) -> bool:
     if story.entity(name):
         is_another = _may_be_a_namesake(story, name, mention) or not _is_called_alike(told, mention)
     else:
-        is_another = _may_have_married_again(story, name)
+        is_another = _may_have_married_again(story, name, mention)
     is_meant = _is_dwelt_on(story, name, mention) or _is_marvelled_at(story, mention)
     return is_another or is_meant or _is_taken_back(story, told, mention)
 
@@ -80,7 +81,9 @@ def _is_dwelt_on(story: Story, name: str, mention: Token) -> bool:
         word
         for passage in near
         for word in passage.tokens
-        if relative(word) == name or (is_rightly_linked and word.entity == mention.entity)
+        if is_kin_word(word, name) or (is_rightly_linked and word.entity == mention.entity)
+        # A stray name draws to itself the pronouns that follow.
+        if word.is_noun or passage is mention.passage
     )
     return (
         len({word.sentence for word in words if word.dep != "pobj" and not word.sentence.has(MORTAL)})
@@ -88,21 +91,20 @@ def _is_dwelt_on(story: Story, name: str, mention: Token) -> bool:
     )
 
 
-def _may_have_married_again(story: Story, name: str) -> bool:
-    is_spouse = name.endswith(("wife", "husband"))
-    return is_spouse and len(passages_of(story, name)) > _IN_PASSING + 1
+def _may_have_married_again(story: Story, name: str, mention: Token) -> bool:
+    spouses = story.words({mention.lemma}) if mention.lemma in SPOUSES else []
+    return len({word.passage for word in spouses if is_kin_word(word, name)}) > _IN_PASSING + 1
 
 
 def _may_be_a_namesake(story: Story, name: str, mention: Token) -> bool:
     """Whether the name has been passed on, or stands alone and is part of someone else's."""
-    entity = story.entity(name)
     namings = (p for verb in sorted(_NAMING) for p in story.with_all(Mention(name), verb, "after"))
-    if any(each.has(_NAMING) and each.has({"after"}) for passage in namings for each in passage.sentences):
+    verbs = (verb for passage in namings for each in passage.sentences for verb in each.find(_NAMING))
+    if any("after" in map(verb.word, range(1, _NAME_LENGTH)) for verb in verbs):
         return True
-    own = set(" ".join((name, *(entity.aliases if entity else ()))).lower().split())
     if mention.kids("compound"):
         return False
     if mention.text == name.split()[-1]:
-        return not partners(story, mention.low) <= own
+        return any(other != name and mention.text in other.split() for other in story.cast.entities)
     uses = (word for word in story.mentions(name) if word.text == mention.text and word is not mention)
     return not any(word.dep != "compound" for word in uses)  # nobody else has called them by it

@@ -139,9 +139,10 @@ def _conditions(state: State, turn: Turn, match: Match) -> Iterator[Condition]:
 
 
 def _glossed(word: Token) -> list[Token]:
-    """The "Ada" of "married Ada (d. 1988)"."""
-    name = word.beside(-2)
-    return [name] if name and word.word(-1) == "(" and is_living(name) else []
+    """The "Ada" of "married Ada (d. 1988)" and of "Ada the One-eyed"."""
+    is_epithet = (word.word(-3), word.word(-1)) == ("the", "-")
+    name = word.beside(-4 if is_epithet else -2)
+    return [name] if name and (is_epithet or word.word(-1) == "(") and is_living(name) else []
 
 
 def _doubt(bearer: Token, word: Token) -> float:

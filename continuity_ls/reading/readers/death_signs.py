@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
 from typing import ClassVar
 
 from continuity_ls.reading import lexicon, modes, syntax
@@ -10,11 +9,12 @@ from continuity_ls.reading.bearers import bearers, is_denied, is_living
 from continuity_ls.reading.claims import Claim, reads
 from continuity_ls.reading.entities import NARRATOR
 from continuity_ls.reading.identity import nouns
-from continuity_ls.reading.identity.nouns import FIRST_PERSON, SECOND_PERSON, THIRD_PERSON, described, plain
+from continuity_ls.reading.identity.nouns import FIRST_PERSON, SECOND_PERSON, THIRD_PERSON
 from continuity_ls.reading.passages import Span
 from continuity_ls.reading.phrases import Match, Phrases, expanded
 from continuity_ls.reading.readers.conditions import DEAD, Condition, lasting_state
 from continuity_ls.reading.readers.noted_deaths import BEREAVED
+from continuity_ls.reading.relatives import ONLY_ONE, as_relatives, relatives_of
 from continuity_ls.reading.tokens import Token
 
 _TOPIC = "death_signs"
@@ -24,9 +24,9 @@ _SIGNS = [
     for side in ("before", "after", "of_kin")
     if side in row
 ]
-MORTAL, ONLY_ONE = expanded(_TOPIC, "<mortal>"), expanded(_TOPIC, "<only_one>")
+MORTAL = expanded(_TOPIC, "<mortal>")
 # Even a question about someone's grave takes it that they have one.
-_GRANTED = expanded(_TOPIC, "<rite> <resting> <remains> <killer> late widow dead")
+_GRANTED = expanded(_TOPIC, "<rite> <resting> <remains> <killer> late widow dead alive living")
 _BY_PRONOUN = 0.6  # a "he" is often taken for someone present
 _BY_DESCRIPTION = 0.7
 _UNPARSED = 0.75
@@ -51,27 +51,6 @@ def listed(name: str) -> frozenset[str]:
     return expanded(_TOPIC, f"<{name}>")
 
 
-def relative(noun: Token) -> str:
-    """Whose relative a word means, whoever it is linked to: "Ada's mother", for her "Mum" too."""
-    kin, owner = plain(noun.lemma), syntax.possessor(noun)
-    if kin not in ONLY_ONE or noun.is_plural or noun.word(1) == "-" or noun.dep == "compound":
-        return ""
-    if owner:
-        is_sure = owner.is_named and not (owner.is_noun and owner.text.islower())
-        return described(kin, owner.entity.name).name if owner.entity and is_sure else ""
-    is_bare = noun.low in ("mater", "pater") or not noun.child("det", "prep", "compound")
-    if is_bare and noun.quoted and kin not in ("husband", "wife"):
-        return described(kin, noun.speaker.name).name if noun.speaker and noun.speaker.is_named else ""
-    return ""
-
-
-@cache
-def words_for(kin: str) -> frozenset[str]:
-    return frozenset(
-        {kin, *(word for word, full in lexicon.groups("identity", "short_forms").items() if full == kin)}
-    )
-
-
 @reads(MORTAL | DEAD.befalls.cues | DEAD.shown.cues | {cue for *_, each in _SIGNS for cue in each.cues})
 def death_sign(word: Token) -> Iterator[DeathSign]:
     weights: dict[Token, tuple[float, Span]] = {}
@@ -84,19 +63,19 @@ def death_sign(word: Token) -> Iterator[DeathSign]:
         is_foretold = word.quoted and word.low == "dies"
         sure = weight * _sureness(dead) * (_IN_PASSING if is_foretold else 1)
         is_one = dead.entity.is_named or (dead.entity.noun in ONLY_ONE and dead.entity.owner)
-        for subject in dict.fromkeys(filter(None, (dead.entity.name if is_one else "", relative(dead)))):
+        for subject in dict.fromkeys([*[dead.entity.name] * bool(is_one), *as_relatives(dead)]):
             yield _sign(subject, word, span, sure, dead)
 
 
 def _sureness(dead: Token) -> float:
     if dead.low in THIRD_PERSON:
         return dead.sure * _BY_PRONOUN
-    if relative(dead) and (owner := syntax.possessor(dead)):
+    if as_relatives(dead) and (owner := syntax.possessor(dead)):
         return owner.sure if owner.low in THIRD_PERSON else 1
     is_described = (
         dead.is_named
         and (dead.text.islower() or dead.lemma in nouns.listed("general"))
-        and not relative(dead)
+        and not as_relatives(dead)
     )
     return dead.sure * _BY_DESCRIPTION if is_described else 1
 
@@ -121,10 +100,12 @@ def _readings(word: Token) -> Iterator[tuple[Token, float, Span]]:
     for weight, side, phrases in _SIGNS:
         sign = phrases.at(word)
         dead = sign and (preceding(sign) if side == "before" else following(sign))
-        if sign and dead and (side != "of_kin" or relative(dead)):
+        if sign and dead and (side != "of_kin" or as_relatives(dead)):
             is_so = (stance.is_so or word.lemma in _GRANTED or sign.first.low == "never") and not is_denied(
                 sign.first
             )
+            if word.lemma in ("alive", "living") and stance.supposed:
+                weight *= 2  # "if she were alive" says that she is not
             yield dead, weight if is_so else weight / 2, Span.over(dead, sign.first, sign.last)
             return
     if match and word.lemma in ("die", "dead") and stance.is_so and not bearers(word):
@@ -166,15 +147,8 @@ def following(match: Match) -> Token | None:
 def bereavement(word: Token) -> Iterator[DeathSign]:
     is_said_of = word.dep in ("attr", "appos", "acomp", "oprd", "amod", "compound")
     if is_said_of and modes.stance(word).is_so and not word.child("poss"):
-        for bearer in bearers(word)[:1]:
-            if bearer.entity and bearer.entity.is_named:
-                for kin in BEREAVED[word.lemma].split():
-                    yield _sign(
-                        described(kin, bearer.entity.name).name,
-                        word,
-                        Span.over(bearer, word),
-                        _sureness(bearer),
-                    )
+        for bearer in bearers(word):
+            yield from _losses(bearer, word, BEREAVED[word.lemma], _sureness(bearer))
 
 
 @reads({"parent"})
@@ -182,10 +156,14 @@ def dead_parents(parents: Token) -> Iterator[DeathSign]:
     child, verb = parents.child("poss"), parents.head
     said = (verb, *verb.kids("acomp")) if parents.dep in syntax.SUBJECTS else ()
     dying = next((word for word in said if DEAD.befalls.at(word) or DEAD.shown.at(word)), None)
-    is_theirs = dying is not None and not dying.child("dobj") and modes.stance(dying).is_so
-    if dying and is_theirs and parents.is_plural and child and child.entity and child.is_named:
-        for kin in BEREAVED["orphan"].split():
-            yield _sign(described(kin, child.entity.name).name, dying, Span.over(child, dying), child.sure)
+    if dying and child and parents.is_plural and not dying.child("dobj") and modes.stance(dying).is_so:
+        yield from _losses(child, dying, BEREAVED["orphan"], child.sure)
+
+
+def _losses(bereaved: Token, word: Token, lost: str, sure: float) -> Iterator[DeathSign]:
+    for kin in lost.split():
+        for subject in relatives_of(bereaved.entity, kin):
+            yield _sign(subject, word, Span.over(bereaved, word), sure)
 
 
 def _sign(subject: str, word: Token, span: Span, sure: float, dead: Token | None = None) -> DeathSign:

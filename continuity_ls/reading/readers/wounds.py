@@ -144,7 +144,9 @@ def _is_a_movement(harm: Token, part: Token) -> bool:
     """ "Her right hand shot out", "he dragged it out with his left hand"."""
     is_doer = part.dep in ("nsubj", "compound") and part.head is harm and harm.word(1) in _AWAY
     is_tool = part.dep == "pobj" and part.head.low == "with" and harm.is_verb and harm.dep != "amod"
-    is_of_another = any(noun is not part and not is_living(noun) for noun in harm.kids("dobj"))
+    is_of_another = any(
+        noun is not part and noun.low != "it" and not is_living(noun) for noun in harm.kids("dobj")
+    )
     is_held = part.lemma == "hand" and part.head.low in ("in", "with") and harm.dep == "dobj"
     return (
         is_doer or is_tool or is_held or (is_of_another and harm.lemma not in _PLAIN and harm.dep != "relcl")
