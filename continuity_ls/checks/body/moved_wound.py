@@ -39,7 +39,7 @@ def moved_wound(story: Story, wounds: list[Wound]) -> Iterator[Conflict]:
 
 
 def _is_another(wound: Wound) -> bool:
-    return wound.token.sentence.has(_BESIDES)
+    return wound.token.sentence.has(_BESIDES) or (wound.narrates and wound.token.sentence.has({"again"}))
 
 
 def _is_borne_in_mind(story: Story, known: Wound, wound: Wound) -> bool:
@@ -90,11 +90,9 @@ def _other_part(story: Story, wound: Wound, wounds: Sequence[Wound]) -> Conflict
     alike = [each for each in others if _may_be_recalled(story, wound, each)]
     camps = ([each for each in alike if each.region == known.region] for known in alike)
     camp = max(camps, key=lambda camp: sum(each.weight for each in camp), default=[])
-    if not camp or (wound.narrates and not (wound.harm == camp[0].harm and _is_retold(wound))):
+    if not camp or (wound.narrates and not (wound.harm == camp[0].harm in _RARE and _is_retold(wound))):
         return None
     is_repeated = len({each.passage for each in camp}) > 1
-    if not (is_repeated or camp[0].harm in _RARE or camp[0].harm == wound.harm != HURT):
-        return None  # people are hurt in more than one place
     known = max(camp, key=lambda each: each.weight)
     proposal = _resided(wound, Span.over(wound.token), known.part, Keep.BIBLE)
     conflict = _conflict(wound, known, _REPEATED_PART if is_repeated else _PART_RELIABILITY, (proposal,))
@@ -120,7 +118,7 @@ def _may_be_recalled(story: Story, wound: Wound, known: Wound) -> bool:
         return False
     if known.harm in _RARE:
         return wound.harm in (known.harm, HURT)
-    is_alike = wound.harm in (known.harm, HURT)
+    is_alike = known.harm == wound.harm != HURT
     return (
         is_alike
         and known.harm not in (SOUND, "lost")

@@ -105,6 +105,7 @@ def _may_be_a_namesake(story: Story, name: str, mention: Token) -> bool:
     if mention.kids("compound"):
         return False
     if mention.text == name.split()[-1]:
-        return any(other != name and mention.text in other.split() for other in story.cast.entities)
+        others = (other for other in story.cast.entities if other != name and mention.text in other.split())
+        return any(story.count(Mention(other)) >= _IN_PASSING for other in others)
     uses = (word for word in story.mentions(name) if word.text == mention.text and word is not mention)
     return not any(word.dep != "compound" for word in uses)  # nobody else has called them by it

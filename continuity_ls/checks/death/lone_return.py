@@ -29,7 +29,7 @@ _LEAST, _MOST, _GAIN = 0.72, 0.9, 0.06
 @each_subject(DeathSign)
 def lone_return(story: Story, signs: list[DeathSign]) -> Iterator[Conflict]:
     name = signs[0].subject
-    if signs[0].in_bible or sum(sign.sure for sign in signs) < TELLING or is_declared_alive(story, name):
+    if signs[0].in_bible or all(sign.sure < TELLING for sign in signs) or is_declared_alive(story, name):
         return
     last = last_appearances(story, name)
     for back in last:

@@ -20,7 +20,7 @@ _NARRATED, _SPOKEN = (
 )
 _CONVERSING = _COMPANY | _TALKING | {"have", "hear", "get"}
 _PLEAS = listed("pleas")
-_ACTS, _IS_REPORTED, _IS_THERE, _IS_SPOKEN_OF, _MAY_ACT = 1.0, 0.9, 0.85, 0.8, 0.75
+_ACTS, _IS_REPORTED, _IS_THERE, _IS_SPOKEN_OF = 1.0, 0.9, 0.85, 0.8
 
 
 def presence(story: Story, mention: Token) -> tuple[Span, float] | None:
@@ -29,7 +29,7 @@ def presence(story: Story, mention: Token) -> tuple[Span, float] | None:
     done = deed(story, verb, is_in_view=False, is_long_dead=False) if verb else None
     if done and not _is_quoted_from_before(done):
         return _span(mention, done), _ACTS
-    return _said_to_be_about(mention) or _in_a_side_clause(story, mention)
+    return _said_to_be_about(mention)
 
 
 def _said_to_be_about(mention: Token) -> tuple[Span, float] | None:
@@ -50,16 +50,6 @@ def _said_to_be_about(mention: Token) -> tuple[Span, float] | None:
     return (_span(mention, found), _IS_SPOKEN_OF if mention.quoted else _IS_THERE) if found else None
 
 
-def _in_a_side_clause(story: Story, mention: Token) -> tuple[Span, float] | None:
-    """ "The broth, which Ada carried in". It may as well be "the shawl that Ada knitted"."""
-    verb = mention.head
-    if mention.quoted or mention.dep != "nsubj" or verb.dep != "relcl" or _is_of_death(mention):
-        return None
-    is_set_off = verb.subtree()[0].word(-1) == "," or verb.subtree()[0].text == ","
-    done = deed(story, verb, is_in_view=False, is_long_dead=True) if is_set_off else None
-    return (_span(mention, done), _MAY_ACT) if done else None
-
-
 def _is_quoted_from_before(verb: Token) -> bool:
     """ "Ada claimed that it was Tom" may recall her word at any time."""
     said = verb.child("ccomp")
@@ -74,9 +64,8 @@ def _span(mention: Token, word: Token) -> Span:
 
 def _is_of_death(mention: Token) -> bool:
     told = mention.sentence.find(MORTAL)
-    return mention.word(-1) == "poor" or any(
-        word.quoted == mention.quoted and word.text.islower() for word in told
-    )
+    is_mourned = mention.word(-1 - len(mention.kids("compound"))) in ("poor", "late")
+    return is_mourned or any(word.quoted == mention.quoted and word.text.islower() for word in told)
 
 
 def _is_bidden(mention: Token) -> Token | None:

@@ -26,7 +26,7 @@ _SIGNS = [
 ]
 MORTAL = expanded(_TOPIC, "<mortal>")
 # Even a question about someone's grave takes it that they have one.
-_GRANTED = expanded(_TOPIC, "<rite> <resting> <remains> <killer> late widow dead alive living")
+_GRANTED = expanded(_TOPIC, "<rite> <resting> <remains> <killer> late widow dead")
 _BY_PRONOUN = 0.6  # a "he" is often taken for someone present
 _BY_DESCRIPTION = 0.7
 _UNPARSED = 0.75
@@ -80,40 +80,50 @@ def _sureness(dead: Token) -> float:
     return dead.sure * _BY_DESCRIPTION if is_described else 1
 
 
-def _readings(word: Token) -> Iterator[tuple[Token, float, Span]]:
+def _readings(word: Token) -> list[tuple[Token, float, Span]]:
     """Whom a word may show to be dead, and how strongly, the surest reading first."""
-    stance = modes.stance(word)
-    match = DEAD.befalls.at(word) or DEAD.shown.at(word)
-    if match and any(
-        isinstance(c, Condition) and c.state is DEAD and not c.is_over for c in lasting_state(word)
-    ):
-        yield from (
-            (dead, 1, Span.over(dead, match.first, match.last)) for dead in bearers(word, match.is_done_to)
-        )
-        return
-    if (
-        stance.frame in (modes.Mode.DREAMED, modes.Mode.FIGURATIVE)
-        or DEAD.unless.at(word)
-        or word.word(-1) in _NOT_THEIRS
-    ):
-        return
+    told = DEAD.befalls.at(word) or DEAD.shown.at(word)
+    if told and any(map(_is_a_death, lasting_state(word))):
+        return [(dead, 1, Span.over(dead, told.first, told.last)) for dead in bearers(word, told.is_done_to)]
+    found = _by_phrase(word) or (_loosely(word, told is not None) if word.lemma in MORTAL else [])
+    return found if found and not _is_a_figure(word) else []
+
+
+def _is_a_death(claim: Claim) -> bool:
+    return isinstance(claim, Condition) and claim.state is DEAD and not claim.is_over
+
+
+def _is_a_figure(word: Token) -> bool:
+    is_unreal = modes.stance(word).frame in (modes.Mode.DREAMED, modes.Mode.FIGURATIVE)
+    return is_unreal or word.word(-1) in _NOT_THEIRS or DEAD.unless.at(word) is not None
+
+
+def _by_phrase(word: Token) -> list[tuple[Token, float, Span]]:
     for weight, side, phrases in _SIGNS:
         sign = phrases.at(word)
         dead = sign and (preceding(sign) if side == "before" else following(sign))
         if sign and dead and (side != "of_kin" or as_relatives(dead)):
-            is_so = (stance.is_so or word.lemma in _GRANTED or sign.first.low == "never") and not is_denied(
-                sign.first
-            )
-            if word.lemma in ("alive", "living") and stance.supposed:
-                weight *= 2  # "if she were alive" says that she is not
-            yield dead, weight if is_so else weight / 2, Span.over(dead, sign.first, sign.last)
-            return
-    if match and word.lemma in ("die", "dead") and stance.is_so and not bearers(word):
-        for dead in _unparsed(word):
-            yield dead, _UNPARSED, Span.over(dead, word)
-    if word.lemma in MORTAL and stance.is_so and word.text.islower():
-        named = [t for t in word.sentence.tokens if t.is_noun and is_living(t) and abs(t.i - word.i) <= _NEAR]
-        yield from ((dead, _IN_PASSING / len(named), Span.over(dead, word)) for dead in named)
+            return [(dead, weight * _trust(sign), Span.over(dead, sign.first, sign.last))]
+    return []
+
+
+def _trust(sign: Match) -> float:
+    stance = modes.stance(sign.key)
+    if sign.key.lemma in ("alive", "living") and stance.supposed:
+        return 2  # "if she were alive" says that she is not
+    is_so = stance.is_so or sign.key.lemma in _GRANTED or sign.first.low == "never"
+    return 1 if is_so and not is_denied(sign.first) else 0.5
+
+
+def _loosely(word: Token, is_told: bool) -> list[tuple[Token, float, Span]]:
+    if not (word.text.islower() and modes.stance(word).is_so):
+        return []
+    is_lost = is_told and word.lemma in ("die", "dead") and not bearers(word)
+    named = [t for t in word.sentence.tokens if t.is_noun and is_living(t) and abs(t.i - word.i) <= _NEAR]
+    return [
+        *((dead, _UNPARSED, Span.over(dead, word)) for dead in (_unparsed(word) if is_lost else ())),
+        *((dead, _IN_PASSING / len(named), Span.over(dead, word)) for dead in named),
+    ]
 
 
 def _unparsed(word: Token) -> list[Token]:
