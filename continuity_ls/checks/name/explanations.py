@@ -5,6 +5,7 @@ from continuity_ls.checks.name.habits import Habits, holdings_at, labels_of, rol
 from continuity_ls.checks.name.holder import is_another_holder
 from continuity_ls.checks.name.likeness import Likeness, is_sounded_out, likeness
 from continuity_ls.checks.name.renaming import is_alias, is_mistaken, is_plentiful, is_settled
+from continuity_ls.checks.name.signs.arrival import dialect_in
 from continuity_ls.checks.name.signs.measures import SEXES
 from continuity_ls.checks.name.strays import FEW, Stray
 from continuity_ls.reading.identity.names import is_word
@@ -13,6 +14,8 @@ from continuity_ls.reading.passages import order
 from continuity_ls.story.story import Story
 
 _STRANGERS = ("a", "an", "certain", "another")
+_THRONG = 9  # the number of names, as a power of two
+_BROAD = 0.04  # the share of words that are in dialect
 _FAMILY = 2  # other first names that go with a surname
 
 
@@ -22,6 +25,7 @@ def is_explained(story: Story, stray: Stray, known: str, habits: Habits) -> bool
         or _is_no_name(stray, habits)
         or _is_someone_else(story, stray, known, habits)
         or _is_meant(story, stray, known)
+        or (directory.is_crowded(story) and _is_chance(story, stray, known, habits))
     )
 
 
@@ -69,6 +73,21 @@ def _is_a_relative(story: Story, stray: Stray, known: str, habits: Habits) -> bo
     if directory.is_crowded(story) and labels_of(stray.uses[0]).isdisjoint(habits.labels):
         return not stray.name.title
     return len(directory.partners(story, surname) - {known, *stray.name.words}) >= _FAMILY
+
+
+def _is_chance(story: Story, stray: Stray, known: str, habits: Habits) -> bool:
+    """What a large cast is full of: namesakes, walk-on parts, and names as dialect says them."""
+    use, is_alike = stray.uses[0], likeness(stray.word, known) >= Likeness.CLEAR
+    if directory.note_on(story, known) or not habits.roles.isdisjoint(roles_at(use)):
+        return False
+    if len(habits.passages) == 1 and directory.crowd(story) > _THRONG:
+        return True
+    if is_alike:
+        return use.token.quoted and dialect_in(use.passage) > _BROAD
+    first, last = stray.name.words[0], stray.name.words[-1]
+    if first == stray.word or last != stray.word or stray.name.title:
+        return False
+    return stray.word[0] != known[0] or len(directory.partners(story, first)) > _FAMILY
 
 
 def _is_the_lesser(story: Story, stray: Stray, known: str, habits: Habits) -> bool:

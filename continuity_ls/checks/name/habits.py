@@ -22,7 +22,7 @@ class Habits:
     passages: frozenset[Passage]
     settings: frozenset[Setting]
     titles: Counter[str]
-    frames: Counter[tuple[str, ...]]
+    frames: Counter[tuple[str, str]]
     partners: frozenset[str]
     neighbours: Counter[tuple[int, str]]  # the words on either side of the whole name
     manners: Counter[str]
@@ -91,7 +91,7 @@ def title_of(use: Spelling) -> str:
     return use.naming.name.title or (before if before in listed("family") else "")
 
 
-def frames_of(use: Spelling) -> list[tuple[str, ...]]:
+def frames_of(use: Spelling) -> list[tuple[str, str]]:
     """The word's place beside each of the name's other words: ("ana", ""), ("", "street")."""
     words = use.naming.name.words
     at, owned = words.index(use.subject), use.naming.tokens[-1].beside(2)

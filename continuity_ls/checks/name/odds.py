@@ -18,7 +18,8 @@ from continuity_ls.story.story import Story
 
 WEIGHTS = lexicon.DATA / "name_odds.npz"
 _SUREST, _SUREST_IN_A_CROWD = 0.92, 0.8  # no signs rule out a namesake
-_WARINESS, _WARINESS_IN_A_CROWD = 0.7, 0.1  # log odds by which the network is too sure of stories new to it
+# Log odds by which the network is too sure of a story that is new to it, by `directory.crowd`
+_WARINESS = {7: 0.7, 8: 0.3, 9: 0.5, 10: 1.5, 11: 2.0}
 
 
 class Network(NamedTuple):
@@ -51,9 +52,8 @@ def likeliest(story: Story, stray: Stray) -> tuple[float, Pair] | None:
     network, own = _fitted(), signs.of_stray(story, stray)
     rows = (own | signs.of_pair(story, stray, *each) for each in habits.items())
     odds = network.odds(np.array([[row[sign] for sign in network.signs] for row in rows], np.float32))
-    is_crowded = directory.is_crowded(story)
-    odds -= _WARINESS_IN_A_CROWD if is_crowded else _WARINESS
+    odds -= _WARINESS[min(max(directory.crowd(story), min(_WARINESS)), max(_WARINESS))]
     chance, word = max(zip((1 / (1 + np.exp(-odds.clip(-20)))).tolist(), habits, strict=True))
     pair = Pair(stray.name, stray.word, with_word(stray.name, stray.word, word), word)
-    surest = _SUREST_IN_A_CROWD if is_crowded and pair.likeness < Likeness.CLOSE else _SUREST
+    surest = _SUREST_IN_A_CROWD if directory.is_crowded(story) and pair.likeness < Likeness.CLOSE else _SUREST
     return (min(round(chance, 2), surest), pair) if chance >= HINT else None

@@ -106,22 +106,12 @@ def _alike(story: Story, word: str, is_in_full: bool, has_role: bool) -> Iterato
     for other in near(word, shelved) & shelved - {word}:
         if likeness(word, other) is Likeness.CLOSE or (not is_strict and _is_like(word, other)):
             yield other
-    for other in () if is_strict else shelved:
-        if other[0] == word[0] and (
-            not is_crowded or ((has_role or _echoes(word, other)) and _is_established(story, other))
-        ):
-            yield other
+    if not is_crowded or (has_role and not is_in_full):
+        yield from (other for other in shelved if other[0] == word[0])
 
 
 def _is_like(word: str, other: str) -> bool:
     return word[:4] == other[:4] or likeness(word, other) >= Likeness.CLEAR
-
-
-def _echoes(word: str, other: str) -> bool:
-    """Whether one of two words might come to mind for the other."""
-    if word[:2] != other[:2] and abs(len(word) - len(other)) > 2:
-        return False
-    return word[:3] == other[:3] or "" != given_gender(word) == given_gender(other)
 
 
 def _may_stand_for(name: Name, word: str, other: str) -> bool:

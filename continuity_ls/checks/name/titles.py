@@ -26,9 +26,10 @@ _CONFIDENCE = 0.65
 def changed_titles(story: Story, setting: Setting) -> Iterator[Conflict]:
     for passage in () if setting.in_bible else story.passages(setting):
         for use in passage.claims:
-            is_titled = type(use) is Spelling and use.naming.name.title in _RIVALS
-            if is_titled and (found := _lone_title(story, use.naming.name)) and found[0] is use:
-                yield _conflict(*found)
+            if type(use) is Spelling and use.naming.name.title in _RIVALS:
+                found = _lone_title(story, use.naming.name)
+                if found and found[0] is use:
+                    yield _conflict(*found)
 
 
 @derived

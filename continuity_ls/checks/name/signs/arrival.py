@@ -17,6 +17,7 @@ from continuity_ls.checks.name.usage import comes_with_family, is_announced
 from continuity_ls.reading import real_names, vectors
 from continuity_ls.reading.identity.names import is_word
 from continuity_ls.reading.identity.nouns import given_gender, listed
+from continuity_ls.reading.passages import Passage
 from continuity_ls.reading.readers.people.names import Spelling
 from continuity_ls.reading.tokens import Token
 from continuity_ls.story.story import Story
@@ -77,7 +78,7 @@ def _entrance(story: Story, stray: Stray) -> Signs:
     manner, roles = manner_of(use), roles_at(use)
     return {
         **{each: each == manner for each in MANNERS},
-        "dialect": sum(map(_is_dialect, tokens)) / (len(tokens) + 10),
+        "dialect": dialect_in(use.passage),
         "clipped": first.word(-1) in ("'", "’", "‘"),
         "quoted": token.quoted,
         "doubtful": use.naming.doubtful,
@@ -100,6 +101,11 @@ def _entrance(story: Story, stray: Stray) -> Signs:
         "known in passage": log1p(len(others) - len(rare)),
         "passage length": log(len(tokens)),
     }
+
+
+def dialect_in(passage: Passage) -> float:
+    """Roughly, the share of its words that no dictionary has."""
+    return sum(map(_is_dialect, passage.tokens)) / (len(passage.tokens) + 10)
 
 
 def _is_dialect(token: Token) -> bool:
