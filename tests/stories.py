@@ -28,6 +28,11 @@ def read(*texts, **story):
     return engine
 
 
+def differences(*chapters):
+    """The rules' alarms, without those of the learned checks."""
+    return [alarm.message for alarm in read(*chapters).alarms() if " here, but " in alarm.message]
+
+
 def check(*texts, code=None, **story):
     """Assert that alarms underline the words between « and », and no others. Returns the alarms."""
     marked = [

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.stories import check, read
+from tests.stories import check, differences, read
 
 MET = "“Good day,” said Corvin. Corvin nodded.\n\n"
 STRANGER = "A woman got down from the cart. She was tall, with grey eyes.\n\n"
@@ -132,3 +132,39 @@ def test_a_pet_that_passes_for_a_person_has_one_coat():
 
 def test_a_black_and_white_horse_is_piebald():
     check("Ines saddled Juno, her black-and-white mare.", bible="Ines rides a piebald mare called Juno.")
+
+
+@pytest.mark.parametrize(
+    ("first", "later"),
+    [
+        ("Corvin was red haired.", "Corvin shook his «black hair»."),
+        ("Corvin had a red beard.", "Corvin turned. His face, with its «black beard», was grim."),
+        ("Corvin had blue eyes.", "She feared the «brown eyes» in Corvin's face."),
+        ("Corvin was thin.", "How could Corvin, a «stout» man, climb it?"),
+        ("Corvin had red hair.", "Corvin shook his «black hair» now and then."),
+        ("Corvin was stout.", "Ten years passed. Corvin was as «thin» as ever."),
+    ],
+)
+def test_looks_given_in_passing(first, later):
+    check(MET + first, later)
+
+
+@pytest.mark.parametrize(
+    ("first", "later"),
+    [
+        ("Corvin was a baker.", "Corvin was a fine fire-builder."),
+        ("Corvin was a baker.", "She could nurse Corvin."),
+        ("Corvin was a baker.", "What had been told to Corvin, the landlord in Quay Street now told to her."),
+        ("Corvin was a tailor and parish-clerk.", "Corvin was a clerk."),
+        ("Corvin was tall.", "“Why?” Corvin asked, very short."),
+        ("Corvin was from Leeds.", "From Ripon until dusk Corvin was in the valley."),
+    ],
+)
+def test_words_that_only_look_like_a_trait(first, later):
+    assert not differences(MET + first, later)
+
+
+def test_a_father_who_shares_the_surname():
+    son = "“Good day,” said Tom Hale. Tom Hale was a barrister."
+    assert differences(son, "They called on Mr. Hale. Mr. Hale was a banker.")
+    assert not differences(son, "They called on old Mr. Hale. Mr. Hale was a banker.")

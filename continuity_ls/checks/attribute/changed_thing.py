@@ -3,10 +3,12 @@
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise, permutations
+from itertools import permutations
 
 from canon_store import Change
 from continuity_ls.checks.attribute.dimensions import dimension
+from continuity_ls.checks.attribute.explanations import is_put_as_unchanged
+from continuity_ls.checks.attribute.strays import is_novel
 from continuity_ls.checks.attribute.wording import differing, weight
 from continuity_ls.checks.conflicts import Conflict
 from continuity_ls.checks.drift import Drift
@@ -21,6 +23,7 @@ from continuity_ls.story.story import Story, derived
 
 _ONE_EACH = lexicon.words("attribute", "one_each")
 _COMMONPLACE = lexicon.words("attribute", "commonplace")
+_FITTINGS = lexicon.words("attribute", "fittings")
 _HABITUAL = lexicon.words("attribute", "habitual")
 _COUNTABLE = 60  # passages; a noun that is in more stands for many things
 _REPEATS = 4  # each repeat of a description, up to so many, offsets one other thing of its kind
@@ -76,7 +79,7 @@ def _identity(story: Story, look: Look, canon: Look, repeats: int) -> float:
     """The chance that two descriptions are of one thing."""
     first, later = canon.thing, look.thing
     has_owner = bool(first.owner) and first.owner == later.owner
-    if first.name or _is_put_as_unchanged(look):
+    if first.name or is_put_as_unchanged(look):
         return 1.0
     if later.noun in GARMENTS or lexicon.is_a(later.noun, "clothing"):
         return _habit(canon, has_owner)
@@ -91,12 +94,22 @@ def _identity(story: Story, look: Look, canon: Look, repeats: int) -> float:
         has_owner or is_placed or bool(first.sort & later.sort or first.marks & later.marks & _TELLING)
     )
     is_one_of_many = later.is_plural or not _COMMONPLACE.isdisjoint((first.noun, later.noun))
-    if is_one_of_many and not (is_singled_out or canon.in_bible):
+    if not (is_singled_out or canon.in_bible) and (is_one_of_many or _is_met_anew(story, look)):
         return 0.0
     others = max(_introductions(story, later.noun) - (not first.is_known) - min(repeats, _REPEATS), 0)
     if canon.in_bible:
         return 0.92 if is_singled_out else _noted_identity(look, first, others)
     return (0.95 if is_singled_out else 0.88) * _ANOTHER**others
+
+
+def _is_met_anew(story: Story, look: Look) -> bool:
+    """In a novel, "the roof" is that of wherever the scene is, and "the lid of the chest" needs no past."""
+    if not is_novel(story):
+        return False
+    nouns = (word for word in look.token.sentence.find({look.thing.noun}) if word.i > look.token.i)
+    is_defined = any(noun.word(1) in ("of", "which", "on") for noun in nouns)
+    is_common = look.thing.noun in _FITTINGS or lexicon.category(look.thing.noun) == "animal"
+    return is_defined or (is_common and not look.thing.owner)
 
 
 def _noted_identity(look: Look, noted: Thing, others: int) -> float:
@@ -121,12 +134,6 @@ def _speaks_of(look: Look, owner: str) -> bool:
     return any(
         owner in (f"the {word.lemma}", word.entity and word.entity.name) for word in look.passage.tokens
     )
-
-
-def _is_put_as_unchanged(look: Look) -> bool:
-    """As in "grey, as it always was" and "the same one"."""
-    following = [look.token.word(step) for step in range(1, 7)]
-    return "always" in following or ("same", "one") in pairwise(following)
 
 
 @derived

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from canon_store import Change
 from continuity_ls.checks.attribute.dimensions import dimension
-from continuity_ls.checks.attribute.explanations import is_explained
+from continuity_ls.checks.attribute.explanations import is_explained, is_greying
+from continuity_ls.checks.attribute.strays import belonging, is_novel
 from continuity_ls.checks.attribute.witnesses import descriptions, sameness, support, weighed
 from continuity_ls.checks.attribute.wording import differing
 from continuity_ls.checks.conflicts import Conflict
@@ -19,6 +20,8 @@ from continuity_ls.story.story import Story
 _SEVERAL = ("subject", "instrument", "town", "site")
 _CONTESTED = 0.88
 _BORNE_OUT = 0.6  # what is left of a doubt when the other value is given again and again
+_UNSURE, _SURE = 0.8, 0.95  # a novel's greatest confidence, unless both sides are read so surely
+_LOOSE = 0.6  # of a value that a novel need not mean as a change
 
 
 @each_history(Trait)
@@ -37,7 +40,10 @@ def changed_trait(story: Story, claims: Sequence[Trait]) -> Iterator[Conflict]:
     ]
     for drift in _odd_one_out(slips, history):
         conflict = differing(replace(drift, confidence=1.0))
-        yield replace(conflict, confidence=_confidence(story, drift, history, conflict.confidence))
+        confidence = _confidence(story, drift, history, conflict.confidence)
+        if is_novel(story) and not drift.canon.in_bible:
+            confidence = _in_a_novel(story, drift, history, confidence)
+        yield replace(conflict, confidence=confidence)
 
 
 @each_history(Sign)
@@ -78,9 +84,17 @@ def _is_allowed(drift: Drift[Trait], settled: Sequence[Trait]) -> bool:
     claim, canon = drift.claim, drift.canon
     if claim.in_bible:
         return claim.passage is canon.passage or dimension(claim).ages or claim.dimension in _SEVERAL
+    if claim.dimension == "job" and (_is_held_with(claim, canon) or _is_held_with(canon, claim)):
+        return True
     return claim.token.sentence is canon.token.sentence or any(
         other.agrees(claim) and _may_recur(other, claim, canon) for other in settled
     )
+
+
+def _is_held_with(job: Trait, other: Trait) -> bool:
+    """As in "tailor and parish clerk"."""
+    second = (other.token.word(step) for step in range(2, 6))
+    return other.token.word(1) == "and" and job.token.low in second
 
 
 def _may_recur(earlier: Trait, claim: Trait, canon: Trait) -> bool:
@@ -105,6 +119,22 @@ def _confidence(story: Story, drift: Drift[Trait], history: Sequence[Trait], rel
         * support(agreeing)
         * min(sameness(story, claim), sameness(story, canon))
     )
+
+
+def _in_a_novel(story: Story, drift: Drift[Trait], history: Sequence[Trait], confidence: float) -> float:
+    """With so many descriptions, and so much time between them, more differences are innocent."""
+    claim, canon = drift.claim, drift.canon
+    is_vague = claim.value == "dark" and claim.dimension == "eye_colour"
+    has_greyed = is_greying(claim) and claim.passage.setting.order > canon.passage.setting.order
+    if is_vague or has_greyed or claim.aspect == "studies":
+        confidence *= _LOOSE
+    theirs = belonging(story, claim)
+    is_sure = any(
+        min(theirs * claim.sure, belonging(story, other) * other.sure) >= _SURE
+        for other in history
+        if other.agrees(canon)
+    )
+    return confidence if is_sure else min(confidence * theirs, _UNSURE)
 
 
 def _has_a_third_value(drift: Drift[Trait], history: Sequence[Trait]) -> bool:

@@ -1,5 +1,7 @@
 """What the story says, between two descriptions of someone, that accounts for their differing."""
 
+from itertools import pairwise
+
 from canon_store import Change
 from continuity_ls.checks.attribute.dimensions import dimension
 from continuity_ls.reading import lexicon, modes
@@ -38,7 +40,7 @@ def _is_disguised(story: Story, claim: Trait) -> bool:
     if claim.in_bible or claim.token.sentence.has({"own", "real", "natural", "true"}):
         return False
     cues = frozenset(dimension(claim).disguises.split())
-    if claim.dimension != "eye_colour":  # clothes and a false name do not change that
+    if claim.dimension not in ("eye_colour", "height"):  # clothes and a false name do not change these
         cues |= _DISGUISES
     return any(
         _concerns(cue, claim) and (cue.lemma != "pretend" or cue.word(3) in ("a", "an", "the"))
@@ -104,11 +106,12 @@ def _gives_value(cue: Token, claim: Trait) -> bool:
 
 
 def _has_aged(story: Story, claim: Trait, canon: Trait) -> bool:
+    if is_put_as_unchanged(claim):
+        return False
     is_mutable = claim.dimension in ("hair", "hair_colour") or dimension(claim).ages
     if is_mutable and any(map(_is_of_another_age, (claim, canon))):
         return True
-    is_greying = claim.dimension == "hair_colour" and bool(claim.families & _AGED)
-    if not (is_greying or dimension(claim).ages) or (
+    if not (is_greying(claim) or dimension(claim).ages) or (
         claim.dimension == "job" and claim.token.sentence.has(_LIFELONG)
     ):
         return False
@@ -117,10 +120,21 @@ def _has_aged(story: Story, claim: Trait, canon: Trait) -> bool:
     return any(order(canon.token) < order(leap) < order(claim.token) for leap in _leaps(story))
 
 
+def is_greying(claim: Trait) -> bool:
+    return claim.dimension == "hair_colour" and bool(claim.families & _AGED)
+
+
+def is_put_as_unchanged(claim: Trait) -> bool:
+    """As in "grey, as it always was", "as thin as ever" and "the same one"."""
+    following = [claim.token.word(step) for step in range(1, 7)]
+    return "always" in following or not {("same", "one"), ("as", "ever")}.isdisjoint(pairwise(following))
+
+
 def _is_of_another_age(claim: Trait) -> bool:
     """As in "twenty years younger, with a black beard" and "he had red hair then"."""
     sentence = claim.token.sentence
-    is_then = any(word.i > claim.token.i and word.word(1) in (",", ".") for word in sentence.find({"then"}))
+    thens = (word for word in sentence.find({"then"}) if word.word(-1) != "and")
+    is_then = any(word.i > claim.token.i and word.word(1) in (",", ".") for word in thens)
     return is_then or any(word.word(1) in ("younger", "older") for word in sentence.find({"year"}))
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from math import prod
 
 from continuity_ls.checks.attribute.newcomers import entrances, first_sight, may_be_of
+from continuity_ls.checks.attribute.strays import may_be_a_namesake
 from continuity_ls.reading.entities import Entity
 from continuity_ls.reading.identity.names import name_of
 from continuity_ls.reading.identity.nouns import FIRST_PERSON, LIVING, THIRD_PERSON, listed
@@ -108,7 +109,7 @@ def _is_well_before(one: Passage, claim: Trait) -> bool:
 
 def weighed(story: Story, claim: Trait) -> Trait:
     """A doubt over whom a pronoun means grows if the trait fits a bystander, and shrinks if it fits none."""
-    if _is_a_fresh_portrait(story, claim):
+    if _is_a_fresh_portrait(story, claim) or may_be_a_namesake(story, claim):
         return replace(claim, sure=claim.sure * _MISTAKEN)
     if claim.sure >= _CERTAIN or claim.bearer is None:
         return claim

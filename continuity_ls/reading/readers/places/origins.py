@@ -62,9 +62,8 @@ def comes_from(preposition: Token) -> Iterator[Origin]:
         is_travel = preposition.word(-1) in listed("returning") or (
             preposition.sentence.has({"mile"}) and preposition.beside(-1) is not head
         )
-        if not is_travel and (
-            head.lemma in ("be", "hail") or (head.lemma == "come" and (is_habit or is_first))
-        ):
+        is_home = head.lemma in ("be", "hail") or (head.lemma == "come" and (is_habit or is_first))
+        if is_home and not is_travel and head.i < preposition.i:
             yield from _origins(syntax.subject(head), name, FROM, modes.stance(head))
     elif before and before.is_noun:
         head = before

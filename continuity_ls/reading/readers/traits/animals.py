@@ -15,7 +15,7 @@ from continuity_ls.reading.readers.traits.describing import (
     opener,
     predicates,
 )
-from continuity_ls.reading.readers.traits.equated import said_to_be
+from continuity_ls.reading.readers.traits.equated import is_name, said_to_be
 from continuity_ls.reading.readers.traits.features import features
 from continuity_ls.reading.readers.traits.individuals import bearer
 from continuity_ls.reading.readers.traits.trait import Bearer, Reading, Slot, Trait
@@ -62,13 +62,21 @@ def may_be_an_animal(noun: Token) -> bool:
 def _animal(noun: Token) -> Bearer | None:
     said, start = bearer(said_to_be(noun)), opener(noun)
     whose = said or bearer(noun)
-    if whose is None or not whose.entity.is_named:
+    if whose is None or not whose.entity.is_named or _is_anothers_doing(noun):
         return None
     # Said of a person, it is a figure of speech; but a pet that talks is taken for a person.
     is_pet = start is not None and is_possessive(start) and noun.dep != "attr" and not noun.quoted
     is_coloured = not noun.quoted and any(word.low in qualities.table("coat_colour") for word in before(noun))
     is_introduced = noun.word(1) in ("named", "called") or noun.passage.in_bible or is_coloured
     return whose if whose.entity.kind is Kind.ANIMAL or (said and (is_pet or is_introduced)) else None
+
+
+def _is_anothers_doing(noun: Token) -> bool:
+    """In "he rode on the mare Ada had sent", the mare is not called Ada."""
+    start = opener(noun)
+    lead = start.beside(-1) if start else None
+    is_no_subject = start is not None and (start.low in ("a", "an") or (lead and lead.dep == "prep"))
+    return bool(is_no_subject) and is_name(noun.beside(1)) and noun.word(2) == "had"
 
 
 def _sorts(name: str) -> Iterator[tuple[str, frozenset[str]]]:

@@ -31,7 +31,9 @@ def named_job(noun: Token) -> Iterator[Trait]:
     is_title = (
         noun.text.istitle() and not noun.passage.in_bible and noun.word(-1) not in ("a", "an", "former")
     )
-    if not found or noun.is_plural or is_title or is_modifier(noun):
+    previous = noun.beside(-1)  # "a fire-builder" and "could nurse" give no job
+    is_other_word = previous is not None and (previous.tag == "MD" or _is_compounded(noun))
+    if not found or noun.is_plural or is_title or is_modifier(noun) or is_other_word:
         return
     job, words = found
     if noun.word(1) == "'s":  # "runs the chemist's"
@@ -47,6 +49,10 @@ def named_job(noun: Token) -> Iterator[Trait]:
         yield _JOB.filled(whose.doubted(_likelihood(job, noun)), reading, shown, _JOBS[job])
 
 
+def _is_compounded(job: Token) -> bool:
+    return job.word(-1) == "-" and job.word(-2) != "ex" and not job.passage.in_bible
+
+
 def _sort(job: Token) -> list[Token]:
     """The "ferry" of a note's "ferry pilot"."""
     word = job.beside(-1)
@@ -55,9 +61,9 @@ def _sort(job: Token) -> list[Token]:
 
 
 def _likelihood(job: str, noun: Token) -> float:
-    is_epithet = (
-        noun.word(-1) == "the" and noun.word(-2) != "," and noun.dep != "attr" and not noun.passage.in_bible
-    )
+    is_beside = noun.word(-1) == "the" and noun.word(-2) != "," and noun.dep != "attr"
+    is_in_full = (name := noun.beside(-2)) is not None and name.child("compound") is not None
+    is_epithet = is_beside and not (is_in_full or noun.passage.in_bible)
     return _EPITHET if is_epithet else _PASTIME if _may_be_pastime(job, noun) else 1.0
 
 
@@ -75,6 +81,8 @@ def _may_be_pastime(job: str, noun: Token) -> bool:
 def _change(word: Token) -> Change:
     """A job that is over, or held on the side, is no rival to another."""
     sentence, verb = word.sentence, syntax.verb_of(word)
+    if _is_a_stretch(word) and not word.passage.in_bible:
+        return Change.TEMPORARY
     if sentence.has(listed("lifelong")):
         return Change.UNEXPLAINED
     said_with = {each.lemma for child in verb.children for each in (child, *child.kids("pobj"))}
@@ -84,6 +92,12 @@ def _change(word: Token) -> Change:
         return Change.UNEXPLAINED if word.passage.in_bible else Change.TEMPORARY
     is_new = {verb.lemma, *said_with, word.word(-1)} & (listed("novelty") | {"become", "new", "qualify"})
     return Change.EXPLAINED if is_new else Change.UNEXPLAINED
+
+
+def _is_a_stretch(job: Token) -> bool:
+    """As in "her five years as a singer", which may be long over."""
+    start = opener(job)
+    return start is not None and (start.word(-2), start.word(-1)) == ("years", "as")
 
 
 @reads({"job"})

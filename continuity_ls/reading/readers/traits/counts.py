@@ -1,7 +1,7 @@
 """How many of something there are in all: "has three masts", "all seven towers", "Gates: 3"."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import ClassVar, NamedTuple
 
 from continuity_ls.reading import lexicon, numbers, syntax, things
@@ -147,7 +147,7 @@ def _compound(ending: Token) -> _Counted | None:
     whole = next((word for word in ahead if word and word.is_noun and word.dep != "compound"), None)
     if whole and whole.dep == "attr":
         whole = syntax.subject(whole.head)
-    return _Counted(ending, whole, is_whole=True) if whole else None
+    return _Counted(ending, whole, is_whole=True) if whole and not whole.is_plural else None
 
 
 def _noun(token: Token) -> str:
@@ -175,6 +175,7 @@ def _claims(number: int, words: list[Token], counted: _Counted) -> Iterator[Clai
         return
     plural = _plural(noun)
     holder = _as_thing(whose)
+    holder = holder and replace(holder, sort=holder.sort - {noun.lemma})  # "a six-storey house"
     name = holder.label if holder else ""
     tally = Tally(
         subject=_noun(noun),

@@ -177,7 +177,7 @@ def is_tinted(sentence: Sentence) -> bool:
 
 
 def news(word: Token) -> Change:
-    cues = word.sentence.find(listed("novelty"))
+    cues = (cue for cue in word.sentence.find(listed("novelty")) if cue.word(2) not in ("then", "again"))
     return Change.EXPLAINED if any(abs(cue.i - word.i) <= _CLOSE for cue in cues) else Change.UNEXPLAINED
 
 

@@ -1,5 +1,7 @@
 """Whom a noun is said of."""
 
+from itertools import takewhile
+
 from continuity_ls.reading import syntax
 from continuity_ls.reading.readers.traits.describing import is_possessive, listed, opener
 from continuity_ls.reading.tokens import Token
@@ -21,7 +23,9 @@ def said_to_be(noun: Token) -> Token | None:
         return _acting_as(first.head)
     if noun.dep == "appos" and noun.head.tag == "NN" and noun.head.dep == "attr":
         return said_to_be(noun.head)
-    return _named_after(noun) or _named_before(noun) or _topic(noun) or _linked(noun)
+    if name := _named_after(noun):
+        return name
+    return None if _opens_a_clause(noun) else _named_before(noun) or _topic(noun) or _linked(noun)
 
 
 def is_taken_for_granted(noun: Token) -> bool:
@@ -93,6 +97,13 @@ def _is_someone_else(noun: Token, start: Token) -> bool:
     )
     has_own_verb = noun.dep in ("nsubj", "poss") and noun.word(1) != ","
     return is_listed or has_own_verb or (start.low == "the" and noun.dep in ("nsubj", "conj", "dobj", "pobj"))
+
+
+def _opens_a_clause(noun: Token) -> bool:
+    """As in "what was told to Tom, the landlord now told Ada", where no comma closes an apposition."""
+    later = (word for word in noun.sentence.tokens if word.i > noun.i)
+    rest = takewhile(lambda word: word.text.isalpha() and word.tag[0] != "W" and word.dep != "nsubj", later)
+    return (noun.word(-2), noun.word(-1)) == (",", "the") and any(word.tag == "VBD" for word in rest)
 
 
 def _topic(noun: Token) -> Token | None:

@@ -85,8 +85,10 @@ def _may_be_a_pet(whose: Bearer, coat: Token) -> bool:
 @reads({lexicon.lemma(ending, tag) for ending in _ENDINGS for tag in ("JJ", "VBN")})
 def compound_adjective(ending: Token) -> Iterator[Trait]:
     """As in "grey-eyed" and "red-haired"."""
-    if ending.low in _ENDINGS and ending.word(-1) == "-" and ending.low.endswith("ed"):
-        words = [word for word in before(ending)[-4:] if word.word(1) == "-"]
+    if ending.low in _ENDINGS and ending.low.endswith("ed"):
+        words = [word for word in before(ending)[-4:] if word.word(1) == "-" and ending.word(-1) == "-"]
+        if ending.low == "haired" and not words and (colour := ending.beside(-1)):
+            words = [colour]  # it needs no hyphen, being no other word
         if words and (whose := portrayed(ending)):
             yield from features(whose, _ENDINGS[ending.low], Reading(words, ending, _is_definite(whose)))
 

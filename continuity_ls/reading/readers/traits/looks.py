@@ -120,6 +120,8 @@ def _surfaced(surface: Token) -> Token | None:
 
 def _thing(noun: Token) -> Thing | None:
     found = things.thing(noun)
+    if found and found.name and noun.tag == "NNPS" and not noun.passage.in_bible:
+        return None  # "the red Fords" are only some of them
     if found is None or found.name:
         return None if noun.entity and noun.entity.kind is Kind.ANIMAL else found
     if not (_is_lasting(found.noun) or _is_wrought(noun)):

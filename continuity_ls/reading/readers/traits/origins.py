@@ -8,7 +8,7 @@ from continuity_ls.reading.claims import reads
 from continuity_ls.reading.passages import Span
 from continuity_ls.reading.readers.traits import kinds
 from continuity_ls.reading.readers.traits.describing import listed
-from continuity_ls.reading.readers.traits.equated import is_taken_for_granted, said_to_be
+from continuity_ls.reading.readers.traits.equated import is_name, is_taken_for_granted, said_to_be
 from continuity_ls.reading.readers.traits.individuals import described, person
 from continuity_ls.reading.readers.traits.owners import holder
 from continuity_ls.reading.readers.traits.trait import Bearer, Reading, Slot, Trait
@@ -60,9 +60,14 @@ def _of_that_nation(adjective: Token) -> Bearer | None:
 def _is_said_of_someone(word: Token) -> bool:
     """Rather than being part of a name, or the language that someone teaches."""
     entity = word.entity
-    is_name = word.dep == "compound" or (entity and entity.is_named and entity.name.lower() != word.low)
+    is_in_name = word.dep == "compound" or (entity and entity.is_named and entity.name.lower() != word.low)
     is_language = word.word(1) in listed("teachers") | listed("students")
-    return not is_language and word.word(1) != "'s" and (word.low.endswith("man") or not is_name)
+    is_nickname = word.dep == "amod" and is_name(word.beside(1)) and word.word(-1) not in ("a", "an", "the")
+    return (
+        not (is_language or is_nickname)
+        and word.word(1) != "'s"
+        and (word.low.endswith("man") or not is_in_name)
+    )
 
 
 @reads({"bear", "born", "from", "native", "grow"})
@@ -88,7 +93,7 @@ def _preposition(cue: Token) -> Token | None:
         verb = cue.head
         is_habit = verb.tag in ("VBZ", "VBP") and len(verb.kids("prep", "advcl", "prt")) == 1
         is_home = verb.lemma in ("be", "hail") or (verb.lemma == "come" and is_habit)
-        return cue if is_home and not verb.child("acomp", "attr") else None
+        return cue if is_home and verb.i < cue.i and not verb.child("acomp", "attr") else None
     if cue.low == "native":
         return cue.beside(1) if cue.word(1) == "of" else None
     if cue.low == "born" or (cue.lemma == "grow" and cue.word(1) == "up"):

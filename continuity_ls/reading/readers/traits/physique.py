@@ -18,6 +18,7 @@ SUGGESTED = 0.88  # the chance that a big man is tall, or that a thin face is a 
 _SHAPES = {word: slot for slot in (COMPLEXION, BUILD, HEIGHT) for word in qualities.table(slot.dimension)}
 _SIZES, _BUILT = lexicon.groups("traits", "sizes"), lexicon.groups("traits", "built")
 _STATURES = lexicon.groups("traits", "statures")
+_SPEAKING = lexicon.words("identity", "speech_verbs")
 _EVERYONE = ("anyone", "everyone", "most", "any", "anybody", "everybody", "rest", "all", "tallest")
 _REACH = 14  # words from an adjective to its noun
 
@@ -34,18 +35,21 @@ def shape(word: Token) -> Iterator[Trait]:
     if is_relative or is_compared or is_felt or word.word(-1) in listed("lengths") or _is_of_speech(word):
         return
     if _is_adjective(word) and (whose := portrayed(word)):
-        slot, reading = _SHAPES[word.lemma], Reading([word], word, is_literal=word.tag != "JJR")
+        is_aside = word.dep == "amod" and word.head.dep == "appos"  # "how could I, a stout man, run?"
+        slot, reading = _SHAPES[word.lemma], Reading([word], word, is_aside, is_literal=word.tag != "JJR")
         yield slot.filled(whose, reading, word.lemma, qualities.families(slot.dimension, word.lemma))
 
 
 def _is_adjective(word: Token) -> bool:
-    """The tagger takes "plump" and "lean" for nouns or verbs where a comma sets them off."""
+    """The tagger takes "plump" and "lean" for nouns or verbs in a list, and "portly" for an adverb."""
     is_listed = word.word(-1) == "," and word.word(1) in (",", "and", "as") and word.low == word.lemma
-    return is_listed or word.tag[:2] == "JJ"
+    return is_listed or word.tag[:2] == "JJ" or (word.dep == "conj" and word.head.tag == "JJ")
 
 
 def _is_of_speech(word: Token) -> bool:
-    """As in a note's "Short, clipped sentences"."""
+    """As in "he asked, very short" and a note's "Short, clipped sentences"."""
+    if word.low == "short" and syntax.verb_of(word).lemma in _SPEAKING and word.word(1) == ".":
+        return True
     nearby = word.passage.sentences[word.sentence.index :][:2]
     return word.low == "short" and word.start == 0 and any(each.has(listed("wording")) for each in nearby)
 
@@ -109,7 +113,8 @@ def flesh(noun: Token) -> Iterator[Trait]:
     table = qualities.table("build")
     words = [word for word in before(noun) if word.low in table and word.word(1) != "-"][:1]
     is_fat = noun.lemma in listed("fat") and noun.child("poss") is not None and noun.word(1) != "of"
-    if (words or is_fat) and noun.is_noun and (whose := owner_of_part(noun)):
+    is_of_several = noun.low in ("faces", "bodies", "forms", "necks")
+    if (words or is_fat) and noun.is_noun and not is_of_several and (whose := owner_of_part(noun)):
         reading = Reading(words or [noun], noun, is_given=True, is_literal=False)
         value = words[0].low if words else "heavy"
         yield BUILD.filled(whose.doubted(SUGGESTED), reading, value, table[value], Sign)

@@ -83,6 +83,8 @@ def owner_of_part(noun: Token) -> Bearer | None:
     """Whose eyes, hair or face they are."""
     if noun.word(1) == "of" and noun.word(2) in _OWN:
         return sitter(noun.beside(2))  # "those eyes of his"
+    if face := _face_with(noun):
+        return owner_of_part(face)
     word = _heir(noun) or holder(noun)
     if word and word.quoted != noun.quoted:
         return None
@@ -99,6 +101,16 @@ def owner_of_part(noun: Token) -> Bearer | None:
     if start and start.low in ("the", "those") and (whose := sitter(_in_view(noun))):
         return whose.doubted(_IN_VIEW)
     return _unknown(noun)
+
+
+def _face_with(part: Token) -> Token | None:
+    """As in "his face, with its black whiskers" and "the grey eyes in Ada's face"."""
+    start = opener(part)
+    if start and start.low == "its":
+        return next((word for word in back_from(start) if word.lemma in ("face", "head")), None)
+    is_placed = part.word(1) == "in" and start is not None and start.low in ("the", "those")
+    faces = (face for face in syntax.objects_of(part, "in") if face.low == "face" and face.child("poss"))
+    return next(faces, None) if is_placed else None
 
 
 def _heir(noun: Token) -> Token | None:
