@@ -27,7 +27,7 @@ def age_gap_changes(story: Story, history: list[AgeGap]) -> Iterator[Conflict]:
             yield conflict(gap, gaps[0], message, 0.92, proposals)
         elif ages := _ages_together(story, gap):
             one, other = ages
-            if not one.least - other.most - 1 < gap.years < one.most - other.least + 1:
+            if not one.least - other.most - 1 <= gap.years <= one.most - other.least + 1:
                 message = f"{said}, but they are {one.value} and {other.value} {where(one.token, gap.token)}."
                 proposals = renumber(gap, gap.number, abs(middle(one) - middle(other)), Keep.BIBLE)
                 yield conflict(gap, one, message, 0.9, proposals, [other])

@@ -19,7 +19,7 @@ from continuity_ls.reading.readers.time.present import is_dateline
 from continuity_ls.story.story import Story, derived
 
 WORTH_READING = -2.0  # log odds, by the signs alone
-_LIKELY = 0.83
+_LIKELY = 0.76
 
 
 @each_scene
