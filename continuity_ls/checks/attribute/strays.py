@@ -17,7 +17,7 @@ from continuity_ls.workspace.documents import Role
 _NOVEL = 11  # the size of a thousand sentences
 _REACH = 3  # paragraphs
 _ANCHOR = 0.85  # a noun that is less surely theirs may be someone else
-_RIVALLED, _WATCHING, _UNANCHORED = 0.7, 0.65, 0.85
+_RIVALLED, _WATCHING, _UNANCHORED = 0.65, 0.65, 0.85
 
 
 def is_novel(story: Story) -> bool:
