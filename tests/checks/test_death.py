@@ -190,6 +190,7 @@ def test_the_dead_in_pictures_and_reveries(told):
 
 
 ALIVE = "Corin Vasey laughed. Isolde Marr poured the cider for Corin."
+SILENCE = "\n\n".join(["It rained. It cleared. It froze. It thawed."] * 260)  # a book's worth of sentences
 
 
 @pytest.mark.parametrize(
@@ -203,7 +204,7 @@ ALIVE = "Corin Vasey laughed. Isolde Marr poured the cider for Corin."
     ],
 )
 def test_a_death_known_by_its_aftermath(aftermath):
-    check(ALIVE, aftermath, "The thaw came. «Corin mended» the fence.", code="death")
+    check(ALIVE, aftermath, SILENCE, "The thaw came. «Corin mended» the fence.", code="death")
 
 
 @pytest.mark.parametrize(
@@ -221,7 +222,7 @@ def test_a_death_known_by_its_aftermath(aftermath):
     ],
 )
 def test_the_dead_are_met_or_expected(slip):
-    check(ALIVE, "They dug a grave for Corin. It rained at Corin's funeral.", slip, code="death")
+    check(ALIVE, "They dug a grave for Corin. It rained at Corin's funeral.", SILENCE, slip, code="death")
 
 
 @pytest.mark.parametrize(
@@ -238,11 +239,11 @@ def test_the_dead_are_met_or_expected(slip):
     ],
 )
 def test_what_is_no_lone_return(later):
-    check(ALIVE, "They dug a grave for Corin under the yew.", later)
+    check(ALIVE, "They dug a grave for Corin under the yew.", SILENCE, later)
 
 
 def test_signs_of_death_yield_to_a_life_that_goes_on():
-    check(ALIVE, "They dug a grave for Corin under the yew.", *["Corin mended the fence."] * 4)
+    check(ALIVE, "They dug a grave for Corin under the yew.", SILENCE, *["Corin mended the fence."] * 4)
 
 
 @pytest.mark.parametrize(
@@ -254,7 +255,7 @@ def test_signs_of_death_yield_to_a_life_that_goes_on():
     ],
 )
 def test_a_mother_who_is_said_to_be_dead(told):
-    check(told, "Isolde «asked her mother» for the key.", code="death")
+    check(told, SILENCE, "Isolde «asked her mother» for the key.", code="death")
 
 
 def test_a_screen_that_is_shut_shows_nobody():
@@ -301,8 +302,16 @@ def test_causes_that_agree(first, second):
     ],
 )
 def test_the_dead_by_what_the_family_calls_them(death, slip):
-    check(death, slip, code="death")
+    check(death, SILENCE, slip, code="death")
 
 
 def test_a_wife_has_a_father_of_another_name():
-    check("Mr. Orr died in the spring.", "Mrs. Orr went in. Mrs. Orr's father poured the tea.")
+    check("Mr. Orr died in the spring.", SILENCE, "Mrs. Orr went in. Mrs. Orr's father poured the tea.")
+
+
+def test_one_slight_sign_is_too_little_in_a_short_text():
+    check(ALIVE, "They dug a grave for Corin under the yew.", "Corin mended the fence.")
+
+
+def test_a_mother_who_may_be_another_womans():
+    check("Isolde Marr's mother died.", SILENCE, "Isolde Marr smiled. The baby cried. Her mother lifted her.")

@@ -6,7 +6,8 @@ from continuity_ls.checks.death.absence import (
     TELLING,
     is_kin_word,
 )
-from continuity_ls.reading.identity.nouns import plain
+from continuity_ls.reading import syntax
+from continuity_ls.reading.identity.nouns import THIRD_PERSON, plain
 from continuity_ls.reading.readers import death_signs
 from continuity_ls.reading.readers.conditions import DEAD, Reprieve
 from continuity_ls.reading.readers.death_signs import MORTAL, DeathSign
@@ -28,7 +29,7 @@ def is_excused(story: Story, told: list[DeathSign], mention: Token) -> bool:
     if story.entity(name):
         is_another = _may_be_a_namesake(story, name, mention) or not _is_called_alike(told, mention)
     else:
-        is_another = _may_have_married_again(story, name, mention)
+        is_another = _may_be_anyones(mention) or _may_have_married_again(story, name, mention)
     is_meant = _is_dwelt_on(story, name, mention) or _is_marvelled_at(story, mention)
     return is_another or is_meant or _is_taken_back(story, told, mention)
 
@@ -89,6 +90,15 @@ def _is_dwelt_on(story: Story, name: str, mention: Token) -> bool:
         len({word.sentence for word in words if word.dep != "pobj" and not word.sentence.has(MORTAL)})
         > _IN_PASSING
     )
+
+
+def _may_be_anyones(relative: Token) -> bool:
+    """Whose "her mother" is, only a name earlier in the sentence makes sure."""
+    owner = syntax.possessor(relative)
+    if owner is None or owner.low not in THIRD_PERSON:
+        return False
+    before = (word for word in relative.sentence.tokens if word.i < owner.i)
+    return not any(word.is_noun and word.entity == owner.entity for word in before)
 
 
 def _may_have_married_again(story: Story, name: str, mention: Token) -> bool:

@@ -52,7 +52,9 @@ def is_dated_lately(verb: Token) -> bool:
 
 def _means_lately(word: Token, verb: Token) -> bool:
     if word.low not in _TIMES:
-        return word.low in _LATELY and (word.low != "just" or bool(word.head is verb and verb.child("aux")))
+        helper = syntax.finite(verb)
+        is_just_done = word.head is verb and helper is not verb and not (verb.quoted and helper.tag == "VBD")
+        return word.low in _LATELY and (word.low != "just" or is_just_done)
     if word.word(-1) == "the":
         return word.word(1) == "before" and word.word(2) in (".", ",")
     # Spoken, "that morning" is long past; and so is "that night" anywhere.

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from continuity_ls.checks.clashes.pairing import size
 from continuity_ls.checks.conflicts import Conflict
 from continuity_ls.checks.death.absence import (
     LINGERING,
@@ -19,9 +20,12 @@ from continuity_ls.reading.readers.death_signs import DeathSign
 from continuity_ls.story import chronology
 from continuity_ls.story.states import is_declared_alive
 from continuity_ls.story.story import Story
+from continuity_ls.workspace.documents import Role
 
 # How much the signs must add up to, against so many paragraphs that show someone alive
-_NEEDED = {1: 0.75, 2: 2.0, 3: 4.0}
+_NEEDED = {1: 0.75, 2: 3.0}
+_BOOK = 10  # a size. In less text there is no long silence to go by, and so it takes more signs.
+_WITHOUT_SILENCE = 1.0
 _FALLS_SILENT = 0.35
 _LEAST, _MOST, _GAIN = 0.72, 0.9, 0.06
 
@@ -52,13 +56,15 @@ def _case(
     """By how much the signs outweigh the appearances since the first of them, and those before this one."""
     since = [each for each in last if is_past(story, signs[0], each.mention)]
     told = [sign for sign in signs if order(sign.token) < order(back.mention)]
-    if back not in since or len(since) not in _NEEDED:
+    is_a_scene = len({each.mention.passage.setting for each in since}) < len(since)
+    if back not in since or len(since) not in _NEEDED or is_a_scene:
         return -1, []
     by_sentence = {sign.token.sentence: sign.sure for sign in sorted(told, key=lambda sign: sign.sure)}
     weight = sum(by_sentence.values()) + _FALLS_SILENT * _falls_silent(story, signs[0], back)
     if signs[0].passage.setting is back.mention.passage.setting:
         weight /= 2  # a death is often told before what led up to it
-    return weight - _NEEDED[len(since)], told
+    needed = _NEEDED[len(since)] + _WITHOUT_SILENCE * (size(story, Role.MANUSCRIPT) < _BOOK)
+    return weight - needed, told
 
 
 def _falls_silent(story: Story, sign: DeathSign, back: Appearance) -> bool:
