@@ -13,6 +13,7 @@ from continuity_ls.checks.conditions import (
 )
 from continuity_ls.checks.conflicts import Conflict
 from continuity_ls.checks.death.deeds import deed, main_verb
+from continuity_ls.checks.death.excuses import is_a_book, may_be_anyones
 from continuity_ls.checks.name.directory import is_crowded
 from continuity_ls.checks.registry import each_scene
 from continuity_ls.checks.seeming import only_seems
@@ -95,6 +96,8 @@ def _acts(story: Story, setting: Setting, name: str) -> tuple[Act, ...]:
     for mention, verb in _appearances(present(story, setting).get(name, ()), name):
         death = in_force(story, name, DEAD, mention)
         if death is None or _is_told_again(mention, death) or only_seems(story, mention):
+            continue
+        if not mention.is_named and may_be_anyones(mention) and is_a_book(story):
             continue
         if verb is None:
             found.append(Act(Span.over(*mention.sentence.tokens), 1, death, is_speech=True))

@@ -2,6 +2,7 @@
 
 from itertools import takewhile
 
+from continuity_ls.checks.clashes.pairing import size
 from continuity_ls.checks.death.absence import (
     TELLING,
     is_kin_word,
@@ -15,13 +16,20 @@ from continuity_ls.reading.relatives import ONLY_ONE, SPOUSES
 from continuity_ls.reading.tokens import Token
 from continuity_ls.story.index import Mention
 from continuity_ls.story.states import history
-from continuity_ls.story.story import Story
+from continuity_ls.story.story import Story, derived
+from continuity_ls.workspace.documents import Role
 
 _MARVELS = death_signs.listed("marvels")
 _NAMING = frozenset({"name", "call", "christen"})
 _NAME_LENGTH = 9  # words, from "named" to "after"
+_BOOK = 10  # a size
 _BEYOND_RUMOUR = 2.5
 _AROUND, _IN_PASSING = 4, 3  # paragraphs, and the sentences in them
+
+
+@derived
+def is_a_book(story: Story) -> bool:
+    return size(story, Role.MANUSCRIPT) >= _BOOK
 
 
 def is_excused(story: Story, told: list[DeathSign], mention: Token) -> bool:
@@ -29,7 +37,7 @@ def is_excused(story: Story, told: list[DeathSign], mention: Token) -> bool:
     if story.entity(name):
         is_another = _may_be_a_namesake(story, name, mention) or not _is_called_alike(told, mention)
     else:
-        is_another = _may_be_anyones(mention) or _may_have_married_again(story, name, mention)
+        is_another = may_be_anyones(mention) or _may_have_married_again(story, name, mention)
     is_meant = _is_dwelt_on(story, name, mention) or _is_marvelled_at(story, mention)
     return is_another or is_meant or _is_taken_back(story, told, mention)
 
@@ -92,7 +100,7 @@ def _is_dwelt_on(story: Story, name: str, mention: Token) -> bool:
     )
 
 
-def _may_be_anyones(relative: Token) -> bool:
+def may_be_anyones(relative: Token) -> bool:
     """Whose "her mother" is, only a name earlier in the sentence makes sure."""
     owner = syntax.possessor(relative)
     if owner is None or owner.low not in THIRD_PERSON:

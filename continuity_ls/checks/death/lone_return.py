@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from continuity_ls.checks.clashes.pairing import size
 from continuity_ls.checks.conflicts import Conflict
 from continuity_ls.checks.death.absence import (
     LINGERING,
@@ -12,7 +11,7 @@ from continuity_ls.checks.death.absence import (
     is_past,
     last_appearances,
 )
-from continuity_ls.checks.death.excuses import is_excused
+from continuity_ls.checks.death.excuses import is_a_book, is_excused
 from continuity_ls.checks.registry import each_subject
 from continuity_ls.findings import Code
 from continuity_ls.reading.passages import order
@@ -20,12 +19,10 @@ from continuity_ls.reading.readers.death_signs import DeathSign
 from continuity_ls.story import chronology
 from continuity_ls.story.states import is_declared_alive
 from continuity_ls.story.story import Story
-from continuity_ls.workspace.documents import Role
 
 # How much the signs must add up to, against so many paragraphs that show someone alive
 _NEEDED = {1: 0.75, 2: 3.0}
-_BOOK = 10  # a size. In less text there is no long silence to go by, and so it takes more signs.
-_WITHOUT_SILENCE = 1.0
+_WITHOUT_SILENCE = 1.0  # a short text has no long silence to go by, and so it takes more signs
 _FALLS_SILENT = 0.35
 _LEAST, _MOST, _GAIN = 0.72, 0.9, 0.06
 
@@ -63,7 +60,7 @@ def _case(
     weight = sum(by_sentence.values()) + _FALLS_SILENT * _falls_silent(story, signs[0], back)
     if signs[0].passage.setting is back.mention.passage.setting:
         weight /= 2  # a death is often told before what led up to it
-    needed = _NEEDED[len(since)] + _WITHOUT_SILENCE * (size(story, Role.MANUSCRIPT) < _BOOK)
+    needed = _NEEDED[len(since)] + (0 if is_a_book(story) else _WITHOUT_SILENCE)
     return weight - needed, told
 
 
