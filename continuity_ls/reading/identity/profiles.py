@@ -122,7 +122,7 @@ def profile(name: Name, tally: Counter[Clue]) -> Profile | None:
 
 
 def _is_a_being(name: Name, tally: Counter[Clue]) -> bool:
-    """Whether a name that takes "the" is someone's, as "the Scarecrow" and "the Dane" may be."""
+    """Whether a name that takes "the" is someone's, as "the Dane" may be."""
     is_person = kind_of(name.words[-1]) is Kind.PERSON and tally[Cue.SPEAKS] + tally[Cue.HE] > 1
     return is_person or tally[Cue.SPEAKS] >= 2 + tally[Cue.ARTICLE] // 16
 
