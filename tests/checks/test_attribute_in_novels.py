@@ -29,6 +29,10 @@ def test_a_newcomer_with_a_portrait_of_her_own_is_not_the_stranger():
     check(STRANGER + "“Who is that?” said Mrs Aldous.\n\nMrs Aldous had brown eyes.")
 
 
+def test_a_newcomer_who_is_described_on_entering_is_not_the_stranger():
+    assert not differences(STRANGER + "Rain fell.\n\n" * 10 + "Mrs Aldous had brown eyes. She nodded.")
+
+
 def test_a_stranger_who_comes_in_afterwards_is_someone_else():
     scene = "“A room,” said Mrs Aldous.\n\nA grey-eyed woman went past.\n\n"
     check(scene, "Mrs Aldous shut her brown eyes.")
@@ -140,6 +144,9 @@ def test_a_black_and_white_horse_is_piebald():
         ("Corvin was red haired.", "Corvin shook his «black hair»."),
         ("Corvin had a red beard.", "Corvin turned. His face, with its «black beard», was grim."),
         ("Corvin had blue eyes.", "She feared the «brown eyes» in Corvin's face."),
+        ("Corvin had blue eyes.", "She looked at Corvin, in whose «brown eyes» there was a warning."),
+        ("Corvin had a red beard.", "A «black beard» covered Corvin's chest."),
+        ("Corvin was short.", "Corvin drew up his «tall form»."),
         ("Corvin was thin.", "How could Corvin, a «stout» man, climb it?"),
         ("Corvin had red hair.", "Corvin shook his «black hair» now and then."),
         ("Corvin was stout.", "Ten years passed. Corvin was as «thin» as ever."),

@@ -88,7 +88,7 @@ def _as_a_stranger(story: Story, own: Sequence[Trait]) -> list[Trait]:
     if agreeing := [trait for trait in seen if any(map(trait.agrees, own))]:
         return agreeing[:1] if any(not claim.agrees(first) for claim in own) else []
     is_lone = all(claim.passage is first.passage for claim in own)
-    return [trait for trait in seen[:1] if is_lone and _is_well_before(trait.passage, first)]
+    return [trait for trait in seen[:1] if is_lone and _is_well_before(story, trait.passage, first)]
 
 
 def _as_read(trait: Trait) -> float:
@@ -98,10 +98,12 @@ def _as_read(trait: Trait) -> float:
     return min(trait.sure / whose.word.sure, 0.9) if is_relinked and whose and whose.word else trait.sure
 
 
-def _is_well_before(one: Passage, claim: Trait) -> bool:
-    """A portrait of their own, close to the stranger's, shows that there are two people."""
+def _is_well_before(story: Story, one: Passage, claim: Trait) -> bool:
+    """A portrait of their own, on entering or close to the stranger's, shows that there are two people."""
     other, word = claim.passage, claim.bearer.word if claim.bearer else None
     is_passing = word is not None and word.dep == "poss" and not claim.is_asserted
+    if not is_passing and other in entrances(story, claim.subject):
+        return False
     if one.setting is other.setting:
         return one.index + (0 if is_passing else _OWN_PORTRAIT) < other.index
     return one.setting.order < other.setting.order

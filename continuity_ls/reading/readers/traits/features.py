@@ -67,6 +67,8 @@ def _shared(noun: Token) -> list[Reading]:
 def _has_part(whose: Bearer, noun: Token) -> bool:
     """Whether a noun means the part that it can, said of this bearer."""
     part, kind = _PARTS[noun.lemma], whose.entity.kind
+    if noun.low in ("forms", "figures", "frames", "feature"):
+        return False  # of several people, or not of the body
     if part == "eye":
         # "A merry blue eye" is one of a pair, but "a black eye" is a bruise.
         is_odd = noun.word(-1) in ("black", "red") or noun.sentence.has(listed("odd_eyes"))

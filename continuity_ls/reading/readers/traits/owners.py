@@ -11,6 +11,8 @@ def holder(noun: Token) -> Token | None:
     start = opener(noun)
     if start and is_possessive(start):
         return start if start.tag == "PRP$" else _named_before(start)
+    if start and start.low == "whose" and start.word(-2) == "," and (one := start.beside(-3)) and one.entity:
+        return one  # "Ines, in whose grey eyes"
     if noun.dep == "appos" and noun.head.lemma == noun.lemma:
         return holder(noun.head)
     if noun.passage.in_bible:

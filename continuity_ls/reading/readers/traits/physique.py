@@ -35,7 +35,8 @@ def shape(word: Token) -> Iterator[Trait]:
     if is_relative or is_compared or is_felt or word.word(-1) in listed("lengths") or _is_of_speech(word):
         return
     if _is_adjective(word) and (whose := portrayed(word)):
-        is_aside = word.dep == "amod" and word.head.dep == "appos"  # "how could I, a stout man, run?"
+        # "How could I, a stout man, run?" and "tall Ada did not come" doubt only the verb.
+        is_aside = word.dep == "amod" and (word.head.dep == "appos" or word.head.tag == "NNP")
         slot, reading = _SHAPES[word.lemma], Reading([word], word, is_aside, is_literal=word.tag != "JJR")
         yield slot.filled(whose, reading, word.lemma, qualities.families(slot.dimension, word.lemma))
 
@@ -113,7 +114,7 @@ def flesh(noun: Token) -> Iterator[Trait]:
     table = qualities.table("build")
     words = [word for word in before(noun) if word.low in table and word.word(1) != "-"][:1]
     is_fat = noun.lemma in listed("fat") and noun.child("poss") is not None and noun.word(1) != "of"
-    is_of_several = noun.low in ("faces", "bodies", "forms", "necks")
+    is_of_several = noun.low in ("faces", "bodies", "necks")
     if (words or is_fat) and noun.is_noun and not is_of_several and (whose := owner_of_part(noun)):
         reading = Reading(words or [noun], noun, is_given=True, is_literal=False)
         value = words[0].low if words else "heavy"

@@ -157,11 +157,14 @@ def _described_before(noun: Token) -> Token | None:
 
 
 def _described_after(noun: Token) -> Token | None:
-    """As in "red hair hung over his collar"."""
+    """As in "red hair hung over his collar" and "a black beard hid Tom's chin"."""
     if noun.lemma not in ("hair", "curl", "beard", "moustache"):
         return None
     later = (word for word in noun.sentence.tokens if word.i > noun.i and _is_someone(word))
     whose = next(later, None)
+    if whose and whose.word(1) == "'s":
+        is_covered = whose.head.lemma in listed("about_the_head") and whose.head.dep == "dobj"
+        return whose if is_covered and whose.head.head is noun.head else None
     if whose is None or any(word.entity != whose.entity for word in filter(_is_someone, back_from(noun))):
         return None
     return whose if whose.tag == "PRP$" and whose.head.lemma in listed("about_the_head") else None
