@@ -13,9 +13,9 @@ from continuity_ls.api.drafts import Draft
 from continuity_ls.memory import context, explaining, limits, observing
 from continuity_ls.memory.memory import Memory
 from continuity_ls.memory.stores import ProjectStore
-from continuity_ls.project import workers
 from continuity_ls.project.project import Project
 from continuity_ls.project.records import Record
+from continuity_ls.reading import parser
 
 _Short = Annotated[str, Field(max_length=limits.LONGEST_ID)]
 Scene = Annotated[str, Field(max_length=limits.LONGEST_SCENE, description="The new scene, or claim.")]
@@ -45,7 +45,7 @@ class Service:
     def warm_up(self) -> None:
         """Load the parser, so that the first request does not wait for it."""
         with self._lock:
-            workers.parse(["Ready."])
+            parser.warm_up()
 
     def health(self) -> Record:
         """Say that the server is up, and which engine checks and repairs."""

@@ -11,8 +11,7 @@ from continuity_ls.memory.items import lines_of
 from continuity_ls.memory.naming import shared_names
 from continuity_ls.memory.roster import Roster
 from continuity_ls.memory.wording import listed
-from continuity_ls.project import workers
-from continuity_ls.reading import lexicon
+from continuity_ls.reading import lexicon, parser
 from continuity_ls.reading.entities import Entity, Kind
 from continuity_ls.reading.identity.nouns import given_gender
 from continuity_ls.reading.passages import Passage
@@ -56,7 +55,7 @@ def _cast(lines: list[str], people: list[str], roster: Roster) -> list[Entity]:
 def _read(lines: list[str], cast: list[Entity]) -> Sequence[Passage]:
     notes = _document("cast", Role.BIBLE, _notes(cast))
     scene = _document("clip", Role.MANUSCRIPT, (Paragraph(line) for line in lines))
-    story = Story(workers.parse)  # not the cache on disk, which clips would make grow without end
+    story = Story(parser.parse)  # not the cache on disk, which clips would make grow without end
     story.update(Snapshot((notes, scene)))
     passages = story.settings[-1].passages
     _mark_names(tokens_of(passages), {each.name: story.cast.named(each.name) or each for each in cast})

@@ -4,42 +4,52 @@ import sys
 from array import array
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from importlib import metadata
 from operator import lt
-from pathlib import Path
 from typing import Any
 
 from continuity_ls.project.cache import Cache, digest
 from continuity_ls.project.workers import parse_batches
-from continuity_ls.reading import parser
+from continuity_ls.reading import lexicon
 from continuity_ls.reading.tokens import Parse
 
 Progress = Callable[[int, int], None]  # paragraphs parsed, and paragraphs to parse
-_BATCH = 64
+_BATCH = 128
 
 
 class CachedParser:
     def __init__(self, progress: Progress | None = None) -> None:
         self._cache = Cache("parses-1")
         self._progress = progress or (lambda done, total: None)
+        self._begun: dict[tuple[str, ...], Iterator[Parse]] = {}
+
+    def begin(self, texts: Sequence[str]) -> None:
+        """Set the workers going on the very texts that are about to be asked for."""
+        self._begun[tuple(texts)] = self(texts)
 
     def __call__(self, texts: Sequence[str]) -> Iterator[Parse]:
         """Each is handed over as soon as it is ready, so that reading goes on beside the workers' parsing."""
+        if begun := self._begun.pop(tuple(texts), None):
+            return begun
         parses = {text: _revived(self._cache.get(_key(text)), text) for text in dict.fromkeys(texts)}
-        fresh = self._parse([text for text, parse in parses.items() if parse is None])
-        for text in texts:
-            parses[text] = parse = parses[text] or next(fresh)
-            yield parse
-        next(fresh, None)  # lets it finish, and dismiss its workers
+        missing = [text for text, parse in parses.items() if parse is None]
+        batches = [missing[start : start + _BATCH] for start in range(0, len(missing), _BATCH)]
+        return _in_order(texts, parses, self._kept(batches, parse_batches(batches)))
 
-    def _parse(self, texts: Sequence[str]) -> Iterator[Parse]:
-        batches = [texts[start : start + _BATCH] for start in range(0, len(texts), _BATCH)]
-        if batches:
-            self._progress(0, len(texts))
-        for n, parses in enumerate(parse_batches(batches)):
-            self._cache.set_many(dict(zip(map(_key, batches[n]), parses, strict=True)))
-            self._progress(n * _BATCH + len(parses), len(texts))
+    def _kept(self, batches: list[list[str]], answers: Iterator[list[Parse]]) -> Iterator[Parse]:
+        done, total = 0, sum(map(len, batches))
+        self._progress(done, total)
+        for batch, parses in zip(batches, answers, strict=True):
+            self._cache.set_many(dict(zip(map(_key, batch), parses, strict=True)))
+            self._progress(done := done + len(batch), total)
             yield from map(_compact, parses)
+
+
+def _in_order(
+    texts: Sequence[str], parses: dict[str, Parse | None], fresh: Iterator[Parse]
+) -> Iterator[Parse]:
+    for text in texts:
+        parses[text] = parse = parses[text] or next(fresh)
+        yield parse
 
 
 def _key(text: str) -> str:
@@ -48,9 +58,10 @@ def _key(text: str) -> str:
 
 @cache
 def _parser_version() -> str:
-    """Changes with spaCy, its model, or the way that we set them up."""
-    files = Path(parser.__file__), parser.MODEL / "meta.json"
-    return digest(metadata.version("spacy"), *(file.read_text("utf-8") for file in files))[:8]
+    """Changes with the model, or the way that we run it."""
+    reading = lexicon.DATA.parent
+    patterns = "parser.py", "model/*.py", "data/model.toml", "english/meta.json"
+    return digest(*(file.read_text("utf-8") for each in patterns for file in sorted(reading.glob(each))))[:8]
 
 
 def _compact(parse: Parse) -> Parse:

@@ -23,9 +23,21 @@ class Project:
 
     @cached_property
     def engine(self) -> "Engine":
-        from continuity_ls.engine import Engine  # commands that read no prose start faster without it
+        from continuity_ls.reading import notes
 
-        engine = Engine(CachedParser(self._progress))
+        parser = CachedParser(self._progress)
+        parser.begin(
+            [
+                notes.wording(block.paragraph, document.role is Role.BIBLE).text
+                for document in self.snapshot.documents
+                for scene in document.scenes
+                for block in scene.blocks
+            ]
+        )
+        # It loads while the workers parse, and commands that read no prose start faster without it.
+        from continuity_ls.engine import Engine
+
+        engine = Engine(parser)
         engine.update(self.snapshot)
         return engine
 

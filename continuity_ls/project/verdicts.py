@@ -64,12 +64,12 @@ def _inputs(snapshot: Snapshot) -> str:
 
 
 def _stamp_installation() -> str:
-    """Changes with our code and data, and with the version of any library installed beside spaCy."""
+    """Changes with our code and data, and with the version of any library installed beside NumPy."""
     packages = (Path(package.__path__[0]) for package in (continuity_ls, canon_store))
     files = (file for package in packages for file in package.rglob("*.*") if file.suffix != ".pyc")
     stamps = (f"{file} {stat.st_size} {stat.st_mtime_ns}" for file in files for stat in [file.stat()])
-    spacy = find_spec("spacy")
-    libraries = Path(spacy.origin).parents[1].glob("*.dist-info") if spacy and spacy.origin else ()
+    numpy = find_spec("numpy")
+    libraries = Path(numpy.origin).parents[1].glob("*.dist-info") if numpy and numpy.origin else ()
     return digest(*sorted(stamps), *sorted(library.name for library in libraries))
 
 

@@ -1,92 +1,81 @@
-"""Parses in other processes, so that spaCy loads and works beside the reading, on every core.
+"""Parses a long text in other processes, beside the reading and on every core.
 
 A worker is this module run as a program. It answers each line of its input with a line of output, and ends
 when its input does, so it cannot outlive its parent however that dies.
 """
 
-import atexit
 import gc
 import json
 import os
 import subprocess
 import sys
+from collections import deque
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future
 from contextlib import suppress
-from queue import SimpleQueue
-from threading import RLock
-from types import SimpleNamespace
+from threading import Thread
 
-from continuity_ls.reading import parser
 from continuity_ls.reading.tokens import Parse
 
 Batch = Sequence[str]
-_WORTH_A_WORKER = 120_000  # characters: about what is parsed in the time that one takes to start
+_WORTH_A_WORKER = 60_000  # characters: about what is parsed in the time that one takes to start
 _MOST_WORKERS = 4
 _CRASHES = 3  # after this many in a row, a worker's share is left to the parent
+# Each worker has a core. More threads would only wait for each other.
+_ONE_THREAD = dict.fromkeys(("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1")
+
+
+def parse_batches(batches: Sequence[Batch]) -> Iterator[list[Parse]]:
+    """The parses of each batch, in order. Any workers start at once, and end with the last batch."""
+    size = sum(len(text) for batch in batches for text in batch)
+    if not (hired := min(size // _WORTH_A_WORKER, _cores(), _MOST_WORKERS)):
+        return map(_parse_here, batches)
+    answers = deque(Future[list[Parse]]() for _ in batches)
+    jobs = deque(zip(batches, answers, strict=True))
+    for _ in range(hired):
+        Thread(target=_Worker().work, args=[jobs], name="parser", daemon=True).start()
+    return (answers.popleft().result() for _ in batches)
 
 
 class _Worker:
     def __init__(self) -> None:
         self._process: subprocess.Popen[bytes] | None = None
         self._crashes = 0
-        self._turn = RLock()
 
-    def start(self) -> None:
-        with self._turn, suppress(OSError):
-            self._process = self._process or _start()
-
-    def parse(self, batch: Batch) -> list[Parse]:
-        with self._turn:
-            while self._crashes < _CRASHES:
+    def work(self, jobs: deque[tuple[Batch, Future[list[Parse]]]]) -> None:
+        with suppress(IndexError):  # none is left
+            while True:
+                batch, answer = jobs.popleft()
                 try:
-                    self._process = self._process or _start()
-                    answer = json.loads(_exchange(self._process, batch))
-                except (OSError, ValueError):
-                    self._crashes += 1
-                    self.stop()
-                else:
-                    self._crashes = 0
-                    return [Parse(*columns) for columns in answer]
-        return parser.parse(batch)
+                    answer.set_result(self._parse(batch))
+                except Exception as fault:
+                    answer.set_exception(fault)
+        self._stop()
 
-    def stop(self) -> None:
-        """Unless another thread is waiting for its answer."""
-        if self._turn.acquire(blocking=False):
-            process, self._process = self._process, None
-            self._turn.release()
-            if process:
-                with suppress(OSError), process:
-                    process.kill()
+    def _parse(self, batch: Batch) -> list[Parse]:
+        while self._crashes < _CRASHES:
+            try:
+                self._process = self._process or _start()
+                answer = json.loads(_exchange(self._process, batch))
+            except (OSError, ValueError):
+                self._crashes += 1
+                self._stop()
+            else:
+                self._crashes = 0
+                return [Parse(*columns) for columns in answer]
+        return _parse_here(batch)
+
+    def _stop(self) -> None:
+        process, self._process = self._process, None
+        if process:
+            with suppress(OSError), process:
+                process.kill()
 
 
-_resident = _Worker()  # stays for the next edit
-warm_up, parse, rest = _resident.start, _resident.parse, _resident.stop
-atexit.register(rest)
+def _parse_here(batch: Batch) -> list[Parse]:
+    from continuity_ls.reading import parser  # an unchanged book is checked without NumPy
 
-
-def parse_batches(batches: Sequence[Batch]) -> Iterator[list[Parse]]:
-    """The parses of each batch, in order. A long book gets more workers, which end with it."""
-    size = sum(len(text) for batch in batches for text in batch)
-    hired = [_Worker() for _ in range(min(size // _WORTH_A_WORKER, _cores() - 1, _MOST_WORKERS - 1))]
-    free: SimpleQueue[_Worker] = SimpleQueue()
-    for worker in (_resident, *hired):
-        free.put(worker)
-
-    def hand_out(batch: Batch) -> list[Parse]:
-        worker = free.get()
-        try:
-            return worker.parse(batch)
-        finally:
-            free.put(worker)
-
-    threads = ThreadPoolExecutor(free.qsize(), "parser")
-    try:
-        yield from threads.map(hand_out, batches)
-    finally:
-        threads.shutdown(cancel_futures=True)
-        for worker in hired:
-            worker.stop()
+    return parser.parse(batch)
 
 
 def _cores() -> int:
@@ -101,7 +90,7 @@ def _start() -> subprocess.Popen[bytes]:
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
-        env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+        env=os.environ | _ONE_THREAD | {"PYTHONPATH": os.pathsep.join(sys.path)},
         start_new_session=True,  # Ctrl-C is for the parent, which would take it for a crash
         creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
     )
@@ -115,14 +104,9 @@ def _exchange(process: subprocess.Popen[bytes], batch: Batch) -> bytes:
 
 
 def _serve() -> None:
-    gc.disable()
-    # spaCy imports its own command line, and PyTorch if that is installed. Both are slow, and of no use here.
-    sys.modules.update({"spacy.cli.info": SimpleNamespace(info=None), "torch": None})  # type: ignore[dict-item]
-    parser.parse(["The parser is ready."])
-    gc.freeze()
-    gc.enable()
+    gc.set_threshold(100_000)
     for line in sys.stdin:
-        print(json.dumps(parser.parse(json.loads(line)), separators=(",", ":")), flush=True)
+        print(json.dumps(_parse_here(json.loads(line)), separators=(",", ":")), flush=True)
 
 
 if __name__ == "__main__":

@@ -1,56 +1,45 @@
-"""spaCy's English tagger and dependency parser, loaded on first use."""
+"""Tags and dependency parses from spaCy's small English model, which is loaded on first use."""
 
-from collections.abc import Sequence
+import json
+from collections.abc import Iterator, Sequence
 from functools import cache
-from pathlib import Path
-from typing import TYPE_CHECKING
+from itertools import accumulate, islice
 
+from continuity_ls.reading.model import stored
+from continuity_ls.reading.model.attaching import Attacher, lower_lifted
+from continuity_ls.reading.model.encoding import Encoder
+from continuity_ls.reading.model.splitting import Word, words_of
 from continuity_ls.reading.tokens import Parse
 
-if TYPE_CHECKING:
-    from spacy.language import Language
-    from spacy.tokens import Doc
-
-MODEL = Path(__file__).parent / "english"
 # The model saw few curly quotes. Each stand-in is one character, so offsets hold.
 PLAIN_QUOTES = str.maketrans("“”‘’", "\"\"''")
-# Lemmas come from the lexicon, in a tenth of the time that spaCy's rules take. The model's tokenizer is the
-# library's own, which would be built a second time.
-_UNLOADED = ("ner", "senter", "attribute_ruler", "lemmatizer", "tokenizer", "vocab")
-
-
-@cache
-def _pipeline() -> "Language":
-    import spacy
-    from spacy.lang.en import English
-    from spacy.vocab import create_vocab
-
-    # Left alone, the tokenizer keeps `said—"Hello` as one word, and the quotation is lost.
-    English.Defaults.infixes = [*(English.Defaults.infixes or ()), '[—"]', "[?!](?=—)"]
-    vocab = create_vocab("en", English.Defaults).from_disk(MODEL / "vocab")
-    nlp = spacy.load(MODEL, vocab=vocab, exclude=_UNLOADED)
-    for _, component in nlp.pipeline:
-        for layer in component.model.walk():  # type: ignore[attr-defined]
-            layer.ops.use_blis = False  # NumPy's BLAS is twice as fast
-    return nlp
 
 
 def parse(texts: Sequence[str]) -> list[Parse]:
-    if not texts:
-        return []
-    return [
-        _columns(doc)
-        for doc in _pipeline().pipe((text.translate(PLAIN_QUOTES) for text in texts), batch_size=32)
-    ]
+    split = {text: words_of(text.translate(PLAIN_QUOTES)) for text in sorted(texts, key=len) if text}
+    parses = dict(zip(split, _model().parse(list(split.values())), strict=True)) if split else {}
+    return [parses[text] if text else Parse([], [], [], [], []) for text in texts]
 
 
-def _columns(doc: "Doc") -> Parse:
-    starts, lengths, tags, deps, steps = doc.to_array(["IDX", "LENGTH", "TAG", "DEP", "HEAD"]).T
-    label = doc.vocab.strings.__getitem__
-    return Parse(
-        starts.tolist(),
-        (starts + lengths).tolist(),
-        list(map(label, tags.tolist())),
-        list(map(label, deps.tolist())),
-        [i + step for i, step in enumerate(steps.astype("int64").tolist())],
-    )
+def warm_up() -> None:
+    parse(["The parser is ready."])
+
+
+class _Model:
+    def __init__(self) -> None:
+        self._encode, self._attach = Encoder(), Attacher()
+        (self._tagger,) = stored.layers("tagger", "softmax")
+        self._tags: list[str] = json.loads((stored.FOLDER / "tagger" / "cfg").read_bytes())["labels"]
+
+    def parse(self, texts: list[list[Word]]) -> Iterator[Parse]:
+        vectors = self._encode(texts)
+        scores = vectors @ self._tagger["W"].T + self._tagger["b"]
+        tags = map(self._tags.__getitem__, scores.argmax(axis=1).tolist())
+        for words, (heads, labels) in zip(texts, self._attach(vectors, list(map(len, texts))), strict=True):
+            lower_lifted(heads, labels, {n for n, word in enumerate(words) if word.text.isspace()})
+            starts = list(accumulate([len(word.text) + word.is_spaced for word in words[:-1]], initial=0))
+            ends = [start + len(word.text) for start, word in zip(starts, words, strict=True)]
+            yield Parse(starts, ends, list(islice(tags, len(words))), labels, heads)
+
+
+_model = cache(_Model)

@@ -6,7 +6,6 @@ import os
 import sys
 
 from continuity_ls.plugins import import_all
-from continuity_ls.project import workers
 from continuity_ls.server import collector, features
 
 
@@ -26,7 +25,6 @@ def main() -> None:
     logging.basicConfig(format="%(levelname)s %(name)s: %(message)s")
     logging.getLogger("pygls").setLevel(logging.ERROR)  # it warns of every late cancellation
     sys.setswitchinterval(0.0005)  # a request must not queue behind the thread that is reading the book
-    workers.warm_up()  # the parser is the slowest to load, so it goes first
     with collector.building():
         from continuity_ls.server.app import server
 

@@ -12,10 +12,10 @@ from threading import Event, Thread
 from typing import TypeVar
 
 from continuity_ls.engine import Engine
-from continuity_ls.project import workers
 from continuity_ls.project.live import LiveProject
 from continuity_ls.project.parsing import CachedParser
 from continuity_ls.project.watching import watch_folder
+from continuity_ls.reading import parser
 from continuity_ls.server import collector
 from continuity_ls.server.buffers import Buffer
 from continuity_ls.server.settings import EditorSettings
@@ -227,7 +227,7 @@ class Session:
             self.fault = repr(fault)
         finally:
             self._report(None)
-        self._loop.run_in_executor(self._aside, workers.warm_up)
+        self._loop.run_in_executor(self._aside, parser.warm_up)
 
     def _read_whole(self, snapshot: Snapshot) -> Engine:
         def parsed(done: int, total: int) -> None:

@@ -30,6 +30,14 @@ def test_each_paragraph_is_parsed_once(parsed):
     assert parsed == TEXTS[:2]
 
 
+def test_what_was_begun_is_not_parsed_again(parsed):
+    parser = CachedParser()
+    parser.begin(TEXTS)
+    assert parsed == TEXTS[:2]
+    assert list(parser(TEXTS)) == parses()
+    assert parsed == TEXTS[:2]
+
+
 def test_another_parsers_results_are_not_used(parsed, monkeypatch):
     parses()
     monkeypatch.setattr(parsing, "_parser_version", lambda: "newer")

@@ -21,7 +21,7 @@ def test_a_second_check_says_the_same_without_loading_the_engine(tmp_path, first
     command = [sys.executable, "-X", "importtime", "-m", "continuity_ls.cli", "check", tmp_path]
     second = subprocess.run(command, capture_output=True, text=True)
     assert first.report.findings[0].id in second.stdout
-    assert "continuity_ls.engine" not in second.stderr and " spacy" not in second.stderr
+    assert "continuity_ls.engine" not in second.stderr and " numpy" not in second.stderr
     assert Project(tmp_path).verdict() == first
 
 

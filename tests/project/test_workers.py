@@ -19,25 +19,36 @@ def crashing():
 @pytest.fixture
 def started(monkeypatch):
     """The processes that have been started. Even a short text is worth a second one."""
-    processes, start, resident = [], workers._start, workers._Worker()
+    processes, start = [], workers._start
     monkeypatch.setattr(workers, "_WORTH_A_WORKER", 1)
     monkeypatch.setattr(workers, "_cores", lambda: 2)
-    monkeypatch.setattr(workers, "_resident", resident)
     monkeypatch.setattr(workers, "_start", lambda: processes.append(start()) or processes[-1])
-    yield processes
-    resident.stop()
+    return processes
 
 
-def test_workers_parse_as_we_do_and_only_one_stays(started):
+def test_workers_parse_as_we_do_and_end_with_the_book(started):
     assert list(workers.parse_batches(BATCHES)) == list(map(parser.parse, BATCHES))
-    assert sorted(process.poll() is None for process in started) == [False, True]
+    assert len([process.wait(60) for process in started]) == 2
 
 
-def test_a_crashed_worker_is_replaced(started):
-    worker = workers._resident
-    worker._process = crashing()
-    assert worker.parse(BATCHES[0]) == parser.parse(BATCHES[0])
-    assert [process.poll() for process in started] == [None]
+def test_a_short_text_needs_no_worker(started, monkeypatch):
+    monkeypatch.setattr(workers, "_WORTH_A_WORKER", 1000)
+    assert list(workers.parse_batches(BATCHES)) == list(map(parser.parse, BATCHES))
+    assert started == []
+
+
+def test_a_crashed_worker_is_replaced(started, monkeypatch):
+    starts = iter([crashing, workers._start])
+    monkeypatch.setattr(workers, "_start", lambda: next(starts)())
+    assert list(workers.parse_batches(BATCHES[:1])) == [parser.parse(BATCHES[0])]
+    assert len(started) == 1
+
+
+def test_a_fault_in_the_parser_reaches_the_reader(started, monkeypatch):
+    monkeypatch.setattr(workers, "_start", crashing)
+    monkeypatch.setattr(parser, "parse", lambda texts: texts[99])
+    with pytest.raises(IndexError):
+        list(workers.parse_batches(BATCHES))
 
 
 def test_the_book_is_read_though_every_worker_crashes(started, monkeypatch):

@@ -6,7 +6,6 @@ import os
 import subprocess
 import sys
 
-import psutil
 import pytest
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
@@ -108,13 +107,6 @@ async def test_a_code_repositorys_docs_are_left_alone(start):
     params = types.CodeLensParams(editor.document("docs/avatars.md"))
     assert not await editor.client.text_document_code_lens_async(params)
     assert editor.client.diagnostics == {}
-
-
-async def test_the_parser_is_let_go_where_there_is_no_story(start):
-    editor = await start({"README.md": "# Widget\n\nRun `make`.\n", "Makefile": ""})
-    editor.open("README.md")
-    await editor.squiggles("README.md")
-    assert psutil.Process(editor.client._server.pid).children() == []
 
 
 async def test_the_writers_words_cannot_become_a_link_or_an_image(start):

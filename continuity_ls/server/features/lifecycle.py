@@ -7,10 +7,8 @@ from typing import Any
 from lsprotocol import types
 from pydantic import ValidationError
 
-from continuity_ls.project import workers
 from continuity_ls.server.app import server
 from continuity_ls.server.features import diagnostics
-from continuity_ls.server.session import Session
 from continuity_ls.server.settings import EditorSettings, Handshake
 
 _SECTION = "continuity"
@@ -64,13 +62,6 @@ def shutdown(_: None) -> None:
 @server.feature(types.EXIT)
 def leave(_: None) -> None:
     server.shutdown()
-
-
-@server.desk.after_check
-async def _spare_the_parser(_: Session) -> None:
-    """An editor starts us for any Markdown, and the parser's memory is wanted only for a story."""
-    if not any(session.is_story for session in server.shelf.sessions):
-        workers.rest()
 
 
 def _configure(settings: Any) -> None:
