@@ -14,6 +14,8 @@ from continuity_ls.workspace.folder import Workspace, WorkspaceError
 if TYPE_CHECKING:
     from continuity_ls.engine import Engine
 
+_LONG = 500  # paragraphs, in which the checks all but always ask for a second reading
+
 
 class Project:
     def __init__(self, path: Path, progress: Progress | None = None) -> None:
@@ -25,7 +27,7 @@ class Project:
     def engine(self) -> "Engine":
         from continuity_ls.reading import notes
 
-        parser = CachedParser(self._progress)
+        parser = CachedParser(self._parsed)
         parser.begin(
             [
                 notes.wording(block.paragraph, document.role is Role.BIBLE).text
@@ -40,6 +42,14 @@ class Project:
         engine = Engine(parser)
         engine.update(self.snapshot)
         return engine
+
+    def _parsed(self, done: int, total: int) -> None:
+        if self._progress:
+            self._progress(done, total)
+        if done == total >= _LONG:  # the workers' cores are free from here on
+            from continuity_ls.checks.clashes import second_reading
+
+            second_reading.warm_up()
 
     @property
     def is_read(self) -> bool:

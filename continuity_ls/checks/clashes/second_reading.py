@@ -1,7 +1,9 @@
 """A small language model that reads two sentences whole. It is surer than the network, and far slower."""
 
 import os
+from contextlib import suppress
 from functools import cache, lru_cache
+from threading import Lock, Thread
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -17,6 +19,7 @@ if TYPE_CHECKING:
 MODEL, SPLITTER = (lexicon.DATA / "second_reading" / name for name in ("model.onnx", "pieces.model"))
 LONGEST = 112  # pieces of words, in both sentences
 _START, _BREAK = 1, 2
+_loading = Lock()
 
 
 def odds(earlier: Sentence, later: Sentence) -> float:
@@ -31,7 +34,8 @@ def odds_around(earlier: Token, later: Token) -> float:
 
 @lru_cache(4096)
 def odds_of(earlier: str, later: str) -> float:
-    splitter, session = _loaded()
+    with _loading:
+        splitter, session = _loaded()
     # One pair at a time: the rounding to whole numbers would otherwise depend on its companions.
     (found,) = session.run(None, {"pieces": np.array([pieces(splitter, earlier, later)], np.int64)})
     return float(found[0])
@@ -42,6 +46,16 @@ def pieces(splitter: "SentencePieceProcessor", *sentences: str) -> list[int]:
     room = LONGEST - 3
     one = one[: max(room // 2, room - len(other))]
     return [_START, *one, _BREAK, *other[: room - len(one)], _BREAK]
+
+
+def warm_up() -> None:
+    """Load it on another core, ahead of the first question."""
+
+    def load() -> None:
+        with _loading, suppress(Exception):  # that question will meet the same fault, and report it
+            _loaded()
+
+    Thread(target=load).start()
 
 
 @cache
