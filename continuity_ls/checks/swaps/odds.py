@@ -52,6 +52,7 @@ def _setting(first: Surroundings, second: Surroundings) -> dict[str, float]:
         "both are so": one.stance.given.is_so and other.stance.given.is_so,
         "one kind": bool(first.kind & second.kind),
         "plural": other.noun.is_plural,
+        "people": lexicon.category(other.subject) == "person" or other.noun.tag[:3] == "NNP",
         "clothing": lexicon.is_a(other.subject, "clothing"),
         "concrete": lexicon.category(other.subject) in _CONCRETE,
     }

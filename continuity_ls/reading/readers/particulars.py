@@ -111,7 +111,7 @@ def _said_of(word: Token) -> Token | None:
         return noun if noun.is_noun or noun.low.endswith(("ed", "clock")) else _said_of(noun)
     if word.dep in ("acomp", "attr") and word.head.lemma == "be":
         subject = syntax.subject(word.head)
-        return subject if subject and subject.is_noun else None
+        return subject if subject and subject.is_noun and word.tag != "CD" else None  # that is an age
     if word.dep == "oprd" and word.head.lemma in _FINISHING:
         return _done_to(word.head)
     if word.dep != "pobj" or word.head.low != "of":
