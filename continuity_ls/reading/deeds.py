@@ -10,6 +10,7 @@ BESIDES = "anything but"  # as a language: all but those that follow
 LANGUAGES = frozenset(KINDS["language"].split())
 _DEEDS = lexicon.data("deeds")["deeds"]
 _NAMED = {name.replace("_", " "): deed for deed, entry in _DEEDS.items() for name in entry["names"].split()}
+ARTS = lexicon.groups("deeds", "arts")
 _EMPTY = lexicon.words("deeds", "empty_objects")
 _SPEAKING = lexicon.words("deeds", "speaking")
 _VAGUE = lexicon.words("limits", "vague")
@@ -33,6 +34,8 @@ class Deed:
         """The deed that these lemmas name, in its usual words."""
         if verb in _SPEAKING and is_language(thing):
             return cls("read" if verb in ("read", "write") else "speak", thing.title())
+        if verb in ("learn", "study") and (art := ARTS.get(thing)):
+            return cls.named(*art.split())
         is_had = verb in ("have", "own", "possess") or (verb in ("cast", "leave") and thing in _TRACES)
         plain = verb if thing in _EMPTY else thing if is_had else f"{verb} {thing}".strip()
         if known := _NAMED.get(f"{verb} {thing}") or _NAMED.get(plain):

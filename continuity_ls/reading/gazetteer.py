@@ -41,6 +41,10 @@ def is_listed(name: str) -> bool:
     return (name in _CITIES or name in _PROVINCES) and name not in _COUNTRIES
 
 
+def provinces(country: str) -> list[str]:
+    return [name for name, whole in _PROVINCES.items() if whole == country]
+
+
 def within(written: str) -> list[str]:
     """A place's own name in lower case, and those of the real places that lie in it."""
     name = toponym(written).name

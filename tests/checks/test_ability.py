@@ -125,3 +125,29 @@ def test_one_instrument_is_not_another():
 
 def test_a_note_that_opens_with_a_state_is_about_its_subject():
     check("Ida «ate an omelette».", bible="# Ida Marsh\n\nAllergic to eggs and never eats them.")
+
+
+@pytest.mark.parametrize(
+    ("first", "later"),
+    [
+        ("Clara parried his sword.", "«Clara had never in all her life learned to fence»."),
+        ("Clara read the notice.", "«Clara, never having learned her letters», asked the way."),
+        ("Clara was a fine surgeon.", "«Clara had never learned the first thing about medicine»."),
+        ("“I can't write myself,” said Clara.", "Clara «wrote» to the bank."),
+        ("Clara had no Latin.", "Clara «read Latin» all evening."),
+        ("Clara could not swim.", "Clara «swam» out with the stroke she had learned as a child."),
+    ],
+)
+def test_more_ways_to_lack_a_skill(first, later):
+    check(first, later, code="ability")
+
+
+@pytest.mark.parametrize(
+    "told",
+    [
+        "Clara could not swim. She kicked and clawed.\n\nClara was now swimming.",
+        "Clara never drank to excess.\n\nClara sipped her sherry.",
+    ],
+)
+def test_a_change_that_is_told_or_a_limit_of_degree_is_left_alone(told):
+    check(told)

@@ -40,7 +40,7 @@ def test_a_figure_told_two_ways():
 
 
 def test_a_clash_with_no_two_words_at_odds():
-    check(*story("The mill burned down and was never rebuilt.", "«The mill was grinding away as usual»."))
+    check(*story("The mill was shut down and never worked again.", "«The mill was grinding away as usual»."))
 
 
 def test_the_message_quotes_what_became_of_a_thing():
@@ -145,8 +145,8 @@ def test_a_rules_alarm_stands_if_the_second_reading_agrees():
 
 def test_a_rules_alarm_is_a_hint_if_the_second_reading_sees_no_clash(monkeypatch):
     monkeypatch.setattr(second_reading, "odds", lambda *sentences: -5)
-    told = "Oren swam across the river. Oren closed his brown eyes."
-    findings = read(LONG, told, bible="# Oren\nCannot swim.\n\nEyes: grey").report.findings
+    told = "Oren ate a plate of prawns. Oren closed his brown eyes."
+    findings = read(LONG, told, bible="# Oren\nNever eats shellfish.\n\nEyes: grey").report.findings
     assert [(f.code, f.severity) for f in findings] == [
         (Code.ABILITY, Severity.HINT),
         (Code.ATTRIBUTE, Severity.ERROR),

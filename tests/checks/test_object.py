@@ -146,3 +146,8 @@ def test_what_is_destroyed_cannot_be_planned_for():
     check(
         "Ida burned the draft treaty to ashes.", "The diary will go to the archive with «the draft treaty»."
     )
+
+
+def test_someone_has_one_pair_of_spectacles():
+    broken = "Oren wore his round spectacles.\n\nOren pulled off his spectacles and broke them on the sill."
+    check(broken, "Oren polished «his steel spectacles».", code="object")

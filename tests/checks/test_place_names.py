@@ -85,3 +85,39 @@ def test_a_distance_is_repaired():
 def test_someone_bound_for_one_country_does_not_once_sail_for_another():
     usual = "Tom was going to Australia, he said.\n\nSoon Tom would sail for Australia."
     check(usual, "Ida wept when Tom «sailed for Canada».", code="place")
+
+
+def test_a_visit_gives_an_address():
+    usual = "Ida Marsh went home to Cable Street.\n\nIda left the house and crossed Cable Street."
+    check(usual, "Tom drove to «Vine Street», and rang at the door of Ida's house.", code="place")
+
+
+IN_DEVON = "They had come to Devon in May.\n\nIda liked Devon.\n\nAll Devon was at the fair."
+
+
+def test_the_scenery_is_of_the_county_that_the_story_is_in():
+    check(IN_DEVON, "Mist lay on the «Suffolk hills».", code="place")
+
+
+@pytest.mark.parametrize(
+    "later",
+    [
+        "Tom wore the Norfolk jacket.",
+        "Mist lay on the Tuscan hills.",
+        "They took the train to Suffolk.\n\nMist lay on the Suffolk hills.",
+        "Far from Devon, mist lay on the Suffolk hills.",
+    ],
+)
+def test_a_county_that_is_meant_is_left_alone(later):
+    check(IN_DEVON, later)
+
+
+def test_a_common_noun_is_not_the_place_that_is_named_by_it():
+    check("There was a gaming house on Cable Street.", "They slept at the House, on Vine Street.")
+
+
+def test_a_length_from_a_place_is_not_the_way_to_it():
+    check(
+        "The road crossed sixty miles of plain to Marby.",
+        "“Two miles from Marby,” said Tom, “there is a hill.”",
+    )

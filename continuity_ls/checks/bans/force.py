@@ -1,6 +1,7 @@
 """Whether a ban is in force at a word, and whether the text excuses a breach of it."""
 
 from canon_store import LAST
+from continuity_ls.checks.bans.lessons import tells_of_learning
 from continuity_ls.checks.bans.sightings import Sighting
 from continuity_ls.reading import modes
 from continuity_ls.reading.passages import Span
@@ -40,10 +41,14 @@ def _ending(story: Story, ban: Ban) -> Anchor | None:
 def is_excused(story: Story, seen: Sighting, ban: Ban) -> bool:
     """Whether the text owns up to the breach, or shows it failing or taking its toll."""
     at, passage = seen.cue.sentence.index, seen.cue.passage
-    beside = (each for each in passage.sentences[max(at - 1, 0) : at + 2] if each is not ban.token.sentence)
+    beside = [each for each in passage.sentences[max(at - 1, 0) : at + 2] if each is not ban.token.sentence]
     excuses = listed("excuses") | listed("reciting") if seen.deed.verb != "play" else listed("excuses")
     if not seen.is_habitual and any(says(each, excuses) for each in beside):
         return True
+    if not seen.is_habitual and not seen.is_bygone and any(map(tells_of_learning, beside)):
+        return True
+    if seen.cue.word(-1) == "now" and not seen.cue.quoted and ban.passage.setting is passage.setting:
+        return True  # "he now swam" tells of a change
     onward = passage.sentences[at:] + [
         s for near in story.around(passage, after=1)[1:] for s in near.sentences
     ]

@@ -20,6 +20,10 @@ def is_learnt(story: Story, limit: Limit, token: Token) -> bool:
     return any(_is_past(lesson, token) for lesson in lessons)
 
 
+def tells_of_learning(sentence: Sentence) -> bool:
+    return bool(_learning([sentence]))
+
+
 def _is_past(lesson: Token, token: Token) -> bool:
     if not lesson.passage.in_bible:
         return order(lesson) <= order(token)
@@ -49,7 +53,7 @@ def _is_beside_the_point(lesson: Token) -> bool:
     stance = modes.stance(lesson)
     return (
         stance.negated
-        or lesson.word(-1) in ("no", "never")
+        or not {lesson.word(-1), lesson.word(-2)}.isdisjoint(("no", "never"))
         or (stance.long_ago and not lesson.passage.in_bible)
     )
 

@@ -125,9 +125,8 @@ def _is_within_their_power(cue: Token) -> bool:
     stance = modes.stance(cue)
     if stance.negated or stance.hedged or not stance.given.trust or is_denied(cue):
         return False
-    is_able = (
-        stance.modal in ("can", "could") and cue.head is cue and not cue.sentence.has({"?", "if", "wish"})
-    )
+    is_main = cue.head is cue or cue.dep == "relcl" or cue.quoted != cue.head.quoted
+    is_able = stance.modal in ("can", "could") and is_main and not cue.sentence.has({"?", "if", "wish"})
     return is_able or not stance.supposed
 
 

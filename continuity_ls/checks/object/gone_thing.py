@@ -23,6 +23,7 @@ from continuity_ls.story.story import Story, derived
 _IDLE, _ACQUIRING = listed("idle"), listed("acquiring")
 _RELIABILITY = 0.95
 _PASSING = 0.75  # for a fate that is easily undone out of sight
+_OWN = 0.8
 _HEARSAY = 0.75
 _RENAMED = 0.55  # "the cellar key" and "the attic key"
 _LOOK_AHEAD = 12  # mentions
@@ -99,12 +100,15 @@ def _first_use(
                 return None
             if _is_pointed_to(fate, word):
                 return _conflict(fate, word, 1)
-            if not _is_acquired(word) and (sureness := _sureness(fate, what, later, others, is_common)):
+            if not _is_acquired(word):
+                sureness = _sureness(fate, what, later, others, is_common)
                 # A long book has many a gun and a house.
-                is_lost_in_crowd = is_crowded(story) and not fate.in_bible and not _is_near(fate, word)
-                return _conflict(
-                    fate, word, min(sureness, _RENAMED) if is_lost_in_crowd and sureness < 1 else sureness
-                )
+                if sureness < 1 and is_crowded(story) and not fate.in_bible and not _is_near(fate, word):
+                    sureness = min(sureness, _RENAMED)
+                if _is_their_only(fate, what, later) and all(each.owner != later.owner for each in others):
+                    sureness = max(sureness, _OWN)
+                if sureness:
+                    return _conflict(fate, word, sureness)
     return None
 
 
@@ -122,6 +126,12 @@ def _is_pointed_to(fate: Fate, word: Token) -> bool:
     """By its name, as "the same" one, or by its history: "the knife that Father had given me"."""
     history = {each.entity.name for clause in word.kids("relcl") for each in clause.subtree() if each.entity}
     return bool(fate.thing.name) or is_insisted_on(word) or fate.thing.owner in history
+
+
+def _is_their_only(fate: Fate, what: Thing, later: Thing) -> bool:
+    """Whether "his watch" is the one that he is rid of, however many watches the story has."""
+    is_theirs = bool(later.owner) and later.owner == what.owner
+    return fate.is_final and is_theirs and what.noun in listed("personal") and not fate.in_bible
 
 
 def _is_acquired(word: Token) -> bool:

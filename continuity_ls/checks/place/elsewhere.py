@@ -5,13 +5,14 @@ from dataclasses import replace
 
 from continuity_ls.checks.conflicts import HINT, Conflict, restate
 from continuity_ls.checks.drift import Drift
+from continuity_ls.checks.name.directory import is_crowded
 from continuity_ls.checks.place.rivals import rivalries
 from continuity_ls.checks.registry import each_subject
 from continuity_ls.findings import Code, Keep
 from continuity_ls.reading.gazetteer import Size
 from continuity_ls.reading.readers.places.addresses import NUMBER, Address, Located
 from continuity_ls.reading.readers.places.origins import BORN, FROM, Origin
-from continuity_ls.reading.readers.places.sites import HOME
+from continuity_ls.reading.readers.places.sites import HOME, is_site
 from continuity_ls.reading.things import sameness
 from continuity_ls.story.story import Story
 
@@ -52,7 +53,8 @@ def _is_one_address(story: Story, first: Address, later: Address) -> float:
     if _are_related(story, first, later) or one.is_plural != other.is_plural:
         return 0
     if one.name or other.name:
-        return _SURE * first.spot.may_be(later.spot)
+        is_generic = not (one.name and other.name) and is_site((one.name or other.name).lower())
+        return (HINT if is_generic else _SURE) * first.spot.may_be(later.spot)
     is_stray = _is_stray(story, first) or _is_stray(story, later)
     if first.subject.endswith(f"'s {HOME}"):
         return _is_one_home(story, first, later, is_stray)
@@ -64,8 +66,10 @@ def _is_one_address(story: Story, first: Address, later: Address) -> float:
     if other.is_known and (first.in_bible or (is_stray and one.sort & other.sort)):
         return _SURE
     count = story.count(one.noun)
-    is_settled = sum(each.place == first.place for each in story.claims(Address, first.subject)) > 1
-    is_one = is_owned or (count <= _FEW and other.is_known) or (count <= _SEVERAL and is_settled)
+    agreeing = {each.passage for each in story.claims(Address, first.subject) if each.place == first.place}
+    # A long book has many a shop and a station, however seldom it names them.
+    is_only = count <= _FEW and other.is_known and not is_crowded(story)
+    is_one = is_owned or is_only or (count <= _SEVERAL and len(agreeing) > 1)
     return _LIKELY if is_stray and is_one else HINT * other.is_known * (count <= _SEVERAL)
 
 

@@ -66,7 +66,8 @@ def _guessed(story: Story, first: Distance, later: Distance) -> float:
     is_elsewhere = (
         other and other.thing.name and not _is_where_they_are(story, other, later if first.other else first)
     )
-    is_another_way = other and (first.is_from_it or later.is_from_it) and other.key not in listed("here")
+    is_from_it = first.is_from_it or later.is_from_it
+    is_another_way = is_from_it and not (other and other.key in listed("here"))
     if is_elsewhere or is_another_way or first.passage is later.passage:
         return 0
     lengths = {claim.length.most for claim in story.claims(Distance, first.subject)}

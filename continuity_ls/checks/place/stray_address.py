@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import product
 
 from continuity_ls.checks.conflicts import Conflict
 from continuity_ls.checks.registry import each_subject
@@ -34,7 +35,7 @@ def _against_custom(story: Story, claim: Address) -> Iterator[Conflict]:
     if thing.name and claim.subject.istitle() and (claim.place.is_real or size is not Size.TOWN):
         passages = story.holding(claim.subject.lower(), _MOST)
     elif size is Size.STREET and claim.subject.endswith(f"'s {HOME}"):
-        keys = ((Mention(thing.owner), word) for word in sorted(listed("streets")))
+        keys = product(map(Mention, _household(story, thing.owner)), sorted(listed("streets")))
         passages = [
             p
             for key in keys
@@ -58,6 +59,13 @@ def _against_custom(story: Story, claim: Address) -> Iterator[Conflict]:
                 point=f"{claim.aspect} {claim.value}, not {usual}",
                 rests_on_more=True,
             )
+
+
+def _household(story: Story, owner: str) -> list[str]:
+    """Someone, and those who share their surname."""
+    surname = f" {owner.split()[-1]}"
+    names = (entity.name for entity in story.cast.by_name.values())
+    return sorted({owner, *(name for name in names if name.endswith(surname))})
 
 
 def _names_in(passage: Passage, claim: Address) -> list[list[Token]]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from continuity_ls.reading import lexicon, syntax
-from continuity_ls.reading.deeds import LANGUAGES, Deed, is_language
+from continuity_ls.reading.deeds import ARTS, LANGUAGES, Deed, is_language
 from continuity_ls.reading.readers.limits.bans import noun_of
 from continuity_ls.reading.readers.limits.terms import Terms, after, before, terms_after, things_after
 from continuity_ls.reading.tokens import Token
@@ -19,9 +19,12 @@ _BRIDGES, _SCHOOLING = lexicon.words("limits", "bridges"), lexicon.words("limits
 _ABLE = _SCHOOLING | {"can", "could", "able", "unable", "capable", "incapable", "impossible"}
 _PHRASAL: dict[str, str] = lexicon.data("deeds")["phrasal"]
 _VAGUE = lexicon.words("limits", "vague")
-_TELLING = LANGUAGES | lexicon.words("limits", "beings") | {"magic", "letter", "drink", "licence", "license"}
+_TELLING = frozenset(
+    {*LANGUAGES, *ARTS, *lexicon.words("limits", "beings"), "magic", "drink", "licence", "license"}
+)
 _LACKING = lexicon.words("limits", "lacking")
-_LEADING = lexicon.words("limits", "leading")
+_LEADING, _SKILLS = lexicon.words("limits", "leading"), lexicon.words("limits", "skills")
+_RUDIMENTS = frozenset({"thing", "anything"})  # "never learned the first thing about…"
 
 
 class Manner(StrEnum):
@@ -127,13 +130,22 @@ def _auxiliaries(negator: Token) -> list[Token]:
 
 def _verb_after(start: Token) -> Token | None:
     """The verb that is denied, past any "even", "been able to" or "learned how to"."""
-    for word in after(start):
+    for word in _past_a_lifetime(after(start)):
         following = word.beside(1)
         leads_on = following and (following.lemma in _BRIDGES or following.is_verb or word.low == "to")
-        if word.lemma in _BRIDGES and (leads_on or not word.is_verb):
+        if word.low == "having" or (word.lemma in _BRIDGES and (leads_on or not word.is_verb)):
             continue
         return word if word.is_verb or _is_mistagged(word) else None
     return None
+
+
+def _past_a_lifetime(words: list[Token]) -> list[Token]:
+    """Without the "in all her life" of "had never in all her life been able to swim"."""
+    lows = [word.low for word in words[:7]]
+    end = next((at for at, low in enumerate(lows) if low in ("life", "lives", "days")), None)
+    if end is None or "in" not in lows[:2] or any(word.is_verb for word in words[:end]):
+        return words
+    return words[end + 1 + (words[end].word(1) == ",") :]
 
 
 def _is_mistagged(word: Token) -> bool:
@@ -152,6 +164,8 @@ def _acts(verb: Token) -> tuple[list[Act], Token]:
     things, last = things_after(verb.beside(1) or verb if plain_verb(verb) != verb.lemma else verb)
     if (foot := verb.beside(1)) and foot.low == "foot" and (preposition := verb.beside(2)):
         verb, (things, last) = foot, things_after(preposition)
+    elif last.lemma in _RUDIMENTS and last.word(1) == "about":
+        things, last = things_after(last.passage.tokens[last.i + 1])
     elif not things and (thing := _oblique(verb)):
         things, last = [thing], thing
     following = last.beside(2)
@@ -204,6 +218,8 @@ def _denial(
 
 
 def _subject(negator: Token, verb: Token) -> Token | None:
+    if negator.word(1) == "having":  # "Ada, never having learned, …"
+        return next((word for word in negator.sentence.tokens if word.dep in ("nsubj", "nsubjpass")), None)
     if negator.low == "nobody":
         return negator
     if negator.low == "no" and negator.i < verb.i:
@@ -228,7 +244,8 @@ def _deed(verb: Token, thing: Token | None) -> Deed | None:
     if thing is None:
         return Deed.named(plain_verb(verb))
     if thing.low.endswith(("self", "selves")):
-        return Deed(verb.lemma, "themselves")
+        is_emphatic = verb.lemma in _SKILLS or Deed.named(verb.lemma).is_skill  # "can't write myself"
+        return Deed.named(verb.lemma) if is_emphatic else Deed(verb.lemma, "themselves")
     if thing.tag == "PRP":
         language = next((word for word in verb.passage.tokens if is_language(word.low)), None)
         return Deed.named(verb.lemma, language.low) if language and thing.low == "it" else None

@@ -72,7 +72,9 @@ def _unspoken_subject(negator: Token) -> Token | None:
 
 
 def _is_so_far(denial: Denial) -> bool:
-    is_perfect = not denial.lead.isdisjoint({"had", "has", "have", "'ve", "'d"})
+    is_perfect = (
+        not denial.lead.isdisjoint({"had", "has", "have", "'ve", "'d"}) and denial.negator.low != "no"
+    )
     is_for_life = denial.negator.sentence.has({"again"}) or (
         denial.negator.passage.in_bible
         and denial.verb.lemma not in ("speak", "talk", "smile", "laugh", "cry")

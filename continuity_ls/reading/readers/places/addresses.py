@@ -128,6 +128,18 @@ def followed_by_its_town(noun: Token) -> Iterator[Address]:
             yield from _addresses(home, own, resident.sure, stance)
 
 
+@reads(listed("streets"))
+def street_of_a_visit(street: Token) -> Iterator[Address]:
+    """ "Drove to Quay Street, and knocked at Ida's house"."""
+    name = place_name(street)
+    if len(name) < 2 or name[0].word(-1) not in ("to", "reached") or street.word(1) not in (",", "and"):
+        return
+    homes = (word for word in street.sentence.find(listed("homes")) if 0 < word.i - street.i < _MOST_WORDS)
+    home = next(homes, None)
+    if home and home.word(1) not in ("in", "on", "at") and (found := spot(home)) and found.thing.owner:
+        yield from _addresses(found, name, _FURTHER, modes.stance(home).given)
+
+
 def _unnamed(noun: Token) -> Spot | None:
     """The place that a noun stands for, apart from the town's name before it."""
     if noun.word(1) == "of" and (name := name_after(noun.passage.tokens[noun.i + 1])):
@@ -135,11 +147,9 @@ def _unnamed(noun: Token) -> Spot | None:
     owner = syntax.possessor(noun)
     whose = owner.entity.name if owner and owner.entity else ""
     sort = frozenset(word.lemma for word in noun.kids("compound") if word.text.islower())
-    return (
-        Spot(Thing(noun.lemma, owner=whose, sort=sort, is_plural=noun.is_plural), noun)
-        if noun.text.islower()
-        else None
-    )
+    is_known = not any(word.low in ("a", "an") for word in noun.kids("det"))
+    thing = Thing(noun.lemma, owner=whose, sort=sort, is_plural=noun.is_plural, is_known=is_known)
+    return Spot(thing, noun) if noun.text.islower() else None
 
 
 def _set_off(last: Token) -> list[Token]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import ClassVar
 
 from continuity_ls.reading import lexicon, modes, syntax
 from continuity_ls.reading.claims import reads
@@ -22,7 +21,7 @@ _ONCE = lexicon.groups("places", "once")
 
 @dataclass(frozen=True, slots=True, eq=False, kw_only=True)
 class Origin(Located):
-    is_fact: ClassVar[bool] = False  # canon shows it as a trait
+    """Its aspect is a verb phrase: "was born"."""
 
 
 @reads({"bear", "born", *listed("rearing")})

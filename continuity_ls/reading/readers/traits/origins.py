@@ -1,9 +1,7 @@
-"""What people someone belongs to, and where they come from: "an elf", "is Swedish", "born in Leeds"."""
+"""What people someone belongs to: "an elf", "is Swedish"."""
 
 from collections.abc import Iterator
-from itertools import takewhile
 
-from continuity_ls.reading import lexicon, syntax
 from continuity_ls.reading.claims import reads
 from continuity_ls.reading.passages import Span
 from continuity_ls.reading.readers.traits import kinds
@@ -18,9 +16,6 @@ _RACE = Slot("race", "race", puts="{a} {}")
 _NATIONALITY, _ACCENT = Slot("nationality", "nationality"), Slot("accent", "nationality", "'s accent is")
 _RACES, _NATIONS = kinds.table("race"), kinds.table("nationality")
 _SAME = 0.7
-_NOT_TOWNS = (
-    listed("provinces") | lexicon.words("identity", "not_names") | lexicon.words("identity", "months")
-)
 
 
 @reads(_RACES)
@@ -68,47 +63,6 @@ def _is_said_of_someone(word: Token) -> bool:
         and word.word(1) != "'s"
         and (word.low.endswith("man") or not is_in_name)
     )
-
-
-@reads({"bear", "born", "from", "native", "grow"})
-def home_town(cue: Token) -> Iterator[Trait]:
-    if not (preposition := _preposition(cue)):
-        return
-    following = (word for word in cue.sentence.tokens if word.i > preposition.i)
-    words = list(takewhile(lambda word: _is_capitalised(word) and word.low != "i", following))
-    whose = person(said_to_be(cue) if cue.low == "native" else syntax.subject(syntax.verb_of(cue)))
-    if not (words and whose) or words[-1].word(1) == "'s":
-        return
-    reading = Reading(words, words[-1])
-    place = reading.text.lower()
-    for slot in (
-        _homes(cue, is_country=place in _NATIONS) if place in _NATIONS or place not in _NOT_TOWNS else ()
-    ):
-        yield slot.filled(whose, reading, reading.text, _NATIONS.get(place, {place}))
-
-
-def _preposition(cue: Token) -> Token | None:
-    """The word before someone's place of origin."""
-    if cue.low == "from":
-        verb = cue.head
-        is_habit = verb.tag in ("VBZ", "VBP") and len(verb.kids("prep", "advcl", "prt")) == 1
-        is_home = verb.lemma in ("be", "hail") or (verb.lemma == "come" and is_habit)
-        return cue if is_home and verb.i < cue.i and not verb.child("acomp", "attr") else None
-    if cue.low == "native":
-        return cue.beside(1) if cue.word(1) == "of" else None
-    if cue.low == "born" or (cue.lemma == "grow" and cue.word(1) == "up"):
-        ahead = (cue.beside(step) for step in range(1, 5))
-        return next((word for word in ahead if word and word.low == "in"), None)
-    return None
-
-
-def _homes(cue: Token, is_country: bool) -> Iterator[Slot]:
-    """One may be born in one place and grow up in another."""
-    size = "country" if is_country else "town"
-    if cue.low in ("born", "native"):
-        yield Slot(f"native {size}", size, " was born", "in {}")
-    if cue.low != "born" or cue.sentence.has({"raise", "bring", "breed"}):
-        yield Slot(f"home {size}", size, puts="from {}")
 
 
 def _is_capitalised(word: Token) -> bool:
