@@ -9,6 +9,7 @@ from continuity_ls.checks.bans.lessons import is_learnt
 from continuity_ls.checks.bans.reporting import lifted, once_a_paragraph
 from continuity_ls.checks.bans.sightings import Sighting, breaches
 from continuity_ls.checks.conflicts import Conflict
+from continuity_ls.checks.name.directory import is_crowded
 from continuity_ls.checks.registry import each_scene
 from continuity_ls.findings import Code
 from continuity_ls.reading import lexicon
@@ -20,6 +21,7 @@ from continuity_ls.story import chronology
 from continuity_ls.story.story import Story
 
 _RELIABILITY = 0.93
+_HEARSAY = 0.65  # "he does not drink", said of someone once in a long book
 _IRREGULAR = {"be": "is", "have": "has"}
 _COUNTED = ("artifact", "animal", "person")  # kinds of thing that take "a"
 
@@ -27,7 +29,7 @@ _COUNTED = ("artifact", "animal", "person")  # kinds of thing that take "a"
 @each_scene
 def does_what_they_cannot(story: Story, setting: Setting) -> Iterable[Conflict]:
     return once_a_paragraph(
-        _conflict(seen, limit, _chance(seen, limit, doer) * is_met(story, limit, seen))
+        _conflict(seen, limit, _chance(story, seen, limit, doer) * is_met(story, limit, seen))
         for seen, limit in breaches(story, setting, Limit)
         for doer in seen.doers
         if doer.entity and doer.entity.name == limit.subject and _is_broken(story, seen, limit)
@@ -71,9 +73,12 @@ def _does(deed: Deed) -> str:
     return f"{verb} {thing}".strip()
 
 
-def _chance(seen: Sighting, limit: Limit, doer: Token) -> float:
+def _chance(story: Story, seen: Sighting, limit: Limit, doer: Token) -> float:
     """An old habit halves the doubt, since no exception or change of heart explains it."""
     chance = limit.weight * doer.sure * seen.trust
+    is_hearsay = limit.token.quoted and limit.token.word(-1) == "does"
+    if is_hearsay and limit.passage.setting is not seen.cue.passage.setting and is_crowded(story):
+        chance *= _HEARSAY
     return (1 + chance) / 2 if seen.is_habitual else chance
 
 

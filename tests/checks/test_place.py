@@ -115,9 +115,3 @@ def test_someone_is_in_two_places_at_once_unless_it_is_an_alibi():
 
 def test_a_street_has_many_houses():
     check("Ida knocked at 12 Larch Road.", "A light came on in 21 Larch Road.")
-
-
-def test_what_always_goes_by_one_point_of_the_compass_does_not_once_go_by_another():
-    usual = "Ida slept in the east gable.\n\nThe east gable was cold.\n\nA lamp shone in the east gable."
-    check(usual, "Ida undressed in the «west gable».", code="place")
-    check(usual, "A lamp shone in the west gable of Orchard House.")

@@ -14,7 +14,6 @@ from tests.stories import check, repaired
         ("Marby was ten or twelve miles to the east.", "They sent to «Marby, a bare two miles away»."),
         ("It was six miles from the mill to Marby.", "«Marby was twenty miles from the mill»."),
         ("Marby, two hours away, had the only bank.", "They went to «Marby, ten minutes away»."),
-        ("Ida liked Marby. It was ten miles there and ten back.", "Tom was at «Marby, forty miles off»."),
         ("Marby lay four miles from Tessick.", "«Tessick lay nineteen miles from Marby»."),
         ("Ida walked five miles across the moor.", "They drove the «fifteen miles over the moor»."),
         ("The mill was half a mile from the village.", "The «mill was three miles from the village»."),
@@ -80,11 +79,6 @@ def test_a_distance_is_repaired():
     }
     assert repaired(**story) == "Marby was nine miles from Tessick."
     assert repaired(**story, keep=Keep.PROSE) == "Marby is forty miles from Tessick."
-
-
-def test_someone_bound_for_one_country_does_not_once_sail_for_another():
-    usual = "Tom was going to Australia, he said.\n\nSoon Tom would sail for Australia."
-    check(usual, "Ida wept when Tom «sailed for Canada».", code="place")
 
 
 def test_a_visit_gives_an_address():

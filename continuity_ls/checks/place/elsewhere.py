@@ -69,7 +69,8 @@ def _is_one_address(story: Story, first: Address, later: Address) -> float:
     agreeing = {each.passage for each in story.claims(Address, first.subject) if each.place == first.place}
     # A long book has many a shop and a station, however seldom it names them.
     is_only = count <= _FEW and other.is_known and not is_crowded(story)
-    is_one = is_owned or is_only or (count <= _SEVERAL and len(agreeing) > 1)
+    is_rare = count <= _SEVERAL if other.is_known else story.count(other.noun) <= _FEW and one.is_known
+    is_one = is_owned or is_only or (is_rare and len(agreeing) > 1)
     return _LIKELY if is_stray and is_one else HINT * other.is_known * (count <= _SEVERAL)
 
 

@@ -15,9 +15,7 @@ from continuity_ls.reading.readers.places.sites import listed
 from continuity_ls.reading.things import sameness
 from continuity_ls.story.story import Story
 
-_SURE, _LIKELY, _POSSIBLE = 0.92, 0.8, 0.7
-_WIDELY = 1.3
-_LENGTHS = 3  # given near one name. With more, it is a place that many ways start from.
+_SURE, _LIKELY = 0.92, 0.8
 _FEW = 12  # a noun in no more passages than this is likely to stand for one place
 _NEAR = 12  # paragraphs within which a scene names where it is
 _AFAR = 1.0  # miles. What is nearer is measured from wherever someone happens to stand.
@@ -37,8 +35,6 @@ def _chance(story: Story, first: Distance, later: Distance) -> float:
         (first.other and later.other) or len({_pace(first), _pace(later)} - {None}) > 1
     ):
         return 0  # the time between two given places has a check of its own
-    if first.is_guessed or later.is_guessed:
-        return _guessed(story, first, later)
     is_singled_out = _is_singled_out(story, first.end, later.end)
     if first.other and later.other:
         if not _is_one_place(first.other, later.other):
@@ -56,22 +52,6 @@ def _chance(story: Story, first: Distance, later: Distance) -> float:
 
 def _pace(claim: Distance) -> int | None:
     return pace(claim.token.sentence.tokens)
-
-
-def _guessed(story: Story, first: Distance, later: Distance) -> float:
-    """A length that is only given near a name counts if the story has few others, and differs widely."""
-    shorter, longer = sorted((first, later), key=lambda claim: claim.length.most)
-    is_wide = longer.length.least > shorter.length.most * _WIDELY
-    other = first.other or later.other
-    is_elsewhere = (
-        other and other.thing.name and not _is_where_they_are(story, other, later if first.other else first)
-    )
-    is_from_it = first.is_from_it or later.is_from_it
-    is_another_way = is_from_it and not (other and other.key in listed("here"))
-    if is_elsewhere or is_another_way or first.passage is later.passage:
-        return 0
-    lengths = {claim.length.most for claim in story.claims(Distance, first.subject)}
-    return _POSSIBLE if is_wide and len(lengths) <= _LENGTHS else 0
 
 
 def _is_one_place(first: Spot, later: Spot) -> bool:

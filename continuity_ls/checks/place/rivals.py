@@ -1,6 +1,5 @@
 """Which earlier claim one differs from, where it is not certain that any two are about one thing."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
@@ -38,14 +37,3 @@ def _surest(story: Story, claim: C, alike: list[tuple[float, C]]) -> Iterator[Dr
         and holds(story, canon, claim.token)
     )
     yield from filter(None, [max(drifts, key=lambda drift: drift.confidence, default=None)])
-
-
-def stray_among(claims: Sequence[C], least: int) -> tuple[C, C] | None:
-    """The one claim that differs where all others, in at least so many paragraphs, agree, and their first."""
-    counts = Counter(value for value, _ in {(claim.value, claim.passage) for claim in claims})
-    if len(counts) != 2 or min(counts.values()) > 1 or max(counts.values()) < least:
-        return None
-    stray = next(claim for claim in claims if counts[claim.value] == 1)
-    others = [claim for claim in claims if claim.value != stray.value]
-    # Both in one paragraph are meant.
-    return (stray, others[0]) if all(each.passage is not stray.passage for each in others) else None

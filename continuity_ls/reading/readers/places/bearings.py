@@ -1,17 +1,14 @@
 """Which way one place lies from another, and at which end of something."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import ClassVar
 
-from continuity_ls.reading import lexicon, modes, numbers, qualities, syntax
-from continuity_ls.reading.claims import Claim, reads
+from continuity_ls.reading import lexicon, numbers, qualities, syntax
+from continuity_ls.reading.claims import reads
 from continuity_ls.reading.passages import Span
 from continuity_ls.reading.readers.places.lengths import UNITS
 from continuity_ls.reading.readers.places.names import Spot, is_a_place, spot, spot_before
 from continuity_ls.reading.readers.places.sites import (
     Site,
-    is_site,
     landmark,
     listed,
     located_by,
@@ -30,13 +27,6 @@ _ENDS = {
 }
 _COMPASS = qualities.table("bearing")
 _BEARINGS = {word: {way} for word, way in lexicon.groups("places", "directions").items()} | dict(_COMPASS)
-
-
-@dataclass(frozen=True, slots=True, eq=False, kw_only=True)
-class Bearing(Claim):
-    """The point of the compass by which something is known: "the east wing"."""
-
-    is_fact: ClassVar[bool] = False
 
 
 @reads(_ENDS)
@@ -124,29 +114,3 @@ def _route(word: Token) -> tuple[Token, Token] | None:
     start = start or next(left, None)
     is_journey = lexicon.category(syntax.verb_of(word).lemma, "verb") == "motion"
     return (start, goal) if start and goal and is_journey else None
-
-
-@reads(_COMPASS)
-def named_by_its_bearing(word: Token) -> Iterator[Bearing]:
-    noun = word.beside(1)
-    while noun and (after := noun.beside(1)) and after.is_noun:
-        noun = after
-    if (
-        noun is None
-        or not noun.is_noun
-        or noun.is_plural
-        or word.word(-1) == "-"
-        or word.word(-1) in _BEARINGS
-    ):
-        return
-    is_built = lexicon.category(noun.lemma) == "artifact" or noun.lemma in listed("built")
-    is_anothers = noun.word(1) == "of" and noun.word(2) != "the"
-    if (is_built or is_site(noun.lemma)) and noun.lemma not in listed("sides") and not is_anothers:
-        yield Bearing(
-            subject=noun.lemma,
-            aspect="bearing",
-            value=min(_BEARINGS[word.lemma]),
-            token=word,
-            span=Span.over(word, noun),
-            stance=modes.stance(noun).given,
-        )

@@ -1,20 +1,18 @@
 """How far one place is from another, or from where the story is: "Orl, twelve miles away"."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Self
 
 from continuity_ls.reading import modes
 from continuity_ls.reading.claims import Claim, reads
 from continuity_ls.reading.passages import Span
 from continuity_ls.reading.readers.places.lengths import HOURS, UNITS, Length, length_at
-from continuity_ls.reading.readers.places.names import Spot, is_a_place, spot, spot_before
+from continuity_ls.reading.readers.places.names import Spot, spot, spot_before
 from continuity_ls.reading.readers.places.sites import is_site, listed, located_by, noun_after
 from continuity_ls.reading.tokens import Token
 
 _NEIGHBOURING = 0.1  # miles
-_AFAR = 1.5  # miles. What is nearer is measured from wherever someone happens to stand.
-_CLOSE = 60  # words between a length and a name that it may belong to
 _REACH = 12  # words after a length that may say from where and to where
 _NEAR = 8  # words: a place so close to its distance is underlined too
 
@@ -27,8 +25,6 @@ class Distance(Claim):
     other: Spot | None  # None for wherever the speaker or the story is
     length: Length
     is_crossed: bool = False  # `end` is what the way leads across
-    is_guessed: bool = False  # `end` is only named close by
-    is_from_it: bool = False  # it says how far someone or something unnamed is from `end`
 
     @property
     def is_shown(self) -> bool:
@@ -64,8 +60,6 @@ def distance(unit: Token) -> Iterator[Distance]:
         return
     if goal:
         yield from _claims(goal, start, length, way.last)
-    elif length.least > _AFAR and not length.is_time and (near := _named_close_by(length.first, start)):
-        yield replace(_claim(near, None, length, way.last), is_guessed=True, is_from_it=near is start)
     if way.crossed and not length.is_time and (crossed := spot(way.crossed)):
         yield _claim(crossed, None, length, way.last, is_crossed=True)
 
@@ -76,7 +70,8 @@ def neighbours(word: Token) -> Iterator[Distance]:
     onward = (token for token in word.sentence.tokens if 0 <= token.i - word.i < 5)
     link = next((token for token in onward if token.low in ("to", "from", "opposite", "beside")), None)
     origin = link and noun_after(link)
-    if origin and is_site(origin.lemma) and (start := spot(origin)):
+    is_compared = "no" in (word.word(-1), word.word(-2))  # "is no place beside Orl"
+    if origin and is_site(origin.lemma) and not is_compared and (start := spot(origin)):
         for each in (each for each in located_by(word) if each.is_stated):
             length = Length(0, _NEIGHBOURING, word, origin, None)
             yield from _claims(Spot(each.thing, each.token), start, length, origin)
@@ -93,17 +88,6 @@ def _is_a_size(length: Length) -> bool:
     lead = {length.first.word(step) for step in (-1, -2, -3)}
     is_radius = not listed("extents").isdisjoint(lead) or ("within" in lead and length.last.word(1) != "of")
     return is_radius or length.last.word(1) in listed("sizes")
-
-
-def _named_close_by(first: Token, start: Spot | None) -> Spot | None:
-    """The place that a length is measured from, or else the only one that is named near it."""
-    if start:
-        return start if start.thing.name else None
-    near = first.passage.tokens[max(first.i - _CLOSE, 0) : first.i + _CLOSE]
-    for words in (first.sentence.tokens, near):
-        if named := {each.key: each for word in words if is_a_place(word) and (each := spot(word))}:
-            return next(iter(named.values())) if len(named) == 1 else None
-    return None
 
 
 def _way(length: Length) -> _Way:
