@@ -21,7 +21,8 @@ def is_learnt(story: Story, limit: Limit, token: Token) -> bool:
 
 
 def tells_of_learning(sentence: Sentence) -> bool:
-    return bool(_learning([sentence]))
+    """ "Years of practice" tells of none."""
+    return any(word.lemma != "practice" for word in _learning([sentence]))
 
 
 def _is_past(lesson: Token, token: Token) -> bool:
