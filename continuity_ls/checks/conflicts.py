@@ -39,7 +39,7 @@ class Conflict:
     since: str = ""  # since when the contradicted fact holds, if there is no `against` to say
     names: tuple[str, str] | None = None  # the name here and the established one
     rests_on_more: bool = False  # than its two sentences show, so that a reading of those cannot vet it
-    is_guess: bool = False  # and so gives way to whatever surer conflict its sentence has
+    is_guess: bool = False  # and so gives way to any other alarm in its sentence
 
 
 def reword(span: Span, text: str, keep: Keep, still_read: Callable[[Passage], bool]) -> Proposal:

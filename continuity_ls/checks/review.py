@@ -89,11 +89,15 @@ def reading_order(conflict: Conflict) -> tuple[object, ...]:
 def _distinct(conflicts: Iterable[Conflict]) -> list[Conflict]:
     """Of conflicts that underline the same words, the surest."""
     kept: defaultdict[object, list[Conflict]] = defaultdict(list)
-    for conflict in sorted(conflicts, key=lambda conflict: (-conflict.confidence, reading_order(conflict))):
+    for conflict in sorted(conflicts, key=_precedence):
         rivals = kept[conflict.at.passage, conflict.code if conflict.code in ADVISORY else None]
         if not any(_doubles(conflict, rival) for rival in rivals):
             rivals.append(conflict)
     return [conflict for rivals in kept.values() for conflict in rivals]
+
+
+def _precedence(conflict: Conflict) -> tuple[object, ...]:
+    return not is_alarm(conflict), conflict.is_guess, -conflict.confidence, reading_order(conflict)
 
 
 def _doubles(one: Conflict, other: Conflict) -> bool:

@@ -28,7 +28,6 @@ def test_the_example_of_a_product_specification():
     command = [sys.executable, "-X", "utf8", ROOT / "examples/product-spec/agent.py"]
     printed = subprocess.run(command, capture_output=True, encoding="utf-8", cwd=ROOT, check=True).stdout
     assert [line for line in printed.splitlines() if "✗" in line] == [
-        "  ✗ “Halden Speaker has a battery life of 20 hours” here does not fit “Battery life: 12 hours” "
-        "in the bible.",
+        "  ✗ This says “20 hours”, but it seems to be “12 hours” in the bible.",
         "  ✗ Halden Speaker's price is $89 here, but $79 in clip turn-1.",
     ]

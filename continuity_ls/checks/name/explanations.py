@@ -25,6 +25,7 @@ def is_explained(story: Story, stray: Stray, known: str, habits: Habits) -> bool
         or _is_no_name(stray, habits)
         or _is_someone_else(story, stray, known, habits)
         or _is_meant(story, stray, known)
+        or _is_untied(story, stray, known, habits)
         or (directory.is_crowded(story) and _is_chance(story, stray, known, habits))
     )
 
@@ -35,6 +36,14 @@ def _is_meant(story: Story, stray: Stray, known: str) -> bool:
     if is_taken_on or any(map(is_mistaken, firsts)) or is_sounded_out(stray.word, known):
         return True
     return is_settled(story, stray.word, known)
+
+
+def _is_untied(story: Story, stray: Stray, known: str, habits: Habits) -> bool:
+    """Two bare names that are not alike are two people, unless a role or long use says otherwise."""
+    is_bare = not (stray.rest or stray.name.title or roles_at(stray.uses[0]))
+    is_new = len(habits.passages) <= FEW and not directory.note_on(story, known)
+    alike = likeness(stray.word, known)
+    return is_bare and alike < Likeness.CLEAR and (is_new or stray.word[0] != known[0])
 
 
 def _is_someone_else(story: Story, stray: Stray, known: str, habits: Habits) -> bool:

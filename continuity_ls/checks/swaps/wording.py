@@ -26,6 +26,7 @@ def report(story: Story, earlier: Particular, later: Particular, confidence: flo
         against=earlier,
         proposals=(_swap(later, earlier, Keep.BIBLE), _swap(earlier, later, Keep.PROSE)),
         rests_on_more=True,
+        is_guess=True,
     )
 
 
