@@ -11,6 +11,7 @@ from continuity_ls.story.unmarked import CHILDHOOD, is_an_interlude
 _REVERIES, _WAKING = conditions.words("reveries"), conditions.words("waking")
 _LIKENESSES = conditions.words("likenesses")
 _SEEMING = _REVERIES | _LIKENESSES
+_YOUNG = ("child", "boy", "girl")
 _REACH = 6  # paragraphs that a dream or memory may run on for
 
 
@@ -35,7 +36,10 @@ def only_seems(story: Story, mention: Token) -> bool:
 
 
 def _is_a_child_again(mention: Token) -> bool:
-    """Whether the paragraph gives someone a child's age, as it would in a memory or for a namesake."""
+    """Whether the sentence makes someone a child, as it would in a memory or for a namesake."""
+    young = (word for word in mention.sentence.find(_YOUNG) if not word.quoted)
+    if any((word.word(-1), word.word(1)) == ("a", "again") for word in young):
+        return True
     ages = (claim for claim in mention.passage.claims if isinstance(claim, Age) and claim.most <= CHILDHOOD)
     return any(not age.token.quoted and age.token.sentence is mention.sentence for age in ages)
 
