@@ -9,6 +9,7 @@ from continuity_ls import checks
 from continuity_ls.checks.clashes.doubting import allowing_for_misreading
 from continuity_ls.checks.clashes.watch import Watch
 from continuity_ls.checks.conflicts import Conflict
+from continuity_ls.checks.novels import allowing_for_length
 from continuity_ls.checks.pretence import allowing_for_pretence
 from continuity_ls.checks.registry import checks_for, story_checks
 from continuity_ls.plugins import import_all
@@ -91,4 +92,4 @@ class Runner:
         story.memo.depend(key)
         subject = () if key is None else (story.claims(*key) if isinstance(key, tuple) else key,)
         found = (allowing_for_pretence(story, conflict) for conflict in check(story, *subject))
-        return [allowing_for_misreading(story, conflict) for conflict in found]
+        return [allowing_for_misreading(story, allowing_for_length(story, each)) for each in found]

@@ -37,8 +37,8 @@ def only_seems(story: Story, mention: Token) -> bool:
 
 def _is_a_child_again(mention: Token) -> bool:
     """Whether the sentence makes someone a child, as it would in a memory or for a namesake."""
-    young = (word for word in mention.sentence.find(_YOUNG) if not word.quoted)
-    if any((word.word(-1), word.word(1)) == ("a", "again") for word in young):
+    first = mention.sentence.tokens[0]
+    if (first.low, first.word(2)) == ("a", "again") and first.word(1) in _YOUNG:
         return True
     ages = (claim for claim in mention.passage.claims if isinstance(claim, Age) and claim.most <= CHILDHOOD)
     return any(not age.token.quoted and age.token.sentence is mention.sentence for age in ages)

@@ -8,10 +8,10 @@ from itertools import permutations
 from canon_store import Change
 from continuity_ls.checks.attribute.dimensions import dimension
 from continuity_ls.checks.attribute.explanations import is_put_as_unchanged
-from continuity_ls.checks.attribute.strays import is_novel
 from continuity_ls.checks.attribute.wording import differing, weight
 from continuity_ls.checks.conflicts import Conflict
 from continuity_ls.checks.drift import Drift
+from continuity_ls.checks.novels import is_novel
 from continuity_ls.checks.registry import each_history
 from continuity_ls.reading import lexicon, qualities, things
 from continuity_ls.reading.readers.clothes import GARMENTS

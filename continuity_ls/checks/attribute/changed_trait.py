@@ -6,11 +6,12 @@ from dataclasses import replace
 from canon_store import Change
 from continuity_ls.checks.attribute.dimensions import dimension
 from continuity_ls.checks.attribute.explanations import is_explained, is_greying
-from continuity_ls.checks.attribute.strays import belonging, is_novel
+from continuity_ls.checks.attribute.strays import belonging
 from continuity_ls.checks.attribute.witnesses import descriptions, sameness, support, weighed
 from continuity_ls.checks.attribute.wording import differing
 from continuity_ls.checks.conflicts import Conflict
 from continuity_ls.checks.drift import Drift, drifts
+from continuity_ls.checks.novels import is_novel
 from continuity_ls.checks.registry import each_history
 from continuity_ls.reading.passages import Passage, order
 from continuity_ls.reading.readers.traits.describing import listed
@@ -126,7 +127,7 @@ def _in_a_novel(story: Story, drift: Drift[Trait], history: Sequence[Trait], con
     claim, canon = drift.claim, drift.canon
     is_vague = claim.value == "dark" and claim.dimension == "eye_colour"
     has_greyed = is_greying(claim) and claim.passage.setting.order > canon.passage.setting.order
-    if is_vague or has_greyed or claim.aspect == "studies":
+    if is_vague or has_greyed or claim.aspect == "studies" or claim.dimension == "nationality":
         confidence *= _LOOSE
     theirs = belonging(story, claim)
     is_sure = any(

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from continuity_ls.checks.clashes.pairing import size
 from continuity_ls.reading.entities import Kind
 from continuity_ls.reading.identity import nouns
 from continuity_ls.reading.identity.appositions import is_predicate
@@ -12,16 +11,10 @@ from continuity_ls.reading.readers.traits.trait import Trait
 from continuity_ls.reading.tokens import Token
 from continuity_ls.story.index import Mention
 from continuity_ls.story.story import Story, derived
-from continuity_ls.workspace.documents import Role
 
-_NOVEL = 11  # the size of a thousand sentences
 _REACH = 3  # paragraphs
 _ANCHOR = 0.85  # a noun that is less surely theirs may be someone else
 _RIVALLED, _WATCHING, _UNANCHORED = 0.65, 0.65, 0.85
-
-
-def is_novel(story: Story) -> bool:
-    return size(story, Role.MANUSCRIPT) >= _NOVEL
 
 
 def belonging(story: Story, claim: Trait) -> float:

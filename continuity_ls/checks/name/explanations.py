@@ -35,7 +35,8 @@ def _is_meant(story: Story, stray: Stray, known: str) -> bool:
     is_taken_on = likeness(stray.word, known) < Likeness.CLOSE and any(map(is_alias, firsts))
     if is_taken_on or any(map(is_mistaken, firsts)) or is_sounded_out(stray.word, known):
         return True
-    return is_settled(story, stray.word, known)
+    is_clipped = known.startswith(stray.word) and all(use.token.word(1) in ("'", "’") for use in stray.uses)
+    return is_clipped or is_settled(story, stray.word, known)
 
 
 def _is_untied(story: Story, stray: Stray, known: str, habits: Habits) -> bool:

@@ -3,8 +3,8 @@
 from collections.abc import Container, Iterable, Iterator
 from typing import NamedTuple
 
-from continuity_ls.checks.clashes.pairing import size
 from continuity_ls.checks.name.directory import is_crowded
+from continuity_ls.checks.novels import is_novel
 from continuity_ls.checks.relationship.other_names import names_of
 from continuity_ls.reading import kin
 from continuity_ls.reading.identity.nouns import FIRST_PERSON
@@ -12,9 +12,7 @@ from continuity_ls.reading.passages import Passage, order
 from continuity_ls.reading.readers.people.relatives import Relative
 from continuity_ls.reading.tokens import Token
 from continuity_ls.story.story import Story, derived
-from continuity_ls.workspace.documents import Role
 
-_LONG = 11  # a size: 1,024 sentences
 _REACH = 15  # words
 
 
@@ -36,7 +34,7 @@ def circle(story: Story, name: str) -> tuple[Relative, ...]:
 
 def is_long(story: Story) -> bool:
     """Whether there are so many people or pronouns that some link is sure to be wrong."""
-    return is_crowded(story) or size(story, Role.MANUSCRIPT) >= _LONG
+    return is_crowded(story) or is_novel(story)
 
 
 def fits(gender: str, other: str) -> bool:

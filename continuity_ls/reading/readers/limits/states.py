@@ -15,11 +15,14 @@ from continuity_ls.reading.signs import compound
 from continuity_ls.reading.tokens import Token
 
 _STATES: dict[str, list[str]] = lexicon.data("limits")["states"]
+_DEGREES = ("more", "less", "almost", "nearly", "half")
 _VICES = lexicon.groups("limits", "vices")
 
 
 @reads({state.rpartition("-")[2] for state in _STATES})
 def state_of_being(state: Token) -> Iterator[Limit]:
+    if state.word(-1) in _DEGREES or state.word(-1) == state.word(1) == "as":
+        return
     deeds = (Deed.named(*deed.split()) for deed in _STATES.get(compound(state), ()))
     yield from _limits(_holder(state), state, state, deeds)
 
