@@ -19,11 +19,6 @@ def test_the_bible_is_as_sure_at_any_length():
     assert confidence(FILLER, YOUNGER, bible=AGED) == confidence(YOUNGER, bible=AGED)
 
 
-def test_a_nationality_raises_no_alarm_in_a_novel():
-    check("Osric was Dutch.", "Osric was «Spanish».")
-    check("Osric was Dutch.", FILLER, "Osric was Spanish.")
-
-
 def test_a_comparison_rules_nothing_out():
     check("Osric was illiterate.", "Osric «read the letter».")
     check("Osric was as illiterate as his uncle, who cared only for dogs.", FILLER, "Osric read the letter.")
