@@ -50,11 +50,21 @@ def last_appearances(story: Story, name: str) -> list[Appearance]:
     return found
 
 
+@derived
 def passages_of(story: Story, name: str) -> list[Passage]:
     if story.entity(name):
         return story.holding(Mention(name))
-    words = story.words(words_for(name.rpartition(" ")[2]))
-    return list(dict.fromkeys(word.passage for word in words if is_kin_word(word, name)))
+    return list(_relatives(story, name.rpartition(" ")[2]).get(name, ()))
+
+
+@derived
+def _relatives(story: Story, noun: str) -> dict[str, list[Passage]]:
+    """The passages that speak of each one's mother, say. One pass serves them all."""
+    found: dict[str, dict[Passage, None]] = {}
+    for word in story.words(words_for(noun)):
+        for name in as_relatives(word) if plain(word.lemma) in ONLY_ONE else ():
+            found.setdefault(name, {})[word.passage] = None
+    return {name: list(passages) for name, passages in found.items()}
 
 
 @derived

@@ -18,6 +18,7 @@ FEW = 2  # passages
 REACH = 40  # passages either way
 # So many who share a name, a title or a role are all weighed, in a small cast and in a large one.
 _SEVERAL, _HANDFUL = 12, 4
+_HOST = 10  # the number of names, as a power of two, past which only a slip of the pen is looked for
 
 
 class Stray(NamedTuple):
@@ -64,6 +65,8 @@ def is_namelike(word: str) -> bool:
 def rivals(story: Story, stray: Stray) -> list[str]:
     """The words that are worth weighing: alike, or found with the same name, title or role."""
     use = stray.uses[0]
+    if directory.crowd(story) > _HOST:
+        return sorted(_slips_for(story, stray.name, stray.word))
     title = "" if stray.rest else title_of(use)
     found = set(_rivals(story, stray.name, stray.word, title, tuple(roles_at(use))))
     if title:
@@ -71,7 +74,17 @@ def rivals(story: Story, stray: Stray) -> list[str]:
         found.update(directory.titled(story, title) & set().union(*nearby))
     if not directory.is_crowded(story):
         found.update(*(_labelled(story, label) for label in labels_of(use)))
+    if directory.is_crowded(story) and len(found) > _SEVERAL:
+        found = {each for each in found if _is_like(stray.word, each)}
     return sorted(each for each in found if _may_stand_for(stray.name, stray.word, each))
+
+
+@derived
+def _slips_for(story: Story, name: Name, word: str) -> frozenset[str]:
+    alike = (
+        _alike(story, word, is_in_full=True, has_role=False) if directory.standing(story, word) <= FEW else ()
+    )
+    return frozenset(each for each in alike if _may_stand_for(name, word, each))
 
 
 @derived
