@@ -5,14 +5,20 @@ from dataclasses import replace
 from continuity_ls.checks.clashes.pairing import size
 from continuity_ls.checks.conflicts import Conflict
 from continuity_ls.findings import Code
-from continuity_ls.story.story import Story
+from continuity_ls.story.story import Story, derived
 from continuity_ls.workspace.documents import Role
 
-_NOVEL = 11  # the size of a thousand sentences
+_BOOK, _NOVEL = 10, 11  # the sizes of 512 and 1,024 sentences
 _MISLED = (Code.RELATIONSHIP, Code.PLACE, Code.TIME)
 _LEFT = 0.75  # of a confidence, so that only one of 0.8 stays an alarm
 
 
+@derived
+def is_a_book(story: Story) -> bool:
+    return size(story, Role.MANUSCRIPT) >= _BOOK
+
+
+@derived
 def is_novel(story: Story) -> bool:
     return size(story, Role.MANUSCRIPT) >= _NOVEL
 

@@ -1,5 +1,6 @@
 """Where someone is last seen alive, and whether the book goes on without them after signs of their death."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from continuity_ls.checks.death.presence import presence
@@ -62,7 +63,7 @@ def _relatives(story: Story, noun: str) -> dict[str, list[Passage]]:
     """The passages that speak of each one's mother, say. One pass serves them all."""
     found: dict[str, dict[Passage, None]] = {}
     for word in story.words(words_for(noun)):
-        for name in as_relatives(word) if plain(word.lemma) in ONLY_ONE else ():
+        for name in _stands_for(word):
             found.setdefault(name, {})[word.passage] = None
     return {name: list(passages) for name, passages in found.items()}
 
@@ -78,7 +79,12 @@ def _appearance(story: Story, name: str, passage: Passage) -> tuple[Appearance, 
 
 
 def is_kin_word(mention: Token, name: str) -> bool:
-    return plain(mention.lemma) in ONLY_ONE and name in as_relatives(mention)
+    return name in _stands_for(mention)
+
+
+def _stands_for(word: Token) -> Iterable[str]:
+    """Whose relative a word means, if it is of a kind that each has only one of."""
+    return as_relatives(word) if plain(word.lemma) in ONLY_ONE else ()
 
 
 def is_name(mention: Token, name: str) -> bool:

@@ -13,8 +13,9 @@ from continuity_ls.checks.conditions import (
 )
 from continuity_ls.checks.conflicts import Conflict
 from continuity_ls.checks.death.deeds import deed, main_verb
-from continuity_ls.checks.death.excuses import is_a_book, may_be_anyones
+from continuity_ls.checks.death.excuses import may_be_anyones
 from continuity_ls.checks.name.directory import is_crowded
+from continuity_ls.checks.novels import is_a_book
 from continuity_ls.checks.registry import each_scene
 from continuity_ls.checks.seeming import only_seems
 from continuity_ls.findings import Code

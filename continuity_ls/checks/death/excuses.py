@@ -2,7 +2,6 @@
 
 from itertools import takewhile
 
-from continuity_ls.checks.clashes.pairing import size
 from continuity_ls.checks.death.absence import (
     TELLING,
     is_kin_word,
@@ -16,20 +15,13 @@ from continuity_ls.reading.relatives import ONLY_ONE, SPOUSES
 from continuity_ls.reading.tokens import Token
 from continuity_ls.story.index import Mention
 from continuity_ls.story.states import history
-from continuity_ls.story.story import Story, derived
-from continuity_ls.workspace.documents import Role
+from continuity_ls.story.story import Story
 
 _MARVELS = death_signs.listed("marvels")
 _NAMING = frozenset({"name", "call", "christen"})
 _NAME_LENGTH = 9  # words, from "named" to "after"
-_BOOK = 10  # a size
 _BEYOND_RUMOUR = 2.5
 _AROUND, _IN_PASSING = 4, 3  # paragraphs, and the sentences in them
-
-
-@derived
-def is_a_book(story: Story) -> bool:
-    return size(story, Role.MANUSCRIPT) >= _BOOK
 
 
 def is_excused(story: Story, told: list[DeathSign], mention: Token) -> bool:

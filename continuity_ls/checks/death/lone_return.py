@@ -11,7 +11,8 @@ from continuity_ls.checks.death.absence import (
     is_past,
     last_appearances,
 )
-from continuity_ls.checks.death.excuses import is_a_book, is_excused
+from continuity_ls.checks.death.excuses import is_excused
+from continuity_ls.checks.novels import is_a_book
 from continuity_ls.checks.registry import each_subject
 from continuity_ls.findings import Code
 from continuity_ls.reading.passages import order

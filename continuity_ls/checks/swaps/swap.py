@@ -7,8 +7,8 @@ from itertools import islice
 from continuity_ls.checks.clashes import second_reading
 from continuity_ls.checks.clashes.circumstances import chance
 from continuity_ls.checks.clashes.excuses import is_excused
-from continuity_ls.checks.clashes.pairing import size
 from continuity_ls.checks.conflicts import Conflict
+from continuity_ls.checks.novels import is_a_book
 from continuity_ls.checks.registry import each_history
 from continuity_ls.checks.swaps.odds import odds
 from continuity_ls.checks.swaps.tellings import Tellings
@@ -16,9 +16,7 @@ from continuity_ls.checks.swaps.wording import report
 from continuity_ls.reading.readers.particulars import Particular
 from continuity_ls.reading.readers.traits.trait import Trait
 from continuity_ls.story.story import Story
-from continuity_ls.workspace.documents import Role
 
-_SHORTEST = 10  # a size. In less text, the clash models do better.
 _LONGEST = 150  # tellings. Among more, some are alike by chance.
 _LONE = 3  # tellings of one value. A slip is seldom made more often.
 _COMPARED = 4  # earlier tellings for each
@@ -29,8 +27,9 @@ _ALARM = 0.41  # log odds. A guess is not worth a hint.
 
 @each_history(Particular)
 def swap(story: Story, history: list[Particular]) -> Iterator[Conflict]:
+    """In less than a book, the clash models do better."""
     counts = Counter(claim.families for claim in history)
-    if len(counts) == 1 or len(history) > _LONGEST or size(story, Role.MANUSCRIPT) < _SHORTEST:
+    if len(counts) == 1 or len(history) > _LONGEST or not is_a_book(story):
         return
     tellings = Tellings(story, history)
     for number, later in enumerate(history):
