@@ -1,6 +1,6 @@
 """A planted thing, a conspicuous stranger, a promise, a warning or an oddity that never comes back."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import accumulate, combinations, islice, product
 
 from continuity_ls.checks.conflicts import Conflict
@@ -14,6 +14,7 @@ from continuity_ls.reading.tokens import Token
 from continuity_ls.story.story import Story, derived
 
 SUBJECT = STORY
+_Source = Callable[[Story, Setting], Iterable[Setup]]
 
 _MESSAGES = {
     Bait.THING: "The {} is planted here, but does not seem to come back.",
@@ -46,9 +47,8 @@ def loose_thread(story: Story) -> Iterator[Conflict]:
     length = _whole_length(story)
     least = max(pull for shortest, pull in _LEAST_PULL.items() if length >= shortest)
     floor = least - (_LEEWAY if _SHORTEST <= length < _LONGEST_STORY else 0)
-    pulls = _pulls(story)
-    strong = sorted((setup for setup in pulls if pulls[setup] >= floor), key=lambda setup: -pulls[setup])
-    loose = (setup for setup in strong if not _comes_back(story, setup))
+    pulls = _pulls(story, floor)
+    loose = (setup for setup in sorted(pulls, key=lambda s: -pulls[s]) if not _comes_back(story, setup))
     for rank, setup in enumerate(islice(loose, min(_FEWEST + length // _PARAGRAPHS_PER_THREAD, _MOST))):
         if rank >= _BEST and pulls[setup] < least:
             break
@@ -63,15 +63,25 @@ def loose_thread(story: Story) -> Iterator[Conflict]:
         )
 
 
-def _pulls(story: Story) -> dict[Setup, int]:
-    waits, has_room = _waits(story), _has_room(story)
-    parting = (setup for scene in story.settings if has_room for setup in _parting_shots(story, scene))
+def _pulls(story: Story, floor: int) -> dict[Setup, int]:
+    """The set-ups that have waited long enough, and pull at least so hard."""
+    ripe = [(scene, wait >= _LONG_WAIT) for scene, wait in _waits(story).items() if wait >= _NEWEST]
     return {
-        setup: _pull(story, setup) + (wait >= _LONG_WAIT)
-        for setup in (*story.claims(Setup), *parting)
-        if (wait := waits.get(setup.passage.setting, 0)) >= _NEWEST
-        and (has_room or setup.bait is not Bait.ODDITY)
+        setup: pull + is_long
+        for among in (_setups, _parting_shots)
+        for scene, is_long in ripe
+        for setup, pull in _strong(story, among, scene, floor - is_long)
     }
+
+
+@derived
+def _strong(story: Story, among: _Source, scene: Setting, floor: int) -> list[tuple[Setup, int]]:
+    return [(setup, pull) for setup in among(story, scene) if (pull := _pull(story, setup)) >= floor]
+
+
+def _setups(story: Story, scene: Setting) -> list[Setup]:
+    found = (claim for passage in story.passages(scene) for claim in passage.claims if type(claim) is Setup)
+    return [setup for setup in found if setup.bait is not Bait.ODDITY or _has_room(story)]
 
 
 def point(token: Token) -> str:
@@ -127,7 +137,7 @@ def _parting_shots(story: Story, scene: Setting) -> tuple[Setup, ...]:
         return len(nouns) + any(noun.tag == "NNP" for noun in nouns)
 
     closing = filter(None, map(in_passing, story.passages(scene)[-_CURTAIN:]))
-    return tuple(setup for setup in closing if novelty(setup) >= _NOVELTY)
+    return tuple(setup for setup in closing if _has_room(story) and novelty(setup) >= _NOVELTY)
 
 
 def _unique(story: Story, setup: Setup) -> list[Token]:

@@ -77,9 +77,7 @@ def end_of_chapter(story: Story, chapter: int) -> Position:
 @derived
 def happenings(story: Story) -> tuple[Happening, ...]:
     """The timeline's entries, in order."""
-    entries = [
-        passage for setting in story.settings if setting.in_bible for passage in _entries(story, setting)
-    ]
+    entries = [passage for setting in story.bible() for passage in _entries(story, setting)]
     found = [_located(story, passage) for passage in entries]
     anchors: list[Anchor] = []
     upcoming: Anchor | None = None

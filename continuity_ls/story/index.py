@@ -37,10 +37,16 @@ def _keys(passage: Passage, names: Iterable[str]) -> set[Hashable]:
     return keys
 
 
+def _uses(key: str | Mention, passage: Passage) -> list[Token]:
+    if isinstance(key, Mention):
+        return [token for token in passage.tokens if token.entity and token.entity.name == key.name]
+    return [token for each in passage.sentences if key in each.lemmas for token in each.find((key,))]
+
+
 class Index:
     def __init__(self) -> None:
         self.families: set[type[Claim]] = set()  # the classes of claim that have been seen
-        # Under a lemma, each passage has its uses of it, once they have been asked for.
+        # Under a lemma or a mention, each passage has its uses of it, once they have been asked for.
         self._passages: defaultdict[Hashable, dict[Passage, tuple[Token, ...] | None]] = defaultdict(dict)
         # Whom each passage mentions. It may have been linked again by the time that it is removed.
         self._names: dict[Passage, tuple[str, ...]] = {}
@@ -52,13 +58,12 @@ class Index:
     def keys(self) -> Set[Hashable]:
         return self._passages.keys()
 
-    def uses(self, lemma: str) -> Iterator[Token]:
-        """In no order."""
-        passages = self._passages.get(lemma, {})
-        for passage, found in passages.items():
-            if found is None:
-                holding = (sentence for sentence in passage.sentences if lemma in sentence.lemmas)
-                found = passages[passage] = tuple([t for each in holding for t in each.find((lemma,))])
+    def uses(self, key: str | Mention, passages: Iterable[Passage]) -> Iterator[Token]:
+        """The words for a lemma or an entity, in some of the passages that hold it."""
+        known = self._passages.get(key, {})
+        for passage in passages:
+            if (found := known[passage]) is None:
+                found = known[passage] = tuple(_uses(key, passage))
             yield from found
 
     def add(self, passage: Passage) -> None:

@@ -4,8 +4,9 @@ Every question is recorded, and a check runs again only when an answer may have 
 other passages through these methods alone, and asks as narrowly as it can.
 """
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import wraps
+from itertools import chain, islice, pairwise
 from math import inf
 from operator import attrgetter
 from typing import Concatenate, ParamSpec, TypeVar
@@ -26,6 +27,8 @@ C = TypeVar("C", bound=Claim)
 P = ParamSpec("P")
 R = TypeVar("R")
 _OUTLINE = object()  # the key of which scenes there are
+_BESIDE = object()  # with a scene and a step, the key of its neighbour on that side
+_PLACE = attrgetter("setting.order", "index")
 
 
 def derived(function: Callable[Concatenate["Story", P], R]) -> Callable[Concatenate["Story", P], R]:
@@ -64,6 +67,8 @@ class Story:
             return None
         if outline != self._chapters:
             touched.add(_OUTLINE)
+            for one, other in _seams(outline) ^ _seams(self._chapters):
+                touched.update([(_BESIDE, one, 1), (_BESIDE, other, -1)])
         if self.reader.cast is not before:
             old, new = before.entities, self.reader.cast.entities
             touched.add(Cast)
@@ -79,8 +84,28 @@ class Story:
         self.memo.depend(_OUTLINE)
         return self.reader.settings
 
+    @derived
+    def bible(self) -> list[Setting]:
+        return [setting for setting in self.settings if setting.in_bible]
+
+    def beyond(self, setting: Setting, step: int = 1) -> Iterator[Setting]:
+        """The scenes after one, or with -1 before it, nearest first. Only those taken count as asked for."""
+        while True:
+            self.memo.depend((_BESIDE, setting, step))
+            if not 0 <= setting.order + step < len(self.reader.settings):
+                return
+            yield (setting := self.reader.settings[setting.order + step])
+
+    def between(self, first: Setting, last: Setting) -> Iterator[Setting]:
+        """From one scene to another, with both. None if they stand the other way round."""
+        return islice(chain([first], self.beyond(first)), max(last.order - first.order + 1, 0))
+
+    def is_within(self, scenes: int, first: Setting, last: Setting) -> bool:
+        """Whether `last` comes no more than so many scenes after `first`."""
+        return last.order <= first.order or last in islice(self.beyond(first), scenes)
+
     def place(self, setting: Setting) -> int:
-        """A scene's index in `settings`, to count by or to keep. Its `order` is only for comparing."""
+        """A scene's index in `settings`, to keep. Its `order` is only for comparing."""
         self.memo.depend(_OUTLINE)
         return setting.order
 
@@ -105,33 +130,33 @@ class Story:
     def claims(self, family: type[C], subject: str | None = None, aspect: str | None = None) -> list[C]:
         """Claims of exactly that class, in reading order."""
         key: tuple[object, ...] = tuple(part for part in (family, subject, aspect) if part is not None)
-        found = (
+        found = [
             claim
-            for passage in self._holding([key])
+            for passage in self.holding(key)
             for claim in passage.claims
             if type(claim) is family and subject in (None, claim.subject) and aspect in (None, claim.aspect)
-        )
+        ]
         return sorted(found, key=lambda claim: order(claim.token))
 
-    def words(self, lemmas: Iterable[str]) -> list[Token]:
-        """Every use of these lemmas, in reading order."""
-        found: list[Token] = []
-        for lemma in set(lemmas):
-            self.memo.depend(lemma)
-            found += self.reader.index.uses(lemma)
+    def words(self, keys: Iterable[str | Mention], *within: Setting) -> list[Token]:
+        """Every use of these lemmas or entities, in reading order. For a common one, go scene by scene."""
+        found = [token for key in set(keys) for token in self.reader.index.uses(key, self._all(key, *within))]
         return sorted(found, key=order)
 
     def mentions(self, name: str) -> list[Token]:
         """Every word that refers to an entity, in reading order. A lead character has thousands."""
-        tokens = (token for passage in self._holding([Mention(name)]) for token in passage.tokens)
-        return [token for token in tokens if token.entity and token.entity.name == name]
+        return self.words([Mention(name)])
+
+    @derived
+    def scenes_with(self, keys: frozenset[str | Mention]) -> list[Setting]:
+        """The scenes that hold any of these lemmas and mentions, in reading order. Few edits change them."""
+        found = {passage.setting for key in keys for passage in self._all(key)}
+        return sorted(found, key=attrgetter("order"))
 
     @derived
     def with_all(self, *keys: Hashable) -> list[Passage]:
         """The passages that hold every one of these lemmas and mentions, in reading order."""
-        rarest, *others = sorted(keys, key=lambda key: len(self.reader.index[key]))
-        # Any passage that joins or leaves the answer holds the rarest key.
-        return [p for p in self._holding([rarest]) if all(p in self.reader.index[key] for key in others)]
+        return sorted(self._all(*keys), key=_PLACE)
 
     @derived
     def count(self, key: str | Mention) -> int:
@@ -142,14 +167,21 @@ class Story:
     def holding(self, key: Hashable, most: float = inf) -> list[Passage]:
         """The passages under an index key, in reading order, or none if there are more than `most`."""
         self.memo.depend(key)
-        return self._holding([key]) if len(self.reader.index[key]) <= most else []
+        found = self.reader.index[key]
+        return sorted(found, key=_PLACE) if len(found) <= most else []
 
-    def _holding(self, keys: Iterable[Hashable]) -> list[Passage]:
-        found: set[Passage] = set()
-        for key in keys:
-            self.memo.depend(key)
-            found.update(self.reader.index[key])
-        return sorted(found, key=attrgetter("setting.order", "index"))
+    def _all(self, *keys: Hashable) -> Iterable[Passage]:
+        index = self.reader.index
+        rarest, *others = sorted(keys, key=lambda key: len(index[key]))
+        self.memo.depend(rarest)  # any passage that joins or leaves the answer holds it
+        found: Iterable[Passage] = index[rarest]
+        for key in others:
+            found = filter(index[key].__contains__, found)
+        return found
+
+
+def _seams(outline: Iterable[Setting]) -> set[tuple[Setting | None, Setting | None]]:
+    return set(pairwise([None, *outline, None]))
 
 
 def _kept(chapters: dict[Setting, int], others: dict[Setting, int]) -> list[tuple[Setting, int]]:

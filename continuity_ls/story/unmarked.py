@@ -60,8 +60,7 @@ def is_out_of_tense(story: Story, word: Token) -> bool:
 
 
 def _neighbour(story: Story, setting: Setting, step: int) -> Setting | None:
-    at = setting.order + step
-    found = story.settings[at] if 0 <= at < len(story.settings) else None
+    found = next(story.beyond(setting, step), None)
     return found if found and not found.in_bible else None
 
 

@@ -48,7 +48,7 @@ def _is_borne_in_mind(story: Story, known: Wound, wound: Wound) -> bool:
 
 
 def _is_fresh(story: Story, known: Wound, wound: Wound) -> bool:
-    return story.place(wound.passage.setting) - story.place(known.passage.setting) <= _FRESH
+    return story.is_within(_FRESH, known.passage.setting, wound.passage.setting)
 
 
 def _repeats(wound: Wound, known: Wound) -> bool:

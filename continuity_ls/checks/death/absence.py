@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from continuity_ls.checks.death.presence import presence
 from continuity_ls.checks.seeming import only_seems
 from continuity_ls.reading.identity.nouns import listed, plain
-from continuity_ls.reading.passages import Passage, Span
+from continuity_ls.reading.passages import Passage, Setting, Span
 from continuity_ls.reading.readers.death_signs import DeathSign
 from continuity_ls.reading.relatives import ONLY_ONE, as_relatives, words_for
 from continuity_ls.reading.tokens import Token
@@ -61,11 +61,17 @@ def passages_of(story: Story, name: str) -> list[Passage]:
 @derived
 def _relatives(story: Story, noun: str) -> dict[str, list[Passage]]:
     """The passages that speak of each one's mother, say. One pass serves them all."""
-    found: dict[str, dict[Passage, None]] = {}
-    for word in story.words(words_for(noun)):
-        for name in _stands_for(word):
-            found.setdefault(name, {})[word.passage] = None
-    return {name: list(passages) for name, passages in found.items()}
+    found: dict[str, list[Passage]] = {}
+    for scene in story.scenes_with(words_for(noun)):
+        for name, passage in _relatives_in(story, scene, noun):
+            found.setdefault(name, []).append(passage)
+    return found
+
+
+@derived
+def _relatives_in(story: Story, scene: Setting, noun: str) -> list[tuple[str, Passage]]:
+    words = story.words(words_for(noun), scene)
+    return list(dict.fromkeys((name, word.passage) for word in words for name in _stands_for(word)))
 
 
 @derived

@@ -68,7 +68,7 @@ def _case(
 def _falls_silent(story: Story, sign: DeathSign, back: Appearance) -> bool:
     """Whether someone who was in the scene leaves the book at a sign, which shows it to be of them."""
     before = story.around(sign.passage, before=LINGERING)
-    is_long = story.place(back.mention.passage.setting) - story.place(sign.passage.setting) > 1
+    is_long = not story.is_within(1, sign.passage.setting, back.mention.passage.setting)
     return is_long and any(is_name(word, sign.subject) for passage in before for word in passage.tokens)
 
 

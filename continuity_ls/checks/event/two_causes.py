@@ -44,7 +44,7 @@ def two_causes(story: Story, signs: list[DeathSign]) -> Iterator[Conflict]:
     if sum(sign.sure for sign in signs) < _DEAD_ENOUGH:
         return
     # A death is often told a little before anyone speaks of it as one.
-    since = story.place(signs[0].passage.setting) - 1
+    since = next(story.beyond(scene := signs[0].passage.setting, -1), scene).order
     told = [c for c in story.claims(Demise, name, MANNER) if c.stance.is_so]
     accounts = [
         *(_stated(c) for c in told if c.is_fatal or c.passage.setting.order >= since),

@@ -8,7 +8,7 @@ from continuity_ls.checks.registry import each_subject
 from continuity_ls.findings import Code, Keep
 from continuity_ls.reading import modes, numbers
 from continuity_ls.reading.notes import is_discursive
-from continuity_ls.reading.passages import Span, order
+from continuity_ls.reading.passages import Passage, Span, order
 from continuity_ls.reading.readers.secrets.ignorance import EVERYONE, Allusion, Ignorance
 from continuity_ls.reading.signs import ends_phrase
 from continuity_ls.story import chronology, events
@@ -76,17 +76,24 @@ def _last_chapter(secret: Ignorance) -> int | None:
 def _is_still_secret(story: Story, secret: Ignorance, trace: Trace) -> bool:
     setting = trace.passage.setting
     if not secret.in_bible:
-        between = story.settings[secret.passage.setting.order : setting.order]
-        distance = (
-            sum(len(each.scene.blocks) for each in between) + trace.passage.index - secret.passage.index
-        )
         is_passing = secret.is_plain or not (secret.token.quoted or secret.subject == EVERYONE)
         is_at_once = is_passing and setting is secret.passage.setting
-        return distance <= _SOON and not is_at_once and follows(story, secret.token, trace.first)
+        is_soon = _is_soon(story, secret.passage, trace.passage)
+        return is_soon and not is_at_once and follows(story, secret.token, trace.first)
     if (last := _last_chapter(secret)) is not None:
         return setting.chapter <= last
     if secret.until and (year := events.year_in(Span.over(*secret.until).text)):
         return (events.year_in(f"{setting.scene.title} {setting.scene.heading}") or year) < year
+    return True
+
+
+def _is_soon(story: Story, first: Passage, later: Passage) -> bool:
+    distance = later.index - first.index
+    for setting in story.between(first.setting, later.setting):
+        length = len(story.passages(setting))
+        distance += length if setting is not later.setting else 0
+        if distance > _SOON:
+            return False
     return True
 
 

@@ -130,8 +130,8 @@ def standing(story: Story, word: str) -> int:
 def _notes(story: Story) -> dict[str, Passage]:
     """The first passage of the bible that each capitalised word is in or stands over."""
     found: dict[str, Passage] = {}
-    for setting in story.settings:
-        for passage in story.passages(setting) if setting.in_bible else ():
+    for setting in story.bible():
+        for passage in story.passages(setting):
             paragraph = passage.paragraph
             text = " ".join((*paragraph.trail, paragraph.label, paragraph.text))
             for word in re.findall(r"\w+(?:['-]\w+)*", text):

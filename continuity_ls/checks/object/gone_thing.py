@@ -1,6 +1,5 @@
 """A thing is used after it was destroyed, lost, sold, given away or left behind."""
 
-from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
@@ -8,11 +7,11 @@ from itertools import islice
 from continuity_ls.checks.conflicts import Conflict
 from continuity_ls.checks.name.directory import is_crowded
 from continuity_ls.checks.object.handling import is_at_hand, is_insisted_on, is_undone
+from continuity_ls.checks.object.mentions import Keys, first_mentions, keys_of, mentions_after, mentions_up_to
 from continuity_ls.checks.object.reach import is_out_of_reach
 from continuity_ls.checks.registry import each_subject
 from continuity_ls.findings import Code
 from continuity_ls.reading import syntax, things
-from continuity_ls.reading.passages import order
 from continuity_ls.reading.readers.fates.affected import listed
 from continuity_ls.reading.readers.fates.fate import Fate
 from continuity_ls.reading.things import Thing
@@ -34,26 +33,20 @@ _MANY = 3  # with so many others of its kind in the story, "the letter" may be a
 
 @each_subject(Fate)
 def gone_thing(story: Story, fates: list[Fate]) -> Iterator[Conflict]:
-    mentions = _mentions(story, fates[0].thing.name, fates[0].thing.noun)
-    for fate in fates:
-        later = _after(story, fate, mentions)
-        is_common = len(mentions) > _LOOK_AHEAD or _count_others(mentions, fate.thing) >= _MANY
-        is_a_trade = fate.token.dep == "relcl" and fate.token.tag == "VBZ" and not fate.thing.is_known
-        if is_a_trade or (is_common and fate.token.quoted):
-            continue
-        conflict = _first_use(story, fate, _as_known(fate, mentions), later, is_common)
-        if conflict and not _is_belied(story, fate, later):
-            yield conflict
+    keys = keys_of(fates[0].thing)
+    return filter(None, (_use_after(story, fate, keys) for fate in fates))
 
 
 @derived
-def _mentions(story: Story, name: str, noun: str) -> list[Token]:
-    found = story.mentions(name) if name else story.words(things.nouns_for(noun))
-    return [word for word in found if _is_mention(word) and not word.passage.in_bible]
-
-
-def _is_mention(word: Token) -> bool:
-    return word.dep != "compound" if word.is_noun else things.is_mistagged(word) and word.dep != "amod"
+def _use_after(story: Story, fate: Fate, keys: Keys) -> Conflict | None:
+    first = first_mentions(story, keys, _LOOK_AHEAD + 1)
+    is_common = len(first) > _LOOK_AHEAD or _count_others(first, fate.thing) >= _MANY
+    is_a_trade = fate.token.dep == "relcl" and fate.token.tag == "VBZ" and not fate.thing.is_known
+    if is_a_trade or (is_common and fate.token.quoted):
+        return None
+    later = _after(story, fate, keys)
+    conflict = _first_use(story, fate, _as_known(story, fate, keys), later, is_common)
+    return conflict if conflict and not _is_belied(story, fate, later) else None
 
 
 def _count_others(mentions: Sequence[Token], what: Thing) -> int:
@@ -62,10 +55,10 @@ def _count_others(mentions: Sequence[Token], what: Thing) -> int:
     return sum(not each.is_known or each.is_plural != what.is_plural for each in met)
 
 
-def _as_known(fate: Fate, mentions: Sequence[Token]) -> Thing:
+def _as_known(story: Story, fate: Fate, keys: Keys) -> Thing:
     """A thing with all that was said of it on its way to its fate: "the ring" was just "the queen's ring"."""
-    what, end = fate.thing, bisect_right(mentions, order(fate.token), key=order)
-    for word in reversed(mentions[max(end - _LOOK_BACK, 0) : end]):
+    what = fate.thing
+    for word in islice(mentions_up_to(story, keys, fate.token), _LOOK_BACK):
         before = things.thing_or_guess(word)
         if not before or not things.sameness(before, replace(what, is_known=True)):
             break
@@ -74,11 +67,11 @@ def _as_known(fate: Fate, mentions: Sequence[Token]) -> Thing:
     return what
 
 
-def _after(story: Story, fate: Fate, mentions: Sequence[Token]) -> list[Token]:
+def _after(story: Story, fate: Fate, keys: Keys) -> list[Token]:
     """The next few mentions, where a fate holds at them."""
     start = chronology.onset(story, fate)
-    first = bisect_right(mentions, order(start), key=order) if isinstance(start, Token) else 0
-    later = (word for word in mentions[first:] if word.sentence is not fate.token.sentence)
+    mentions = mentions_after(story, keys, start if isinstance(start, Token) else None)
+    later = (word for word in mentions if word.sentence is not fate.token.sentence)
     return list(islice((word for word in later if chronology.holds(story, fate, word)), _LOOK_AHEAD))
 
 

@@ -30,12 +30,12 @@ def is_out_of_reach(story: Story, fate: Fate, word: Token) -> bool:
 
 def _is_with_its_holder(story: Story, fate: Fate, word: Token) -> bool:
     """Whether whoever was given a thing has been off the page since that scene, and so still has it."""
-    start, end = story.place(fate.passage.setting), story.place(word.passage.setting)
-    if fate.value != GIVEN or fate.token.lemma not in ("give", "gift") or not 0 < end - start <= _SCENES:
+    start, end = fate.passage.setting, word.passage.setting
+    is_a_gift = fate.value == GIVEN and fate.token.lemma in ("give", "gift")
+    if not (is_a_gift and start.order < end.order and story.is_within(_SCENES, start, end)):
         return False
-    since = (
-        t for scene in story.settings[start + 1 : end + 1] for p in story.passages(scene) for t in p.tokens
-    )
+    _, *scenes = story.between(start, end)
+    since = (t for scene in scenes for p in story.passages(scene) for t in p.tokens)
     return bool(fate.receiver) and not any(t.entity and t.entity.name == fate.receiver for t in since)
 
 
@@ -48,7 +48,7 @@ def _is_still_theirs(fate: Fate, word: Token) -> bool:
 def _is_straight_after(story: Story, fate: Fate, word: Token) -> bool:
     """Whether there has been no chance to get a thing again."""
     start, end = fate.passage.setting, word.passage.setting
-    if story.place(end) - story.place(start) > 1:
+    if not story.is_within(1, start, end):
         return False
     tokens = (t for s in dict.fromkeys((start, end)) for passage in story.passages(s) for t in passage.tokens)
     between = [token for token in tokens if order(fate.token) < order(token) < order(word)]

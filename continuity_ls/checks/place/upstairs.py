@@ -1,6 +1,7 @@
 """Someone goes up to a floor that the building does not have."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from continuity_ls.checks.conflicts import Conflict
 from continuity_ls.checks.registry import each_history
@@ -55,8 +56,8 @@ def _is_building(word: Token) -> bool:
 
 def _building(story: Story, word: Token) -> Token | None:
     """The last building or place that the narration has named."""
-    end, here = order(word.sentence.tokens[-1]), story.place(word.passage.setting)
-    before = story.settings[max(here - _SCENES, 0) : here]
+    end = order(word.sentence.tokens[-1])
+    before = reversed([*islice(story.beyond(word.passage.setting, -1), _SCENES)])
     passages = [*(p for scene in before for p in story.passages(scene)), *story.around(word.passage, _NEAR)]
     words = (token for passage in reversed(passages[-_NEAR:]) for token in reversed(passage.tokens))
     return next((token for token in words if order(token) <= end and _is_building(token)), None)

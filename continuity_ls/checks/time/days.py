@@ -113,7 +113,7 @@ def _count_to(story: Story, claim: Now, part: Part) -> _Count | None:
 
 def _bridges(story: Story, mark: Mark, later: Mark) -> bool:
     """Whether the scene of a later mark opens by saying how it follows the scene before."""
-    is_next = story.place(later.passage.setting) == story.place(mark.passage.setting) + 1
+    is_next = later.passage.setting is next(story.beyond(mark.passage.setting), None)
     return is_next and isinstance(later, Step) and later.passage.index < _OPENING
 
 

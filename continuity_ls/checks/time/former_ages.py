@@ -140,7 +140,7 @@ def _years_back(story: Story, age: Age) -> float | None:
 
 
 def _where_the_story_left_off(story: Story, age: Age) -> Token | None:
-    earlier = reversed(story.settings[: age.passage.setting.order])
+    earlier = story.beyond(age.passage.setting, -1)
     scene = next((setting for setting in earlier if setting.in_bible or era(story, setting) is None), None)
     return (
         next((token for passage in story.passages(scene)[::-1] for token in passage.tokens), None)

@@ -85,7 +85,7 @@ def lapse(story: Story, first: Token, second: Token) -> Lapse:
 def _stretches(story: Story, first: Token, second: Token) -> Iterator[Lapse]:
     start, end = first.passage.setting, second.passage.setting
     thread = era(story, end)
-    for setting in story.settings[start.order : end.order + 1]:
+    for setting in story.between(start, end):
         if setting.in_bible or era(story, setting) != thread:
             continue
         if setting in (start, end):

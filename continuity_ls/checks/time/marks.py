@@ -1,6 +1,7 @@
 """The marks that a manuscript makes on its own calendar: dates, and steps from one to the next."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from continuity_ls.reading.passages import Setting
 from continuity_ls.reading.readers.time.present import Now, is_dateline
@@ -33,6 +34,6 @@ def marks_before(story: Story, word: Token) -> Iterator[Mark]:
     setting = word.passage.setting
     own = reversed(marks_in(story, setting))
     yield from (mark for mark in own if _turn(mark.token, isinstance(mark, Step)) < _turn(word))
-    for earlier in reversed(story.settings[max(setting.order - _REACH, 0) : setting.order]):
+    for earlier in islice(story.beyond(setting, -1), _REACH):
         if not earlier.in_bible and era(story, earlier) == era(story, setting):
             yield from reversed(marks_in(story, earlier))

@@ -69,7 +69,7 @@ def _rivals(story: Story, later: Timed) -> list[Timed]:
 
 @derived
 def _noted(story: Story, measure: str) -> list[Timed]:
-    notes = (passage for setting in story.settings if setting.in_bible for passage in story.passages(setting))
+    notes = (passage for setting in story.bible() for passage in story.passages(setting))
     return [c for note in notes for c in note.claims if isinstance(c, Timed) and c.subject == measure]
 
 
