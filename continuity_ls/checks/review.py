@@ -1,7 +1,7 @@
 """Turns conflicts into findings: drops doubles, gathers repeats, and gives each a severity and an id."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from hashlib import blake2b
 from operator import attrgetter
@@ -13,7 +13,7 @@ from continuity_ls.story.story import Story
 from continuity_ls.workspace.documents import Problem
 from continuity_ls.workspace.snapshot import Snapshot
 
-_SEVERITIES = ((0.85, Severity.ERROR), (0.6, Severity.WARNING), (0.45, Severity.HINT))
+_ERROR, _ALARM, _SHOWN = 0.85, 0.6, 0.45
 ADVISORY = (Code.THREAD, Code.CLEARANCE)
 _SPAN_ORDER = attrgetter("passage.setting.order", "passage.index", "start", "end")
 _REPEATS = 3  # this many sites of one point become one warning
@@ -22,23 +22,20 @@ _REPEATS = 3  # this many sites of one point become one warning
 def review(story: Story, conflicts: Iterable[Conflict], snapshot: Snapshot) -> dict[Finding, list[Conflict]]:
     """Each finding in reading order, with the conflicts that it stands for."""
     wanted = (c for c in conflicts if _severity(c) and snapshot.settings.checks.get(c.code, True))
+    groups, ids = _gathered(_distinct(sorted(wanted, key=reading_order))), Ids()
+    return {_finding(story, group, ids, snapshot): group for group in groups}
+
+
+def _gathered(conflicts: list[Conflict]) -> Iterator[list[Conflict]]:
+    keys = [(_point(conflict), is_alarm(conflict)) for conflict in conflicts]
     points = defaultdict(list)
-    for conflict in sorted(_distinct(wanted), key=reading_order):
-        points[_point(conflict), is_alarm(conflict)].append(conflict)
-    groups = [
-        group
-        for sites in points.values()
-        for group in (
-            [sites]
-            if sites[0].code not in ADVISORY and len(sites) >= _REPEATS
-            else ([site] for site in sites)
-        )
-    ]
-    ids = Ids()
-    return {
-        _finding(story, group, ids, snapshot): group
-        for group in sorted(groups, key=lambda g: reading_order(g[0]))
-    }
+    for key, conflict in zip(keys, conflicts, strict=True):
+        points[key].append(conflict)
+    for sites, conflict in zip(map(points.__getitem__, keys), conflicts, strict=True):
+        if conflict.code in ADVISORY or len(sites) < _REPEATS:
+            yield [conflict]
+        elif conflict is sites[0]:
+            yield sites
 
 
 class Ids:
@@ -68,7 +65,7 @@ def setup_findings(problems: Iterable[Problem], snapshot: Snapshot) -> list[Find
 
 
 def is_alarm(conflict: Conflict) -> bool:
-    return _severity(conflict) in (Severity.ERROR, Severity.WARNING)
+    return conflict.confidence >= _ALARM and conflict.code not in ADVISORY
 
 
 def _point(conflict: Conflict) -> str:
@@ -78,7 +75,9 @@ def _point(conflict: Conflict) -> str:
 def _severity(conflict: Conflict) -> Severity | None:
     if conflict.code in ADVISORY:
         return Severity.INFORMATION
-    return next((severity for least, severity in _SEVERITIES if conflict.confidence >= least), None)
+    if conflict.confidence >= _ALARM:
+        return Severity.ERROR if conflict.confidence >= _ERROR else Severity.WARNING
+    return Severity.HINT if conflict.confidence >= _SHOWN else None
 
 
 def reading_order(conflict: Conflict) -> tuple[object, ...]:
@@ -86,18 +85,19 @@ def reading_order(conflict: Conflict) -> tuple[object, ...]:
     return spans, _point(conflict), conflict.message
 
 
-def _distinct(conflicts: Iterable[Conflict]) -> list[Conflict]:
-    """Of conflicts that underline the same words, the surest."""
+def _distinct(conflicts: list[Conflict]) -> list[Conflict]:
+    """Of conflicts that underline the same words, the surest or else the first."""
     kept: defaultdict[object, list[Conflict]] = defaultdict(list)
     for conflict in sorted(conflicts, key=_precedence):
         rivals = kept[conflict.at.passage, conflict.code if conflict.code in ADVISORY else None]
-        if not any(_doubles(conflict, rival) for rival in rivals):
+        if not rivals or not any(_doubles(conflict, rival) for rival in rivals):
             rivals.append(conflict)
-    return [conflict for rivals in kept.values() for conflict in rivals]
+    chosen = {id(conflict) for rivals in kept.values() for conflict in rivals}
+    return list({id(conflict): conflict for conflict in conflicts if id(conflict) in chosen}.values())
 
 
 def _precedence(conflict: Conflict) -> tuple[object, ...]:
-    return not is_alarm(conflict), conflict.is_guess, -conflict.confidence, reading_order(conflict)
+    return not is_alarm(conflict), conflict.is_guess, -conflict.confidence
 
 
 def _doubles(one: Conflict, other: Conflict) -> bool:

@@ -21,6 +21,7 @@ Batch = Sequence[str]
 _WORTH_A_WORKER = 60_000  # characters: about what is parsed in the time that one takes to start
 _MOST_WORKERS = 4
 _CRASHES = 3  # after this many in a row, a worker's share is left to the parent
+_ON_WINDOWS = "CREATE_NO_WINDOW", "BELOW_NORMAL_PRIORITY_CLASS"
 # Each worker has a core. More threads would only wait for each other.
 _ONE_THREAD = dict.fromkeys(("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1")
 
@@ -91,8 +92,8 @@ def _start() -> subprocess.Popen[bytes]:
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
         env=os.environ | _ONE_THREAD | {"PYTHONPATH": os.pathsep.join(sys.path)},
-        start_new_session=True,  # Ctrl-C is for the parent, which would take it for a crash
-        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        process_group=0,  # Ctrl-C is for the parent, which would take it for a crash
+        creationflags=sum(getattr(subprocess, flag, 0) for flag in _ON_WINDOWS),
     )
 
 
@@ -105,6 +106,8 @@ def _exchange(process: subprocess.Popen[bytes], batch: Batch) -> bytes:
 
 def _serve() -> None:
     gc.set_threshold(100_000)
+    if hasattr(os, "nice"):
+        os.nice(5)  # the editor and its requests go first
     for line in sys.stdin:
         print(json.dumps(_parse_here(json.loads(line)), separators=(",", ":")), flush=True)
 

@@ -3,6 +3,9 @@
 from dataclasses import dataclass, fields
 from enum import StrEnum
 from operator import attrgetter
+from threading import Lock
+from typing import Any
+from weakref import WeakValueDictionary
 
 NARRATOR = "the narrator"
 
@@ -14,8 +17,17 @@ class Kind(StrEnum):
     THING = "thing"
 
 
-@dataclass(frozen=True, slots=True)
-class Entity:
+class _Unique(type):
+    """Equal entities are one object. They are compared and hashed millions of times, and made seldom."""
+
+    def __call__(cls, *values: Any, **named: Any) -> Any:
+        entity = super().__call__(*values, **named)
+        with _making:
+            return _made.setdefault(_VALUES(entity), entity)
+
+
+@dataclass(frozen=True, slots=True, eq=False, weakref_slot=True)
+class Entity(metaclass=_Unique):
     """A value: it changes only when the reading of it does, so it holds no counts or positions.
 
     Someone or something with no name of its own is described instead: "the housekeeper", "Ines's cat".
@@ -32,14 +44,7 @@ class Entity:
     in_bible: bool = False
     leaning: str = ""  # the likelier gender, on evidence that may be too slight for `gender`
 
-    def __eq__(self, other: object) -> bool:
-        """As the dataclass's own, but quick where the answer is plain, as it nearly always is."""
-        return self is other or (
-            isinstance(other, Entity) and self.name == other.name and _VALUES(self) == _VALUES(other)
-        )
-
-    def __hash__(self) -> int:
-        return hash(self.name)
-
 
 _VALUES = attrgetter(*(field.name for field in fields(Entity)))
+_made: WeakValueDictionary[object, Entity] = WeakValueDictionary()
+_making = Lock()

@@ -15,7 +15,7 @@ _DIGITS = re.compile(r"(\d{1,3}(?:,\d{3}){1,4}|\d{1,15}(?:\.\d+)?)(?:st|nd|rd|th
 
 
 def is_number(word: str) -> bool:
-    return word in _SMALL or word in _SCALES or bool(_DIGITS.fullmatch(word))
+    return word in _SMALL or word in _SCALES or (word[:1].isdigit() and bool(_DIGITS.fullmatch(word)))
 
 
 def is_ordinal(word: str) -> bool:

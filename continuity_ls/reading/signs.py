@@ -37,12 +37,14 @@ class Sign:
 
     def shown_by(self, cue: Token) -> list[Token]:
         """The words that show it at one of its cues, if any do."""
-        clause = clause_words(cue)
-        if any(word.lemma in self.unless or word.low in self.unless for word in clause):
-            return []
         if self.near and not any(sentence.has(self.near) for sentence in cue.passage.sentences):
             return []
-        done_to, company = self._object(cue), self._company(cue, clause)
+        if self.company and not cue.sentence.has(self.company):
+            return []
+        clause = clause_words(cue) if self.unless or self.company else []
+        if any(word.lemma in self.unless or word.low in self.unless for word in clause):
+            return []
+        done_to, company = self._object(cue) if self.objects else [], self._company(cue, clause)
         is_shown = (done_to or not self.objects) and (company or not self.company)
         return [cue, *done_to, *company] if is_shown else []
 

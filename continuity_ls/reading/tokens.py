@@ -128,8 +128,9 @@ class Token:
 
     def word(self, step: int) -> str:
         """That word in lower case, or "" past either end of the sentence."""
-        token = self.beside(step)
-        return token.low if token else ""
+        tokens = self.sentence.tokens
+        at = self.i - tokens[0].i + step
+        return tokens[at].low if 0 <= at < len(tokens) else ""
 
     def ancestors(self) -> Iterator["Token"]:
         token = self

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import TypeVar
 
 from continuity_ls.plugins import import_all
@@ -86,8 +87,11 @@ class Reader:
             passage.index = index
 
     def _drop_scenes(self, settings: list[Setting]) -> None:
-        for passage in (passage for setting in settings for passage in setting.passages):
-            self._drop(passage)
+        for setting in settings:
+            # It may wait long for the garbage collector, and a document can be a whole book.
+            setting.document = replace(setting.document, text="")
+            for passage in setting.passages:
+                self._drop(passage)
 
     def _drop(self, passage: Passage) -> None:
         self._census.remove(passage)

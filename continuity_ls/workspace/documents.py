@@ -57,10 +57,9 @@ class Block:
         if start < 0 and self.label_start is not None:
             return self.label_start, self.source(0, end)[1]
         start = max(start, 0)
-        first = bisect_right(self.shifts, start, key=lambda shift: shift[0])
-        last = bisect_left(self.shifts, end, key=lambda shift: shift[0])
+        first, last = bisect_left(self.shifts, (start + 1,)), bisect_left(self.shifts, (end,))
         begin = self.start + start + (self.shifts[first - 1][1] if first else 0)
-        tail = sum(width for index, width in self.tails if index == end)
+        tail = sum(width for index, width in self.tails if index == end) if self.tails else 0
         return begin, max(begin, self.start + end + tail + (self.shifts[last - 1][1] if last else 0))
 
 

@@ -8,10 +8,10 @@ from typing import TypeVar
 from continuity_ls.reading import lexicon, modes, syntax
 from continuity_ls.reading.bearers import is_denied
 from continuity_ls.reading.deeds import Deed, signs
-from continuity_ls.reading.passages import Setting, Span
+from continuity_ls.reading.passages import Passage, Setting, Span
 from continuity_ls.reading.readers.limits.bans import Ban
 from continuity_ls.reading.signs import Sign, acts_as_verb
-from continuity_ls.reading.tokens import Sentence, Token
+from continuity_ls.reading.tokens import Token
 from continuity_ls.story.story import Story, derived
 
 B = TypeVar("B", bound=Ban)
@@ -92,24 +92,23 @@ def _bans(story: Story, family: type[Ban], deed: Deed) -> list[Ban]:
 def breaches(story: Story, setting: Setting, family: type[B]) -> Iterator[tuple[Sighting, B]]:
     """Each sighting of a banned deed in a scene, with each ban on that deed."""
     watched = _watched(story, family)
-    sentences = (sentence for passage in story.passages(setting) for sentence in passage.sentences)
-    for sentence in sentences if watched else ():
-        for seen in () if watched.keys().isdisjoint(sentence.lemmas) else _sighted(story, sentence, family):
+    for passage in story.passages(setting) if watched else ():
+        for seen in _sighted(story, passage, family):
             for ban in _bans(story, family, seen.deed):
                 is_bygone = seen.is_bygone or setting.in_bible
                 if is_bygone and (not ban.from_birth or ban.in_bible):
                     continue
-                if isinstance(ban, family) and ban.token.sentence is not sentence:
+                if isinstance(ban, family) and ban.token.sentence is not seen.cue.sentence:
                     yield seen, ban
 
 
 @derived
-def _sighted(story: Story, sentence: Sentence, family: type[Ban]) -> list[Sighting]:
-    return list(_sightings(sentence, _watched(story, family)))
+def _sighted(story: Story, passage: Passage, family: type[Ban]) -> tuple[Sighting, ...]:
+    return tuple(_sightings(passage, _watched(story, family)))
 
 
-def _sightings(sentence: Sentence, watched: Watched) -> Iterator[Sighting]:
-    for cue in sentence.find(watched):
+def _sightings(passage: Passage, watched: Watched) -> Iterator[Sighting]:
+    for cue in [token for token in passage.tokens if token.lemma in watched]:
         for deed, sign in watched[cue.lemma]:
             words = sign.shown_by(cue)
             if not words or (deed.verb and _is_a_noun(cue)):

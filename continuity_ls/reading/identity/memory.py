@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from continuity_ls.reading.entities import Entity, Kind
@@ -218,6 +219,7 @@ def salience(trace: Trace, now: int) -> float:
     return trace.salience * _FADING ** (now - trace.sentence)
 
 
+@lru_cache(1 << 13)  # most recur, and can be shared
 def _aged(trace: Trace, sentences: int) -> Trace:
     sentence = max(trace.sentence - sentences, FAR)
     return Trace(

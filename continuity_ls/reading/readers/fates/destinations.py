@@ -17,13 +17,13 @@ _SINKING = frozenset({"sink", "drown"})
 
 
 @cache
-def _is_parting(lemma: str) -> bool:
-    """Whether a verb takes a thing out of the hand."""
-    is_listed = lemma in listed("throwing") or lemma in listed("falling") or lemma in listed("consigning")
-    return is_listed or any(lexicon.is_a(lemma, kind, "verb") for kind in ("throw.1", "descend.1"))
+def _parting() -> frozenset[str]:
+    """The verbs that take a thing out of the hand."""
+    kinds = (lexicon.narrower(kind, "verb") for kind in ("throw.1", "descend.1"))
+    return listed("throwing").union(listed("falling"), listed("consigning"), *kinds)
 
 
-@reads(_is_parting)
+@reads(lambda lemma: lemma in _parting())
 def consigned(verb: Token) -> Iterator[Fate]:
     if verb.tag == "VBG" or verb.dep in ("amod", "compound") or not (end := _destination(verb)):
         return

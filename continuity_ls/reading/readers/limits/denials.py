@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
 
 from continuity_ls.reading import lexicon, syntax
 from continuity_ls.reading.deeds import ARTS, LANGUAGES, Deed, is_language
@@ -63,6 +64,7 @@ class Denial:
         return list(dict.fromkeys(deed for deed in named if deed))
 
 
+@lru_cache(1)  # several readers ask, one after another
 def denial_at(negator: Token) -> Denial | None:
     previous = negator.beside(-1)
     if found := _not_a_word(negator):

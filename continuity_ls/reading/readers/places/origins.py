@@ -102,9 +102,12 @@ def county_man(noun: Token) -> Iterator[Origin]:
         yield from _origins(said_to_be(noun), name, FROM, modes.stance(noun))
 
 
+_DEMONYMS = sorted(listed("demonyms"))
+
+
 def _home_of_people(word: str) -> str:
     """ "yorkshire" for "yorkshireman", and "texas" for "texan"."""
-    stems = (word.removesuffix(ending) for ending in sorted(listed("demonyms")) if word.endswith(ending))
+    stems = map(word.removesuffix, filter(word.endswith, _DEMONYMS))
     names = (stem + lost for stem in stems if len(stem) > 2 for lost in ("", *sorted(listed("lost_endings"))))
     return next((name for name in names if name != word and is_listed(name)), "")
 
