@@ -7,7 +7,7 @@ import re
 import sys
 import tomllib
 from collections import defaultdict
-from functools import cache, lru_cache, reduce
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +16,6 @@ from continuity_ls.reading.sorted_table import SortedTable
 DATA = Path(__file__).parent / "data"
 PARTS = ("noun", "verb", "adj", "adv")
 _REMEMBERED = 1 << 17
-_NO_KINDS: frozenset[str] = frozenset()
 _ENDINGS = {
     "NNS": ("noun", "s: ies:y ses:s xes:x zes:z ches:ch shes:sh men:man"),
     "VBZ": ("verb", "s: ies:y es:"),
@@ -121,30 +120,30 @@ def _parents(sense: str, part: str) -> tuple[str, ...]:
 
 
 @cache
-def _above(sense: str, part: str) -> frozenset[str]:
+def _above(sense: str, part: str) -> tuple[str, ...]:
     found = [sys.intern(sense)]
     for each in found:
         for parent in _parents(each, part):
             if parent not in found:
                 found.append(parent)
-    return frozenset(found)
+    return tuple(found)
 
 
 @lru_cache(_REMEMBERED)
-def kinds(word: str, part: str = "noun", most: int = 1) -> frozenset[str]:
+def kinds(word: str, part: str = "noun", most: int = 1) -> tuple[str, ...]:
     """A lemma's `most` commonest senses, and every broader sense."""
-    lines = [_above(sense, part) for sense in senses(word, part)[:most]]
-    return reduce(frozenset.union, lines) if lines else _NO_KINDS
+    return sum([_above(sense, part) for sense in senses(word, part)[:most]], ())
 
 
 @cache
-def _named(kind: str, part: str) -> tuple[str, ...]:
-    return (kind,) if "." in kind else tuple(senses(kind, part)[:1])
+def _named(kind: str, part: str) -> str:
+    """The sense that a kind stands for, or "" for an unknown word."""
+    return kind if "." in kind else next(iter(senses(kind, part)), "")
 
 
 def is_a(word: str, kind: str, part: str = "noun", most: int = 1) -> bool:
     """Whether a lemma is `kind` or a kind of it. `kind` is a sense, or a word in its commonest sense."""
-    return word == kind or not kinds(word, part, most).isdisjoint(_named(kind, part))
+    return word == kind or _named(kind, part) in kinds(word, part, most)
 
 
 @cache
@@ -161,7 +160,7 @@ def _below(part: str) -> dict[str, list[str]]:
 @lru_cache(1024)
 def narrower(kind: str, part: str = "noun") -> frozenset[str]:
     """Every lemma whose commonest sense is `kind` or a kind of it."""
-    found, pending = set(), [*_named(kind, part)]
+    found, pending = set(), [_named(kind, part)] if _named(kind, part) else []
     while pending:
         if (name := pending.pop()) not in found:
             found.add(name)

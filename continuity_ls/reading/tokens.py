@@ -146,7 +146,7 @@ class Token:
 
 
 class Sentence:
-    __slots__ = ("index", "lemmas", "passage", "root", "tokens")
+    __slots__ = ("__weakref__", "index", "lemmas", "passage", "root", "tokens")
     passage: "Passage"
 
     def __init__(self, index: int, tokens: list[Token], root: Token) -> None:

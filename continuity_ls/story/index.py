@@ -2,8 +2,9 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Set
-from typing import NamedTuple
+from collections.abc import Hashable, Iterable, Set
+from operator import attrgetter
+from typing import Any, NamedTuple
 
 from continuity_ls.reading.claims import Claim
 from continuity_ls.reading.passages import Passage
@@ -30,24 +31,30 @@ def _word_keys(passage: Passage) -> set[str]:
 def _keys(passage: Passage, names: Iterable[str]) -> set[Hashable]:
     keys: set[Hashable] = {passage.setting, *map(Mention, names), *_word_keys(passage)}
     for claim in passage.claims:
-        family: type = type(claim)
-        keys.update(((family,), (family, claim.subject), (family, claim.subject, claim.aspect)))
+        keys.update(_claim_keys(claim))
     if passage.fault:
         keys.add(FAULTY)
     return keys
 
 
-def _uses(key: str | Mention, passage: Passage) -> list[Token]:
+def _claim_keys(claim: Claim) -> tuple[Hashable, ...]:
+    family = type(claim)
+    return (family,), (family, claim.subject), (family, claim.subject, claim.aspect)
+
+
+def _found(key: Hashable, passage: Passage) -> list[Token] | list[Claim]:
     if isinstance(key, Mention):
         return [token for token in passage.tokens if token.entity and token.entity.name == key.name]
-    return [token for each in passage.sentences if key in each.lemmas for token in each.find((key,))]
+    if isinstance(key, str):
+        return [token for each in passage.sentences if key in each.lemmas for token in each.find((key,))]
+    return sorted([claim for claim in passage.claims if key in _claim_keys(claim)], key=attrgetter("token.i"))
 
 
 class Index:
     def __init__(self) -> None:
         self.families: set[type[Claim]] = set()  # the classes of claim that have been seen
-        # Under a lemma or a mention, each passage has its uses of it, once they have been asked for.
-        self._passages: defaultdict[Hashable, dict[Passage, tuple[Token, ...] | None]] = defaultdict(dict)
+        # Under a key, each passage has its words or claims for it, once they have been asked for.
+        self._passages: defaultdict[Hashable, dict[Passage, tuple[Any, ...] | None]] = defaultdict(dict)
         # Whom each passage mentions. It may have been linked again by the time that it is removed.
         self._names: dict[Passage, tuple[str, ...]] = {}
         self._touched: set[Hashable] = set()
@@ -58,13 +65,14 @@ class Index:
     def keys(self) -> Set[Hashable]:
         return self._passages.keys()
 
-    def uses(self, key: str | Mention, passages: Iterable[Passage]) -> Iterator[Token]:
-        """The words for a lemma or an entity, in some of the passages that hold it."""
-        known = self._passages.get(key, {})
+    def among(self, passages: Iterable[Passage], key: Hashable) -> list[Any]:
+        """The words or the claims that a key stands for, from some of the passages that hold it."""
+        known, found = self._passages.get(key, {}), list[Any]()
         for passage in passages:
-            if (found := known[passage]) is None:
-                found = known[passage] = tuple(_uses(key, passage))
-            yield from found
+            if (own := known[passage]) is None:
+                own = known[passage] = tuple(_found(key, passage))
+            found += own
+        return found
 
     def add(self, passage: Passage) -> None:
         self._names[passage] = tuple({token.entity.name for token in passage.tokens if token.entity})

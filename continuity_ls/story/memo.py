@@ -10,7 +10,7 @@ class Task(NamedTuple):
 
 
 _UNKNOWN = object()
-_FEW = 8
+_FEW = 24
 
 
 class _Cell:

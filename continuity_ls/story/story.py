@@ -130,18 +130,16 @@ class Story:
     def claims(self, family: type[C], subject: str | None = None, aspect: str | None = None) -> list[C]:
         """Claims of exactly that class, in reading order."""
         key: tuple[object, ...] = tuple(part for part in (family, subject, aspect) if part is not None)
-        found = [
-            claim
-            for passage in self.holding(key)
-            for claim in passage.claims
-            if type(claim) is family and subject in (None, claim.subject) and aspect in (None, claim.aspect)
-        ]
-        return sorted(found, key=lambda claim: order(claim.token))
+        return self.reader.index.among(self.holding(key), key)
 
-    def words(self, keys: Iterable[str | Mention], *within: Setting) -> list[Token]:
+    def words(self, keys: Iterable[str | Mention], scene: Setting | None = None) -> list[Token]:
         """Every use of these lemmas or entities, in reading order. For a common one, go scene by scene."""
-        found = [token for key in set(keys) for token in self.reader.index.uses(key, self._all(key, *within))]
-        return sorted(found, key=order)
+        index, found = self.reader.index, list[list[Token]]()
+        for key in set(keys):
+            self.memo.depend(scene or key)
+            if passages := index[key] & index[scene] if scene else index[key]:
+                found.append(index.among(sorted(passages, key=_PLACE), key))
+        return found[0] if len(found) == 1 else sorted(chain(*found), key=order)
 
     def mentions(self, name: str) -> list[Token]:
         """Every word that refers to an entity, in reading order. A lead character has thousands."""
@@ -150,13 +148,22 @@ class Story:
     @derived
     def scenes_with(self, keys: frozenset[str | Mention]) -> list[Setting]:
         """The scenes that hold any of these lemmas and mentions, in reading order. Few edits change them."""
-        found = {passage.setting for key in keys for passage in self._all(key)}
+        found: set[Setting] = set()
+        for key in keys:
+            self.memo.depend(key)
+            found.update(map(attrgetter("setting"), self.reader.index[key]))
         return sorted(found, key=attrgetter("order"))
 
     @derived
     def with_all(self, *keys: Hashable) -> list[Passage]:
         """The passages that hold every one of these lemmas and mentions, in reading order."""
-        return sorted(self._all(*keys), key=_PLACE)
+        index = self.reader.index
+        rarest, *others = sorted(keys, key=lambda key: len(index[key]))
+        self.memo.depend(rarest)  # any passage that joins or leaves the answer holds it
+        found: Iterable[Passage] = index[rarest]
+        for key in others:
+            found = filter(index[key].__contains__, found)
+        return sorted(found, key=_PLACE)
 
     @derived
     def count(self, key: str | Mention) -> int:
@@ -169,15 +176,6 @@ class Story:
         self.memo.depend(key)
         found = self.reader.index[key]
         return sorted(found, key=_PLACE) if len(found) <= most else []
-
-    def _all(self, *keys: Hashable) -> Iterable[Passage]:
-        index = self.reader.index
-        rarest, *others = sorted(keys, key=lambda key: len(index[key]))
-        self.memo.depend(rarest)  # any passage that joins or leaves the answer holds it
-        found: Iterable[Passage] = index[rarest]
-        for key in others:
-            found = filter(index[key].__contains__, found)
-        return found
 
 
 def _seams(outline: Iterable[Setting]) -> set[tuple[Setting | None, Setting | None]]:

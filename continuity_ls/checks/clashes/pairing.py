@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterator
 from functools import lru_cache
 from itertools import chain, combinations, product
 from math import log2
+from weakref import WeakKeyDictionary
 
 from continuity_ls.checks.clashes.sorts import NUMBER, sort_of
 from continuity_ls.checks.clashes.words import Word, words_in
@@ -25,6 +26,8 @@ _LARGEST_WHOLE = 6  # the size up to which every pair is compared
 _MOST_SHARING = 150  # passages
 _LONGEST = 80  # words and marks in a sentence
 _TELLING = 0.35  # the least rarity of a word that counts
+# A cache that kept its keys alive would keep every draft of a paragraph that is being typed.
+_known_hooks: WeakKeyDictionary[Sentence, Hooks] = WeakKeyDictionary()
 
 
 @derived
@@ -105,12 +108,12 @@ def _bits(hook: Hashable) -> float:
     return 3 * vectors.rarity(hook) - 1 if isinstance(hook, str) else 1.3
 
 
-@lru_cache(4096)
 def _hooks(sentence: Sentence) -> Hooks:
     """What a sentence may share with another: characters, telling words, and kinds of word."""
-    topic = sentence.passage.topic
-    hooks = Hooks().union(*map(_hooks_of, words_in(sentence)))
-    return hooks | {Mention(topic.name)} if topic else hooks
+    if sentence not in _known_hooks:
+        topic = [Mention(sentence.passage.topic.name)] if sentence.passage.topic else []
+        _known_hooks[sentence] = Hooks(topic).union(*map(_hooks_of, words_in(sentence)))
+    return _known_hooks[sentence]
 
 
 def _hooks_of(word: Word) -> Hooks:

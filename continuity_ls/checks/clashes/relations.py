@@ -46,5 +46,5 @@ def relations(one: str, other: str) -> int:
 @lru_cache(1 << 12)
 def _meanings(word: str) -> tuple[frozenset[str], frozenset[str]]:
     senses = frozenset(sense for part in ("noun", "verb") for sense in lexicon.senses(word, part)[:3])
-    kinds = lexicon.kinds(word, "noun", 2) | lexicon.kinds(word, "verb", 2)
+    kinds = frozenset(lexicon.kinds(word, "noun", 2) + lexicon.kinds(word, "verb", 2))
     return senses | set(lexicon.senses(word, "adj")[:3]), kinds

@@ -101,7 +101,7 @@ def near(word: str, others: Collection[str]) -> set[str]:
     }
 
 
-@lru_cache(1 << 16)
+@lru_cache(1 << 13)
 def likeness(one: str, other: str) -> Likeness:
     one, other = unaccented(one), unaccented(other)
     edits, length = OSA.distance(one, other), min(len(one), len(other))

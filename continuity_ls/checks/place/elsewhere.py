@@ -66,12 +66,16 @@ def _is_one_address(story: Story, first: Address, later: Address) -> float:
     if other.is_known and (first.in_bible or (is_stray and one.sort & other.sort)):
         return _SURE
     count = story.count(one.noun)
-    agreeing = {each.passage for each in story.claims(Address, first.subject) if each.place == first.place}
     # A long book has many a shop and a station, however seldom it names them.
     is_only = count <= _FEW and other.is_known and not is_crowded(story)
     is_rare = count <= _SEVERAL if other.is_known else story.count(other.noun) <= _FEW and one.is_known
-    is_one = is_owned or is_only or (is_rare and len(agreeing) > 1)
+    is_one = is_owned or is_only or (is_rare and _is_given_again(story, first))
     return _LIKELY if is_stray and is_one else HINT * other.is_known * (count <= _SEVERAL)
+
+
+def _is_given_again(story: Story, address: Address) -> bool:
+    agreeing = (each for each in story.claims(Address, address.subject) if each.place == address.place)
+    return any(each.passage is not address.passage for each in agreeing)
 
 
 def _is_one_home(story: Story, first: Address, later: Address, is_stray: bool) -> float:

@@ -1,9 +1,11 @@
 """What stands around a particular, for comparing one telling with another."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from continuity_ls.checks.clashes.words import named
 from continuity_ls.reading import syntax
+from continuity_ls.reading.passages import Passage
 from continuity_ls.reading.readers.particulars import Particular
 from continuity_ls.reading.tokens import Token
 from continuity_ls.story.index import Mention
@@ -21,7 +23,6 @@ _LIKELY = 0.4
 class Surroundings:
     claim: Particular
     hooks: dict[Hook, float]  # words and characters, each with its nearness from 0 to 1
-    paragraph: frozenset[Hook]  # all those of its paragraph
     before: tuple[str, ...]  # nearest first
     after: tuple[str, ...]
     marks: frozenset[str]  # the other adjectives of its noun
@@ -33,6 +34,15 @@ class Surroundings:
     article: str  # "the", "a", "her" or ""
     is_listed: bool  # with another value: "green and white", "three or four"
 
+    @property
+    def paragraph(self) -> frozenset[Hook]:
+        return _hooks_in(self.claim.passage)
+
+
+@lru_cache(256)  # to keep one for every telling would take more memory than all the rest
+def _hooks_in(passage: Passage) -> frozenset[Hook]:
+    return frozenset(filter(None, map(_hook, passage.tokens)))
+
 
 @derived
 def surroundings(story: Story, claim: Particular) -> Surroundings:
@@ -43,7 +53,6 @@ def surroundings(story: Story, claim: Particular) -> Surroundings:
     return Surroundings(
         claim=claim,
         hooks=_hooks(own, claim),
-        paragraph=frozenset(filter(None, map(_hook, word.passage.tokens))),
         before=(own[0].word(-1), own[0].word(-2)),
         after=(word.word(1), word.word(2), word.word(3)),
         marks=frozenset(each.lemma for each in modifiers if not each.is_noun),

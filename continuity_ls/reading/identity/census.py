@@ -16,6 +16,7 @@ from continuity_ls.reading.identity.profiles import Profile, profile
 from continuity_ls.reading.identity.sightings import Clue, Sighting, sightings
 from continuity_ls.reading.identity.ties import Tie, ties
 from continuity_ls.reading.passages import Passage
+from continuity_ls.reading.sharing import shared
 
 K = TypeVar("K")
 
@@ -33,10 +34,10 @@ class Rulings(Protocol):
 class _Return(NamedTuple):
     """What one passage adds to the census."""
 
-    sightings: list[Sighting]
-    ties: list[Tie]
+    sightings: tuple[Sighting, ...]
+    ties: tuple[Tie, ...]
     chapter: Chapter
-    roll: list[Call]
+    roll: tuple[Call, ...]
 
 
 class Census:
@@ -60,10 +61,10 @@ class Census:
     def add(self, passage: Passage) -> None:
         found, headings = namings_in(passage), entries(passage)
         self._returns[passage] = counted = _Return(
-            list(sightings(passage, found, headings)),
-            list(ties(passage, found, headings)),
-            Chapter.of(passage.setting),
-            roll_call(passage, found),
+            tuple(map(shared, sightings(passage, found, headings))),
+            tuple(ties(passage, found, headings)),
+            shared(Chapter.of(passage.setting)),
+            tuple(roll_call(passage, found)),
         )
         self._count(counted, step=1)
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import NamedTuple
 
 from continuity_ls.reading.entities import Entity, Kind
@@ -10,6 +9,7 @@ from continuity_ls.reading.identity.cast import Cast
 from continuity_ls.reading.identity.chapters import Billing, Chapter, Voice
 from continuity_ls.reading.identity.nouns import THIRD_PERSON, governor, role_of
 from continuity_ls.reading.passages import Setting
+from continuity_ls.reading.sharing import shared
 from continuity_ls.reading.tokens import Token
 
 # Distances stop growing here, so that the effect of an edit dies out.
@@ -219,7 +219,6 @@ def salience(trace: Trace, now: int) -> float:
     return trace.salience * _FADING ** (now - trace.sentence)
 
 
-@lru_cache(1 << 13)  # most recur, and can be shared
 def _aged(trace: Trace, sentences: int) -> Trace:
     sentence = max(trace.sentence - sentences, FAR)
     return Trace(
@@ -236,8 +235,8 @@ def _aged(trace: Trace, sentences: int) -> Trace:
         max(trace.subject - sentences, FAR),
         max(trace.pronoun - sentences, FAR),
         max(trace.anchored - sentences, FAR),
-        round(trace.salience * 2) / 2 if sentence > FAR else 0.0,
-        round(trace.trust, 1),
+        shared(round(trace.salience * 2) / 2) if sentence > FAR else 0.0,
+        shared(round(trace.trust, 1)),
         trace.mentions,
         trace.noun,
         trace.owner,

@@ -40,6 +40,8 @@ from continuity_ls.workspace.documents import Form
 class Cue(Enum):
     """A way that a name is used."""
 
+    __hash__ = object.__hash__  # Enum's own is written in Python, and the census calls it most of all
+
     SEEN = auto()
     CERTAIN = auto()  # as only a name could be
     NARRATED = auto()  # in the manuscript, outside speech
