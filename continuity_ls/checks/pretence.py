@@ -38,7 +38,7 @@ def _is_under_a_false_name(story: Story, subject: str, side: Span) -> bool:
     entity, own = story.entity(subject), set(subject.split())
     if entity is None or not entity.in_bible or side.passage.in_bible:
         return False
-    aliases = [alias.split() for alias in entity.aliases]
+    aliases = [alias.split() for alias in story.aliases(entity)]
     false = {
         word
         for words in aliases

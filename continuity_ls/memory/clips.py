@@ -13,6 +13,7 @@ from continuity_ls.memory.roster import Roster
 from continuity_ls.memory.wording import listed
 from continuity_ls.reading import lexicon, parser
 from continuity_ls.reading.entities import Entity, Kind
+from continuity_ls.reading.identity import Cast
 from continuity_ls.reading.identity.nouns import given_gender
 from continuity_ls.reading.passages import Passage
 from continuity_ls.reading.tokens import Token
@@ -30,6 +31,7 @@ class Clip:
 
     prompt: dict[Passage, str]
     description: dict[Passage, str]
+    cast: Cast
 
 
 def read_clip(prompt: str, description: str, roster: Roster) -> Clip:
@@ -39,10 +41,11 @@ def read_clip(prompt: str, description: str, roster: Roster) -> Clip:
     asked, seen = completer.lines(prompt), completer.lines(description)
     lines = [*asked, *seen]
     opening = [name for line in lines for name in _people_in(line, completer)]
-    passages = _read(lines, _cast(lines, [*shared, *completer.listed, *opening], roster))
+    passages, cast = _read(lines, _cast(lines, [*shared, *completer.listed, *opening], roster))
     return Clip(
         dict(zip(passages, lines_of(prompt), strict=False)),
         dict(zip(passages[len(asked) :], lines_of(description), strict=False)),
+        cast,
     )
 
 
@@ -52,7 +55,7 @@ def _cast(lines: list[str], people: list[str], roster: Roster) -> list[Entity]:
     return list(dict.fromkeys([*known.values(), *strangers]))
 
 
-def _read(lines: list[str], cast: list[Entity]) -> Sequence[Passage]:
+def _read(lines: list[str], cast: list[Entity]) -> tuple[Sequence[Passage], Cast]:
     notes = _document("cast", Role.BIBLE, _notes(cast))
     scene = _document("clip", Role.MANUSCRIPT, (Paragraph(line) for line in lines))
     story = Story(parser.parse)  # not the cache on disk, which clips would make grow without end
@@ -60,7 +63,7 @@ def _read(lines: list[str], cast: list[Entity]) -> Sequence[Passage]:
     passages = story.settings[-1].passages
     _mark_names(tokens_of(passages), {each.name: story.cast.named(each.name) or each for each in cast})
     _mend_tags(tokens_of(passages))
-    return passages
+    return passages, story.cast
 
 
 def _mark_names(words: Iterable[Token], cast: Mapping[str, Entity]) -> None:

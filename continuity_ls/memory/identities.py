@@ -18,11 +18,11 @@ _ANYONE = lexicon.words("identity", "general")
 
 def identities(clip: Clip, roster: Roster) -> dict[Entity, Identity]:
     asked, seen = _entities(clip.prompt), _entities(clip.description)
-    found = {entity: known for entity in asked if (known := _known(entity, roster) or _new(entity))}
+    found = {entity: known for entity in asked if (known := _known(entity, clip, roster) or _new(entity))}
     unseen = {entity: known for entity, known in found.items() if entity.is_named and entity not in seen}
     for entity in seen:
         if entity not in found and (
-            known := _known(entity, roster) or _misspelt(entity, unseen) or _new(entity)
+            known := _known(entity, clip, roster) or _misspelt(entity, unseen) or _new(entity)
         ):
             found[entity] = known
     for extra, meant in _stand_ins(clip, asked):
@@ -36,8 +36,8 @@ def _entities(passages: Iterable[Passage]) -> list[Entity]:
     return list(dict.fromkeys(entity for entity in entities if entity.is_named or entity.kind in LIVING))
 
 
-def _known(entity: Entity, roster: Roster) -> Identity | None:
-    names = (entity.name, *sorted(entity.aliases, key=lambda name: (-len(name), name)))
+def _known(entity: Entity, clip: Clip, roster: Roster) -> Identity | None:
+    names = (entity.name, *sorted(clip.cast.aliases_of(entity), key=len, reverse=True))
     # "Mara Finch" is not the known Mara Voss, though both are called Mara.
     distinct = (name for name in names if name == entity.name or name not in entity.name)
     if found := next(filter(None, map(roster.identify, distinct)), None):

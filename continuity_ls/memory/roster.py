@@ -39,7 +39,7 @@ class Roster:
     ) -> None:
         self._cast, self._gender = cast, gender
         self.known_as = cache(self._known_as)
-        self._names = {name: {name, *entity.aliases} for name, entity in cast.entities.items()}
+        self._names = {name: {name, *cast.aliases_of(entity)} for name, entity in cast.entities.items()}
         for subject, aliases in observed.items():
             self._names.setdefault(self.known_as(subject), set()).update({subject}, aliases)
 

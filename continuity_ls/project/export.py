@@ -10,6 +10,7 @@ from continuity_ls.engine import Engine
 from continuity_ls.findings import Code, Finding, Place
 from continuity_ls.project.records import Recorder, place_of
 from continuity_ls.reading.entities import Entity
+from continuity_ls.reading.identity import Cast
 from continuity_ls.story import canon
 from continuity_ls.story.index import Mention
 from continuity_ls.workspace.errors import WorkspaceError
@@ -73,6 +74,7 @@ def _is_settled(fact: Fact, disputed: Sequence[Place]) -> bool:
 def _without_new_alarms(engine: Engine, notes: Notes, recorder: Recorder) -> Notes:
     """Check the book against the notes, and take out what is to blame until they add no alarm."""
     snapshot, before = engine.snapshot, [f for f in engine.report.findings if f.is_alarm]
+    cast = engine.story.cast
     known = {place for finding in before for place in (finding.place, *finding.repeats)}
     try:
         while notes:
@@ -82,14 +84,14 @@ def _without_new_alarms(engine: Engine, notes: Notes, recorder: Recorder) -> Not
             new = [f for f in after.findings if f.is_alarm and not known.issuperset((f.place, *f.repeats))]
             if not new:
                 break
-            notes = _pared(notes, new, files, texts)
+            notes = _pared(notes, new, files, texts, cast)
     finally:
         engine.update(snapshot)
     return notes
 
 
 def _pared(
-    notes: Notes, alarms: Sequence[Finding], files: Mapping[str, Entity], texts: Mapping[str, str]
+    notes: Notes, alarms: Sequence[Finding], files: Mapping[str, Entity], texts: Mapping[str, str], cast: Cast
 ) -> Notes:
     """Without the lines that the alarms cite; failing that, their subjects; failing that, half of all."""
     cited = {
@@ -105,7 +107,11 @@ def _pared(
     }
     if pared == notes:
         said = " ".join(f"{alarm.subject} {alarm.message}" for alarm in alarms)
-        pared = {e: own for e, own in notes.items() if not any(name in said for name in (e.name, *e.aliases))}
+        pared = {
+            e: own
+            for e, own in notes.items()
+            if not any(name in said for name in (e.name, *cast.aliases_of(e)))
+        }
     return pared if pared != notes else dict(list(notes.items())[: len(notes) // 2])
 
 

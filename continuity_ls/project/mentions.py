@@ -70,7 +70,7 @@ def introduction(story: Story, entity: Entity) -> Place | None:
 
 def _passages_of(story: Story, entity: Entity) -> list[Passage]:
     index = story.reader.index
-    words = re.findall(r"\w+", " ".join((entity.name, *entity.aliases)).lower())
+    words = re.findall(r"\w+", " ".join((entity.name, *story.cast.aliases_of(entity))).lower())
     speeches = (passage for word in words for passage in index[word] if passage.paragraph.speaker)
     return sorted({*index[Mention(entity.name)], *speeches}, key=lambda p: (p.setting.order, p.index))
 

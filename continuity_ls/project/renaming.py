@@ -48,7 +48,8 @@ def rename(engine: Engine, name: Mentioned, new: str, may_move: bool) -> Renamin
         raise WorkspaceError(f"“{new}” already means {other.name}.")
     old = _composed(" ".join(name.place.quote.split()))
     if old.isupper():  # a cue
-        spelt = re.search(re.escape(old), " ".join((name.entity.name, *name.entity.aliases)), re.IGNORECASE)
+        names = " ".join((name.entity.name, *engine.story.cast.aliases_of(name.entity)))
+        spelt = re.search(re.escape(old), names, re.IGNORECASE)
         old, new = spelt[0] if spelt else old.title(), new.title() if new.isupper() else new
     renamer = _Renamer(engine, name.entity, _differences(old, new))
     return renamer.run(may_move) if old != new else Renaming((), {})

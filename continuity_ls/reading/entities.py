@@ -28,7 +28,7 @@ class _Unique(type):
 
 @dataclass(frozen=True, slots=True, eq=False, weakref_slot=True)
 class Entity(metaclass=_Unique):
-    """A value: it changes only when the reading of it does, so it holds no counts or positions.
+    """A value: it changes only when the reading of it does, so it holds no counts, positions or aliases.
 
     Someone or something with no name of its own is described instead: "the housekeeper", "Ines's cat".
     Equal descriptions make equal entities, and it is for a check to say whether they are one thing.
@@ -40,7 +40,7 @@ class Entity(metaclass=_Unique):
     noun: str = ""  # what it is, as a lemma: "cat", "sword", "housekeeper"
     owner: str = ""  # for "Ines's cat", the name of the entity Ines
     is_named: bool = True  # one individual throughout the story; true also of the narrator
-    aliases: frozenset[str] = frozenset()  # other ways that it is written
+    titles: frozenset[str] = frozenset()  # "mr" or "mrs", where another of their names opens so
     in_bible: bool = False
     leaning: str = ""  # the likelier gender, on evidence that may be too slight for `gender`
 

@@ -61,6 +61,7 @@ class Passage:
     topic: "Entity | None" = None  # in the bible, whom or what the note is about here
     context: Hashable = None  # what the linker knew on reaching it
     context_after: Hashable = None
+    asked: tuple[Hashable, ...] = ()  # of the cast, by the linker
     looked_ahead: bool = False  # its links rest on the names in the next few paragraphs
     namings: "list[Naming] | None" = None  # remembered by names.namings_in
     claims: tuple["Claim", ...] = ()

@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 
 from continuity_ls.reading import lexicon, syntax
 from continuity_ls.reading.entities import Entity
-from continuity_ls.reading.identity.nouns import described, plain
+from continuity_ls.reading.identity.nouns import described, married_titles, plain
 from continuity_ls.reading.phrases import expanded
 from continuity_ls.reading.tokens import Token
 
@@ -31,7 +31,7 @@ def as_relatives(noun: Token) -> tuple[str, ...]:
 def relatives_of(owner: Entity | None, kin: str) -> tuple[str, ...]:
     if owner is None or not owner.is_named:
         return ()
-    surname, title = _family(owner.name, owner.aliases)
+    surname, title = _family(owner)
     # Mr and Mrs Orr are the couple, and any other Orr is taken for their child.
     shares_it = title == {"husband": "mrs", "wife": "mr"}.get(kin, "") or (kin == "wife" and not title)
     in_family = [_in_couple(_TITLES[kin], surname)] if surname and kin in _TITLES and shares_it else []
@@ -52,8 +52,7 @@ def _in_couple(title: str, surname: str) -> str:
 
 
 @lru_cache(1 << 12)
-def _family(name: str, aliases: frozenset[str]) -> tuple[str, str]:
+def _family(who: Entity) -> tuple[str, str]:
     """Someone's surname, and the "mr" or "mrs" that they go by. Either may be empty."""
-    firsts = {each.lower().replace(".", "").partition(" ")[0] for each in (name, *aliases)}
-    has_surname = len(name.split()) > 1 and name[0].isupper()
-    return name.split()[-1] if has_surname else "", max(firsts & _COUPLE.keys(), default="")
+    has_surname = len(who.name.split()) > 1 and who.name[0].isupper()
+    return who.name.split()[-1] if has_surname else "", max(who.titles | married_titles(who.name), default="")

@@ -12,4 +12,4 @@ def _itself(value: T) -> T:
 
 
 # An equal object that is in use already, if one was seen lately
-shared: Callable[[T], T] = lru_cache(1 << 14, typed=True)(_itself)  # type: ignore[assignment]
+shared: Callable[[T], T] = lru_cache(1 << 14, typed=True)(_itself)

@@ -46,7 +46,7 @@ def headwords(story: Story, known: Canon, findings: Sequence[Finding], quoter: Q
         facts = known.facts(entity.name)
         recurs = story.count(Mention(entity.name)) >= _RECURRING and entity.name not in (*real, *slips)
         if entity.is_named and (facts or recurs or entity.in_bible):
-            forms = sorted(entity.aliases - {entity.name, *slips})
+            forms = [alias for alias in story.cast.aliases_of(entity) if alias not in slips]
             doubted = [slip for slip, right in slips.items() if story.cast.named(right) == entity]
             details = [_detail(story, fact, quoter) for fact in facts]
             found.append(Headword(entity.name, entity.kind, forms, doubted, _first(story, entity), details))

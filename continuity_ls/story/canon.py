@@ -61,7 +61,10 @@ def canon(story: Story, subject: str | None = None) -> Canon:
     facts = [fact for history in fact_histories(story, subject) for fact in _facts(story, history)]
     cast = story.cast.entities
     names = sorted({fact.subject for fact in facts} | (cast.keys() if subject is None else {subject}))
-    entities = [Entity(n, cast[n].kind, cast[n].aliases) if n in cast else Entity(n) for n in names]
+    entities = [
+        Entity(n, cast[n].kind, frozenset(story.cast.aliases_of(cast[n]))) if n in cast else Entity(n)
+        for n in names
+    ]
     return Canon(entities, facts, chronology.timeline(story))
 
 
@@ -151,13 +154,13 @@ def unread_notes(story: Story, findings: Iterable[Finding], subject: str | None 
         if setting.in_bible
         for passage in setting.passages
         if subject is None or (passage.topic and passage.topic.name == subject)
-        if not (passage in listed or _says_something(passage))
+        if not (passage in listed or _says_something(story, passage))
     ]
 
 
-def _says_something(passage: Passage) -> bool:
+def _says_something(story: Story, passage: Passage) -> bool:
     paragraph, topic = passage.paragraph, passage.topic
-    is_name = topic and paragraph.text in (topic.name, *topic.aliases)
+    is_name = topic and paragraph.text in (topic.name, *story.cast.aliases_of(topic))
     if paragraph.label.lower() in ("alias", "aliases") or passage.setting.marker(paragraph.label):
         return True
     # Any line with a name in it has a spelling or a reference, whatever else it says.

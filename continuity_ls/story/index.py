@@ -19,7 +19,7 @@ class Mention(NamedTuple):
 
 
 def _word_keys(passage: Passage) -> set[str]:
-    """Lemmas, and words as written: the cast knows names by the second."""
+    """Lemmas, and words as written: names are looked for by the second."""
     paragraph = passage.paragraph
     keys = {token.low for token in passage.tokens}
     keys.update(*(sentence.lemmas for sentence in passage.sentences))
@@ -38,7 +38,7 @@ def _keys(passage: Passage, names: Iterable[str]) -> set[Hashable]:
 
 
 def _claim_keys(claim: Claim) -> tuple[Hashable, ...]:
-    family = type(claim)
+    family: type = type(claim)
     return (family,), (family, claim.subject), (family, claim.subject, claim.aspect)
 
 

@@ -38,10 +38,14 @@ class Reader:
         before, self.cast = self.cast, self.cast if keeps_cast else self._census.cast(snapshot.decisions)
         stale, self._stale = self._stale, set()
         if self.cast is not before:
-            for passage in set().union(*(self.index[word] for word in self.cast.changed_words(before))):
-                stale.update((passage, *identity.overlooking(passage.setting.passages, passage.index)))
+            changes = self.cast.changes(before)
+            passages = (passage for setting in self.settings for passage in setting.passages)
+            stale.update(passage for passage in passages if not changes.isdisjoint(passage.asked))
+        due = {*rewritten, *(passage.setting for passage in stale)}
         for setting in rewritten if self.cast is before else self.settings:
-            self._link(setting, stale)
+            context = identity.opening(setting, self.cast)
+            if setting in due or any(first.context != context for first in setting.passages[:1]):
+                self._link(setting, context, stale)
 
     def _arrange(self, documents: Sequence[Document]) -> list[Setting]:
         """Give every scene a setting. Returns those whose scene is new or has changed."""
@@ -112,8 +116,7 @@ class Reader:
         self._census.add(passage)
         return passage
 
-    def _link(self, setting: Setting, stale: set[Passage]) -> None:
-        context = identity.opening(setting, self.cast)
+    def _link(self, setting: Setting, context: identity.Context, stale: set[Passage]) -> None:
         for passage in setting.passages:
             if passage.context is None:
                 self._read(passage, context)

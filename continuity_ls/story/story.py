@@ -119,6 +119,10 @@ class Story:
         self.memo.depend((Entity, name))
         return self.reader.cast.entities.get(name)
 
+    @derived
+    def aliases(self, entity: Entity) -> list[str]:
+        return self.cast.aliases_of(entity)
+
     def passages(self, setting: Setting) -> list[Passage]:
         self.memo.depend(setting)
         return setting.passages

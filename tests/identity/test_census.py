@@ -47,7 +47,7 @@ def test_an_unchanged_cast_is_the_same_object(passages):
     assert census.cast(Decisions()) is before
 
 
-def test_changed_words_cover_every_passage_that_links_differently(settings, passages):
+def test_a_passage_links_differently_only_if_an_answer_from_the_cast_has_changed(settings, passages):
     def links(passage, context, cast):
         after = link(passage, context, cast)
         return after, passage.topic, [(token.entity, token.sure, token.speaker) for token in passage.tokens]
@@ -55,15 +55,12 @@ def test_changed_words_cover_every_passage_that_links_differently(settings, pass
     whole = census_of(passages).cast(Decisions())
     for missing in passages:
         cast = census_of(p for p in passages if p is not missing).cast(Decisions())
-        changed = cast.changed_words(whole)
+        changes = cast.changes(whole)
         for setting in settings:
             context = opening(setting, whole)
             for passage in setting.passages:
-                words = {token.low for token in passage.tokens} | set(
-                    " ".join(passage.paragraph.trail).lower().split()
-                )
                 before = links(passage, context, whole)
-                assert words & changed or links(passage, context, cast) == before
+                assert changes & {*passage.asked} or links(passage, context, cast) == before
                 context = before[0]
 
 

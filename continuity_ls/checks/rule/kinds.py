@@ -28,7 +28,7 @@ def is_of_kind(story: Story, word: Token, kind: str) -> bool:
         return False
     if entity.gender and kind in _SEXES:
         return entity.gender == _SEXES[kind]
-    titles = " ".join((entity.name, *entity.aliases)).lower().split()
+    titles = " ".join((entity.name, *story.aliases(entity))).lower().split()
     return kind in (entity.name, *titles) or _is_called(story, entity.name, kind)
 
 

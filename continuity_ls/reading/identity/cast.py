@@ -1,10 +1,9 @@
 """Everyone and everything that a story names."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
 
-from continuity_ls.reading import lexicon
 from continuity_ls.reading.entities import NARRATOR, Entity, Kind
 from continuity_ls.reading.identity.chapters import Billing, Chapter
 from continuity_ls.reading.identity.entries import entry_of
@@ -12,6 +11,8 @@ from continuity_ls.reading.identity.names import Name, name_of
 
 NAMELESS_NARRATOR = Entity(NARRATOR, Kind.PERSON)
 K = TypeVar("K")
+Question = Name | str  # who bears a name, or whom a noun can stand for
+_LEADS, _NARRATOR = "Leads", "Narrator"  # no noun has a capital
 
 
 class Holder(NamedTuple):
@@ -32,6 +33,12 @@ class Cast:
     narrator: Entity = NAMELESS_NARRATOR
     leads: tuple[Entity, ...] = ()  # of the whole book: its most named woman and man
     billings: Mapping[Chapter, Billing] = field(default_factory=dict)
+    # Kept apart from the entities, so that a new alias does not change every passage about its bearer
+    aliases: Mapping[Entity, frozenset[str]] = field(default_factory=dict)
+
+    def aliases_of(self, entity: Entity) -> list[str]:
+        """The other ways that someone's name is written, in alphabetical order."""
+        return sorted(self.aliases.get(entity, ()))
 
     def named(self, text: str) -> Entity | None:
         """Whom or what a name stands for, however it is written."""
@@ -55,14 +62,34 @@ class Cast:
     def changed_names(self, old: "Cast") -> set[Name]:
         return _differing(self.by_name, old.by_name)
 
-    def changed_words(self, old: "Cast") -> set[str]:
-        """Words of which a passage holds one, if it could link otherwise than it did with the `old` cast."""
-        words = _differing(self.holders, old.holders)
-        for name in self.changed_names(old):
-            words.update(name.words or (name.title,))
-        words.update([part for word in words for part in word.replace("'", "-").split("-")])
-        short_forms = lexicon.groups("identity", "short_forms")
-        return words | {short for short, full in short_forms.items() if full in words}
+    def changes(self, old: "Cast") -> set[Question]:
+        """The questions that it answers otherwise than the `old` cast did."""
+        roles = _differing(*({_LEADS: cast.leads, _NARRATOR: cast.narrator} for cast in (self, old)))
+        return {*self.changed_names(old), *_differing(self.holders, old.holders), *roles}
+
+
+class Inquiry:
+    """The cast as one passage consults it. Its links hold while what it `asked` is answered alike."""
+
+    def __init__(self, cast: Cast) -> None:
+        self.asked: set[Question] = set()
+        self._cast = cast
+
+    def bearer(self, name: Name) -> Entity | None:
+        self.asked.add(name)
+        return self._cast.by_name.get(name)
+
+    def holders(self, noun: str) -> Collection[Holder]:
+        self.asked.add(noun)
+        return self._cast.holders.get(noun, ())
+
+    def is_narrator(self, entity: Entity) -> bool:
+        self.asked.add(_NARRATOR)
+        return entity == self._cast.narrator
+
+    def is_lead(self, entity: Entity) -> bool:
+        self.asked.add(_LEADS)
+        return self.is_narrator(entity) or entity in self._cast.leads
 
 
 def _differing(new: Mapping[K, object], old: Mapping[K, object]) -> set[K]:

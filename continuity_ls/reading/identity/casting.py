@@ -12,7 +12,7 @@ from continuity_ls.reading.identity.full_names import Group, Pairs
 from continuity_ls.reading.identity.merging import merge
 from continuity_ls.reading.identity.names import Name
 from continuity_ls.reading.identity.nouns import listed, suits
-from continuity_ls.reading.identity.portraits import portrait
+from continuity_ls.reading.identity.portraits import aliases_in, portrait
 from continuity_ls.reading.identity.profiles import Profile, votes
 from continuity_ls.reading.identity.ties import NARRATOR_NAME, Alias, Calling, Reference, Tie
 
@@ -49,7 +49,8 @@ def draw_up(
     cast = Cast(
         dict(sorted(entities.items())), _first_names(people) | by_name, {}, narrator, tuple(_leads(people))
     )
-    return replace(cast, holders=_holders(cast, members, callings))
+    others = {entity: aliases_in(group) for group, entity in members.items() if len(group) > 1}
+    return replace(cast, holders=_holders(cast, members, callings), aliases=others)
 
 
 def _first(names: Reference, groups: Mapping[Name, Group]) -> Group | None:

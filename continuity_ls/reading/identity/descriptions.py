@@ -5,7 +5,7 @@ from itertools import islice
 
 from continuity_ls.reading import lexicon
 from continuity_ls.reading.entities import Entity, Kind
-from continuity_ls.reading.identity.cast import Cast, Holder
+from continuity_ls.reading.identity.cast import Holder, Inquiry
 from continuity_ls.reading.identity.memory import Memory, Trace, back, presence, salience
 from continuity_ls.reading.identity.names import Name, name_of
 from continuity_ls.reading.identity.nouns import (
@@ -33,12 +33,12 @@ def is_definite(noun: Token) -> bool:
     )
 
 
-def owned(noun: str, owner: Entity, cast: Cast, memory: Memory) -> Guess:
+def owned(noun: str, owner: Entity, cast: Inquiry, memory: Memory) -> Guess:
     """Someone's brother or dog."""
     for trace in memory.latest():
         if trace.owner == owner.name and trace.entity.is_named and _covers(noun, trace.noun):
             return trace.entity, 0.9
-    holders = [holder for holder in cast.holders.get(noun, ()) if holder.entity != owner]
+    holders = [holder for holder in cast.holders(noun) if holder.entity != owner]
     theirs = [holder for holder in holders if holder.owner == owner.name]
     if found := _single(theirs, memory):
         return found, 0.9
@@ -47,17 +47,16 @@ def owned(noun: str, owner: Entity, cast: Cast, memory: Memory) -> Guess:
     present = [holder for holder in unplaced if holder.entity.name in memory.traces]
     if not theirs and (found := _single(present, memory)):
         return found, 0.7
-    if owner == cast.narrator and (found := cast.by_name.get(Name(noun, ()))):
+    if (found := cast.bearer(Name(noun, ()))) and cast.is_narrator(owner):
         return found, 0.9  # "my mother" is Mum
     # A note's "her cousin" is likeliest the lead's, and the one clerk is anyone's clerk.
-    is_lead = owner == cast.narrator or owner in cast.leads
-    found = _noted(noun, cast, ("?", "") if noun not in listed("kin") else ("?",) * is_lead)
+    found = _noted(noun, cast, ("?", "") if noun not in listed("kin") else ("?",) * cast.is_lead(owner))
     if found and found != owner:
         return found, 0.75
     return described(noun, owner.name), 0.9
 
 
-def someones(noun: str, cast: Cast, memory: Memory) -> Guess:
+def someones(noun: str, cast: Inquiry, memory: Memory) -> Guess:
     """As in "their father", where the owner is unknown."""
     for trace in memory.latest():
         if trace.noun == noun and trace.owner:
@@ -70,9 +69,9 @@ def someones(noun: str, cast: Cast, memory: Memory) -> Guess:
     return described(noun), 0.4
 
 
-def _noted(noun: str, cast: Cast, owners: Container[str] | None = None) -> Entity | None:
+def _noted(noun: str, cast: Inquiry, owners: Container[str] | None = None) -> Entity | None:
     """The only one whom a noun stands for, if the bible says so."""
-    holders = cast.holders.get(noun, ())
+    holders = cast.holders(noun)
     noted = (h.entity for h in holders if h.in_bible and (owners is None or h.owner in owners))
     return (
         next(noted, None) if len({h.entity for h in holders}) == 1 and noun not in listed("general") else None
@@ -87,7 +86,9 @@ def _single(holders: list[Holder], memory: Memory) -> Entity | None:
     return next((found.pop() for found in (everyone, present, noted) if len(found) == 1), None)
 
 
-def noun_options(token: Token, noun: str, cast: Cast, memory: Memory, barred: Container[str]) -> list[Option]:
+def noun_options(
+    token: Token, noun: str, cast: Inquiry, memory: Memory, barred: Container[str]
+) -> list[Option]:
     """Who "the vicar", "a girl" or "my companion" might be, if not someone new."""
     sort = _sort(token, noun)
     shape = list(_shape(token))
@@ -97,7 +98,7 @@ def noun_options(token: Token, noun: str, cast: Cast, memory: Memory, barred: Co
     options = [Option(None, new)]
     holders = {
         holder.entity: holder
-        for holder in sorted(cast.holders.get(noun, ()), key=lambda h: (h.in_bible, h.is_settled, h.owner))
+        for holder in sorted(cast.holders(noun), key=lambda h: (h.in_bible, h.is_settled, h.owner))
         if holder.entity.name not in barred and sort != "someone"
     }
     now, verb = token.sentence.index, governor(token)
@@ -147,7 +148,7 @@ def _add_comings(
     token: Token,
     sort: str,
     gender: str,
-    cast: Cast,
+    cast: Inquiry,
     memory: Memory,
     barred: Container[str],
 ) -> None:

@@ -5,7 +5,7 @@ from functools import cache
 
 from continuity_ls.reading.entities import NARRATOR, Entity, Kind
 from continuity_ls.reading.identity.appositions import is_predicate, predicates
-from continuity_ls.reading.identity.cast import Cast
+from continuity_ls.reading.identity.cast import Cast, Inquiry
 from continuity_ls.reading.identity.chapters import Voice
 from continuity_ls.reading.identity.descriptions import is_definite, noun_options, owned, someones
 from continuity_ls.reading.identity.memory import STRANGERS, Context, Memory, Mention, Turn
@@ -44,13 +44,16 @@ _fitted = cache(Ranker.fitted)
 
 def link(passage: Passage, context: Context, cast: Cast, ranker: Ranker | None = None) -> Context:
     """Set the passage's topic and its words' entities and speakers. Returns the context after it."""
-    return _Linker(passage, context, cast, ranker or _fitted()).link()
+    inquiry = Inquiry(cast)
+    after = _Linker(passage, context, inquiry, ranker or _fitted()).link()
+    passage.asked = tuple(inquiry.asked)
+    return after
 
 
 class _Linker:
     """Reads narration first, since it tells who speaks, and then speech."""
 
-    def __init__(self, passage: Passage, context: Context, cast: Cast, ranker: Ranker) -> None:
+    def __init__(self, passage: Passage, context: Context, cast: Inquiry, ranker: Ranker) -> None:
         self.passage = passage
         self.context = context
         self.cast = cast
@@ -292,7 +295,7 @@ class _Linker:
     def _speakers(self) -> list[Guess]:
         tags = [quotation.tag for quotation in self.quotations]
         if cue := self.passage.paragraph.speaker:
-            return [(self.cast.by_name.get(cue_name(cue)), 1.0)] * len(tags)
+            return [(self.cast.bearer(cue_name(cue)), 1.0)] * len(tags)
         known = {at: tag for at, tag in enumerate(tags) if tag and tag in self.guesses}
         if tagged := {at: self._tagged(tag) for at, tag in known.items() if self.guesses[tag].sure}:
             # A speech with no tag of its own goes by the last tag before it, or else the next.

@@ -3,7 +3,7 @@
 from continuity_ls.reading import lexicon
 from continuity_ls.reading.entities import Entity
 from continuity_ls.reading.identity.appositions import apposed_nouns, is_singular_noun, predicates
-from continuity_ls.reading.identity.cast import Cast
+from continuity_ls.reading.identity.cast import Inquiry
 from continuity_ls.reading.identity.entries import entries
 from continuity_ls.reading.identity.names import (
     Naming,
@@ -32,7 +32,7 @@ _PRONOUNS = frozenset({*FIRST_PERSON, *SECOND_PERSON, *THIRD_PERSON, *IS_PLURAL,
 
 
 class Mentions:
-    def __init__(self, passage: Passage, cast: Cast) -> None:
+    def __init__(self, passage: Passage, cast: Inquiry) -> None:
         self.topics = _topics(passage, cast)  # innermost first
         self.topic = self.topics[0] if self.topics else None
         self.named: dict[Token, tuple[Entity, str]] = {}  # names, and the nouns beside them
@@ -53,10 +53,10 @@ class Mentions:
         named = (named for word, (named, _) in self.named.items() if word.quoted)
         return entity != self.introduced and entity in named
 
-    def _add_stand_ins(self, passage: Passage, topic: Entity, cast: Cast) -> None:
+    def _add_stand_ins(self, passage: Passage, topic: Entity, cast: Inquiry) -> None:
         # A label that is both a word and a name was worded as a field: "Alex's poppy is a niece".
         label = passage.paragraph.label.lower()
-        is_name = cast.by_name.get(name_of(label)) == topic
+        is_name = cast.bearer(name_of(label)) == topic
         for token in passage.tokens:
             if is_stand_in(token) or (is_name and token.is_supplied and token.low == label):
                 self.named[token] = topic, "name"
@@ -108,15 +108,15 @@ class Mentions:
         return token.dep not in ("compound", "amod", "nmod") and not is_modifier
 
 
-def _topics(passage: Passage, cast: Cast) -> list[Entity]:
-    names = [entry.name for entry in entries(passage) if entry.name in cast.by_name]
-    if len(names) > 1 and names[0] == name_of(label := passage.paragraph.label) and is_word(label.lower()):
+def _topics(passage: Passage, cast: Inquiry) -> list[Entity]:
+    found = [(entry.name, topic) for entry in entries(passage) if (topic := cast.bearer(entry.name))]
+    if len(found) > 1 and found[0][0] == name_of(label := passage.paragraph.label) and is_word(label.lower()):
         # In someone's note, "Level: 4" is a field, though the text has a place called Level.
-        names = names if cast.by_name[names[0]].kind in LIVING else names[1:]
-    return list(dict.fromkeys(cast.by_name[name] for name in names)) or _led_by(passage, cast)
+        found = found if found[0][1].kind in LIVING else found[1:]
+    return list(dict.fromkeys(topic for _, topic in found)) or _led_by(passage, cast)
 
 
-def _led_by(passage: Passage, cast: Cast) -> list[Entity]:
+def _led_by(passage: Passage, cast: Inquiry) -> list[Entity]:
     """Whom the shorthand goes on about in a note with no heading: "Ana Brill narrates. A pilot, 40"."""
     if not (passage.in_bible and any(map(is_stand_in, passage.tokens))):
         return []
@@ -125,13 +125,13 @@ def _led_by(passage: Passage, cast: Cast) -> list[Entity]:
         for naming in namings_in(passage)
         if naming.tokens[0].word(-1) == "" and naming.tokens[-1].word(1) != "'s"
     ]
-    leads = {cast.by_name.get(naming.name) for naming in subjects if not naming.head.is_supplied}
+    leads = {cast.bearer(naming.name) for naming in subjects if not naming.head.is_supplied}
     is_sole_lead = len(leads) == 1 and subjects[0].tokens[0].i == 0 and not subjects[0].head.is_supplied
     return [lead for lead in leads if lead and is_sole_lead]
 
 
-def _known(naming: Naming, cast: Cast) -> tuple[Naming, Entity] | None:
-    if entity := cast.by_name.get(naming.name):
+def _known(naming: Naming, cast: Inquiry) -> tuple[Naming, Entity] | None:
+    if entity := cast.bearer(naming.name):
         return None if _is_common_word(naming) else (naming, entity)
     words = naming.tokens[1:]
     if not (naming.doubtful and words and words[0].text[0].isupper()):

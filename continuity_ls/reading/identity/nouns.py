@@ -33,6 +33,13 @@ def plain(noun: str) -> str:
     return lexicon.groups("identity", "short_forms").get(noun, noun)
 
 
+def married_titles(*names: str) -> frozenset[str]:
+    """Which of "mr" and "mrs" these names open with."""
+    return frozenset({"mr", "mrs"}).intersection(
+        name.lower().replace(".", "").partition(" ")[0] for name in names
+    )
+
+
 @lru_cache(1 << 14)
 def gender_of(noun: str) -> str:
     if known := lexicon.groups("identity", "genders").get(plain(_stem(noun))):

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from continuity_ls.reading.entities import Entity, Kind
-from continuity_ls.reading.identity.cast import Cast
+from continuity_ls.reading.identity.cast import Inquiry
 from continuity_ls.reading.identity.names import Naming, is_introduction, is_vocative, namings_in
 from continuity_ls.reading.identity.nouns import THIRD_PERSON, listed, role_of
 from continuity_ls.reading.passages import Passage
@@ -22,7 +22,7 @@ class Coming(NamedTuple):
     uses: set[str]  # how it is named from here on
 
 
-def comings(token: Token, cast: Cast) -> list[Coming]:
+def comings(token: Token, cast: Inquiry) -> list[Coming]:
     """The people who are named after a word, the soonest first."""
     passage = token.passage
     found: dict[Entity, Coming] = {}
@@ -31,7 +31,7 @@ def comings(token: Token, cast: Cast) -> list[Coming]:
     )
     for on, each in enumerate((passage, *ahead)):
         for naming in namings_in(each):
-            entity = cast.by_name.get(naming.name)
+            entity = cast.bearer(naming.name)
             if (
                 entity
                 and entity.kind is Kind.PERSON

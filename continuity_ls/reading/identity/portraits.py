@@ -6,7 +6,15 @@ from functools import lru_cache
 from continuity_ls.reading.entities import Entity, Kind
 from continuity_ls.reading.identity.full_names import Group
 from continuity_ls.reading.identity.names import is_word
-from continuity_ls.reading.identity.nouns import LIVING, could_be, gender_of, given_gender, kind_of, listed
+from continuity_ls.reading.identity.nouns import (
+    LIVING,
+    could_be,
+    gender_of,
+    given_gender,
+    kind_of,
+    listed,
+    married_titles,
+)
 from continuity_ls.reading.identity.profiles import gender_by, votes
 from continuity_ls.reading.identity.ties import Calling
 
@@ -26,10 +34,15 @@ def portrait(group: Group, callings: frozenset[Calling]) -> Entity:
         kind,
         gender_by(she, he),
         _noun(group, kind, fitting),
-        aliases=frozenset(profile.spelling for profile in group) - {name},
+        titles=married_titles(*(profile.spelling for profile in group)),
         in_bible=any(profile.entry or profile.noted for profile in group),
         leaning="f" if she > he else "m" if he > she else "",
     )
+
+
+@lru_cache(1 << 14)
+def aliases_in(group: Group) -> frozenset[str]:
+    return frozenset(profile.spelling for profile in group) - {group[0].spelling}
 
 
 def _noun(group: Group, kind: Kind, callings: list[Calling]) -> str:

@@ -74,12 +74,12 @@ async def complete(params: types.CompletionParams) -> types.CompletionList | Non
 def _names(cast: Cast, typed: str) -> list[tuple[str, str]]:
     """Names that start as typed, with whose they are; the bible's first. A cue gets capitals."""
     start = typed.casefold()
-    likely = (e for e in cast.entities.values() if e.aliases or start in e.name.casefold())
+    likely = (e for e in cast.entities.values() if e in cast.aliases or start in e.name.casefold())
     found = {
         name.upper() if len(typed) > 1 and typed.isupper() else name: entity.name
         for entity in sorted(likely, key=lambda entity: (not entity.in_bible, entity.name))
         if entity.is_named and (entity.in_bible or entity.name != typed)
-        for name in (entity.name.split()[0], entity.name, *sorted(entity.aliases), entity.name.split()[-1])
+        for name in (entity.name.split()[0], entity.name, *cast.aliases_of(entity), entity.name.split()[-1])
         if name[:1].isupper() and name.casefold().startswith(start)
     }
     return list(found.items())

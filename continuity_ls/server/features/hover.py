@@ -50,7 +50,7 @@ def _state(markup: Markup, mentioned: Mentioned) -> list[str]:
     entries = dossier(story, entity.name, moment)
     if not entries and not entity.is_named:
         return []
-    others = sorted(alias for alias in entity.aliases if alias not in entity.name.split())
+    others = [alias for alias in story.cast.aliases_of(entity) if alias not in entity.name.split()]
     aliases = f" (also {markup.text(', '.join(others))})" if others else ""
     paragraphs = [f"{markup.bold(entity.name)}{aliases}, at this point in the story"]
     for tense, heading in _HEADINGS.items():
