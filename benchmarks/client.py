@@ -46,16 +46,17 @@ class Client:
 
     def edit(self, file: str, start: int, end: int, new: str) -> Callable[[], None]:
         """Prepares an edit. Calling the result makes it, and waits for its squiggles."""
-        span = {"start": self.position(file, start), "end": self.position(file, end)}
-        self.texts[file] = self.texts[file][:start] + new + self.texts[file][end:]
-        document = {"uri": self.uri(file), "version": (version := next(self._numbers))}
-        params = {"textDocument": document, "contentChanges": [{"range": span, "text": new}]}
+        change = self._change(file, start, end, new)
 
         def make() -> None:
-            self._send({"method": "textDocument/didChange", "params": params})
-            self.until(lambda: self._checked >= version)
+            self._send(change)
+            self.until(lambda: self._checked >= change["params"]["textDocument"]["version"])
 
         return make
+
+    def point(self, file: str, offset: int) -> None:
+        """Tells the server where the writer is, by an edit that changes nothing."""
+        self._send(self._change(file, offset, offset, ""))
 
     def request(self, method: str, params: Message) -> Any:
         self._send({"id": (number := next(self._numbers)), "method": method, "params": params})
@@ -66,6 +67,13 @@ class Client:
     def until(self, condition: Callable[[], object]) -> None:
         while not condition():
             self._receive()
+
+    def _change(self, file: str, start: int, end: int, new: str) -> Message:
+        span = {"start": self.position(file, start), "end": self.position(file, end)}
+        self.texts[file] = self.texts[file][:start] + new + self.texts[file][end:]
+        document = {"uri": self.uri(file), "version": next(self._numbers)}
+        params = {"textDocument": document, "contentChanges": [{"range": span, "text": new}]}
+        return {"method": "textDocument/didChange", "params": params}
 
     def _send(self, message: Message) -> None:
         assert self.process.stdin

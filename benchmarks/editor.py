@@ -69,7 +69,7 @@ class _Writer(Client):
         self._slip = (book.root / book.chapter).read_text("utf-8").index(book.slip)
         self.open(self._file)
         self._place = self.position(self._file, self._slip)
-        self.edit(self._file, self._slip, self._slip, "")()  # tells the server where the writer is
+        self.point(self._file, self._slip)
         self.until(self._squiggle)
 
     def hover(self) -> None:

@@ -28,9 +28,10 @@ class Engine:
     # The findings with no alarm waived. Repairs are verified on these: an edit undoes its scene's waivers.
     strict: tuple[Finding, ...]
 
-    def __init__(self, parser: Parser) -> None:
+    def __init__(self, parser: Parser, is_partial: bool = False) -> None:
+        """`is_partial` says that it will be given only some pages of the book."""
         self.story = Story(parser)
-        self._runner = Runner(self.story)
+        self._runner = Runner(self.story, is_partial)
         self._sites: dict[str, list[Conflict]] = {}
 
     def update(self, snapshot: Snapshot, keeps_cast: bool = False) -> Report:

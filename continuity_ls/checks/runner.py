@@ -21,9 +21,9 @@ log = logging.getLogger(__name__)
 
 
 class Runner:
-    def __init__(self, story: Story) -> None:
+    def __init__(self, story: Story, is_partial: bool = False) -> None:
         import_all(checks.__name__)
-        self._story = story
+        self._story, self._is_partial = story, is_partial
         self._conflicts: dict[Task, list[Conflict]] = {}
         self._faults: dict[Hashable, str] = {}
         self._watch = Watch(story)
@@ -39,8 +39,8 @@ class Runner:
 
     @property
     def _is_guessing(self) -> bool:
-        """A large model that has read the book makes the small ones' guesses needless."""
-        return self._story.opinion == Opinion()
+        """A large model's reading makes the small ones' guesses needless. Their odds go by a whole book."""
+        return self._story.opinion == Opinion() and not self._is_partial
 
     @property
     def faults(self) -> list[str]:

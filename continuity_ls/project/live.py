@@ -42,7 +42,7 @@ class LiveProject:
 
     @cached_property
     def engine(self) -> Engine:
-        engine = Engine(CachedParser())
+        engine = Engine(CachedParser(), is_partial=not self.is_whole)
         engine.update(Snapshot())
         return engine
 

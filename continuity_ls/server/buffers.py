@@ -11,13 +11,16 @@ _KEYSTROKES = 2  # an edit of more characters than this was not made by typing
 
 
 class Ruler:
-    """Converts between offsets in a text and the editor's positions. Belongs to one thread."""
+    """Converts between offsets in a text and the editor's positions."""
 
-    def __init__(self, text: str, encoding: str) -> None:
-        self.text = text
+    def __init__(self, lines: LineIndex, encoding: str) -> None:
+        self.text = lines.text
         self.encoding = encoding
-        self._lines = LineIndex(text)
+        self._lines = lines
         self._codec, self._width = _CODECS[encoding]
+
+    def edited(self, start: int, end: int, new: str) -> "Ruler":
+        return Ruler(self._lines.edited(start, end, new), self.encoding)
 
     def offset(self, position: types.Position) -> int:
         start, units = self._lines.offset(position.line), position.character
@@ -47,9 +50,8 @@ class Buffer:
 
     def changed(self, change: types.TextDocumentContentChangeEvent, version: int) -> "Buffer":
         if isinstance(change, types.TextDocumentContentChangeWholeDocument):
-            return Buffer(self.uri, version, Ruler(change.text, self.ruler.encoding), self.caret)
+            return Buffer(self.uri, version, Ruler(LineIndex(change.text), self.ruler.encoding), self.caret)
         start, end = sorted(map(self.ruler.offset, (change.range.start, change.range.end)))
-        text = "".join((self.text[:start], change.text, self.text[end:]))
-        caret = start + len(change.text)
-        is_typing = len(change.text) + end - start <= _KEYSTROKES and text[caret - 1 : caret].isalpha()
-        return Buffer(self.uri, version, Ruler(text, self.ruler.encoding), caret, is_typing)
+        ruler, caret = self.ruler.edited(start, end, change.text), start + len(change.text)
+        is_typing = len(change.text) + end - start <= _KEYSTROKES and ruler.text[caret - 1 : caret].isalpha()
+        return Buffer(self.uri, version, ruler, caret, is_typing)

@@ -10,6 +10,7 @@ from continuity_ls.project.live import LiveProject
 from continuity_ls.server.buffers import Buffer, Ruler
 from continuity_ls.server.settings import EditorSettings
 from continuity_ls.story.story import Story
+from continuity_ls.workspace.lines import LineIndex
 
 
 class View:
@@ -41,8 +42,10 @@ class View:
         return self.buffers[file].version if file in self.buffers else None
 
     def ruler(self, file: str) -> Ruler:
-        if file not in self._rulers or self._rulers[file].text is not self.text(file):
-            self._rulers[file] = Ruler(self.text(file), self._encoding)
+        text, buffer = self.text(file), self.buffers.get(file)
+        if file not in self._rulers or self._rulers[file].text is not text:
+            known = buffer.ruler if buffer and buffer.text is text else None
+            self._rulers[file] = known or Ruler(LineIndex(text), self._encoding)
         return self._rulers[file]
 
     def range(self, place: Place) -> types.Range:

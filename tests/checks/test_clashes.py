@@ -39,6 +39,12 @@ def test_a_figure_told_two_ways():
     assert alarm.message == f"“{unmarked(COST)[:-1]}” here does not fit “{CHARGED[:-1]}” in 02.md."
 
 
+def test_some_pages_of_a_book_are_not_searched_for_clashes():
+    snapshot = read(*story(CHARGED, unmarked(COST))).snapshot
+    assert Engine(parser()).update(snapshot).findings
+    assert not Engine(parser(), is_partial=True).update(snapshot).findings
+
+
 def test_a_clash_with_no_two_words_at_odds():
     check(*story("The mill was shut down and never worked again.", "«The mill was grinding away as usual»."))
 

@@ -5,6 +5,7 @@ import pytest
 
 from continuity_ls.checks import registry
 from continuity_ls.engine import Engine
+from continuity_ls.story.story import derived
 from continuity_ls.workspace.snapshot import assemble
 from tests.stories import parser, read
 
@@ -73,6 +74,33 @@ def test_an_edit_parses_one_paragraph():
     parsed.clear()
     engine.update(snapshot.edited("01.md", "Ines rowed.\n\nOren waited alone.\n\nThe bell rang."))
     assert parsed == ["Oren waited alone."]
+
+
+def test_a_new_alias_leaves_the_other_paragraphs_about_its_bearer_as_they_were():
+    text = "Ines Vidal rowed across.\n\nInes shipped her oars.\n\nInes Vidal sat down."
+    engine = Engine(parser())
+    engine.update(assemble({"01.md": text, "02.md": "The bell rang."}))
+    before = list(engine.story.settings[0].passages)
+    engine.update(engine.snapshot.edited("02.md", "The bell rang for Miss Vidal."))
+    assert "Miss Vidal" in engine.story.cast.aliases_of(engine.story.cast.named("Ines"))
+    assert engine.story.settings[0].passages == before
+
+
+def test_a_scene_break_concerns_only_the_checks_that_looked_across_it():
+    asked = []
+
+    @derived
+    def following(story, scene):
+        asked.append(scene.chapter)
+        return next(story.beyond(scene), None)
+
+    engine = read(*(f"Ines rowed for {n} hours.\n\nOren waited." for n in (2, 3, 4)))
+    story, file = engine.story, engine.snapshot.documents[1].file
+    scenes = list(story.settings)
+    assert [following(story, scene) for scene in scenes] == [*scenes[1:], None]
+    engine.update(engine.snapshot.edited(file, engine.snapshot.text(file).replace("Oren", "* * *\n\nOren")))
+    assert [following(story, scene) for scene in scenes] == [scenes[1], story.settings[2], None]
+    assert asked == [1, 2, 3, 2]
 
 
 def test_typing_and_cutting_leaves_nothing_behind():

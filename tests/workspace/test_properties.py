@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from unittest.mock import patch
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -113,14 +112,20 @@ def test_an_edit_keeps_every_other_scene():
     assert [new.chapter for old, new in pairs if old is not new] == [5]
 
 
+LINES = st.lists(st.sampled_from(["a", "😀", "\n", "\r", "\r\n", "\u2028", "\f"]), max_size=12).map("".join)
+
+
 @seeded
-@given(st.lists(st.sampled_from(["a", "😀", "\n", "\r", "\r\n", "\u2028", "\f"]), max_size=40).map("".join))
-def test_offsets_and_positions_agree(text):
-    with patch.object(lines, "_STRIDE", 3):
+@given(LINES, LINES, LINES, LINES)
+def test_offsets_and_positions_agree_before_and_after_an_edit(head, old, new, tail):
+    before = lines.LineIndex(head + old + tail)
+    after = before.edited(len(head), len(head + old), new)
+    for index, text in ((before, head + old + tail), (after, head + new + tail)):
+        assert index.text == text
         for offset in range(len(text) + 1):
             if offset and text[offset - 1 : offset + 1] == "\r\n":
                 continue
             above = re.split(r"\r\n?|\n", text[:offset])
             position = len(above) - 1, len(above[-1])
-            assert lines.LineIndex(text).position(offset) == position
-            assert lines.LineIndex(text).offset(*position) == offset
+            assert index.position(offset) == position
+            assert index.offset(*position) == offset

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 
 from continuity_ls.checks.name.likeness import near, unaccented
 from continuity_ls.reading.identity.names import Name, is_word
@@ -21,12 +22,17 @@ def _shelves(word: str) -> tuple[str, str]:
     return f"{plain[:1]}*", f"*{plain[1:4]}"
 
 
+@lru_cache(1 << 14)
+def _keys(name: Name) -> tuple[str, ...]:
+    keys = (key for word in name.words for key in (word, *_shelves(word)))
+    return tuple(dict.fromkeys((*keys, f"{name.title}.")))
+
+
 @derived
 def _directory(story: Story) -> dict[str, tuple[Name, ...]]:
     filed = defaultdict(list)
     for name in sorted(story.cast.by_name):
-        keys = (key for word in name.words for key in (word, *_shelves(word)))
-        for key in dict.fromkeys((*keys, f"{name.title}.")):
+        for key in _keys(name):
             filed[key].append(name)
     return {key: tuple(names) for key, names in filed.items()}
 

@@ -26,6 +26,8 @@ def hours_do_not_follow(story: Story, setting: Setting) -> Iterator[Conflict]:
     hours = [claim for passage in passages for claim in passage.claims if isinstance(claim, Hour)]
     for earlier, hour in pairwise(sorted(hours, key=lambda claim: order(claim.token))):
         stretch = passages[earlier.passage.index : hour.passage.index + 1]
+        if sum(len(passage.tokens) for passage in stretch[1:-1]) > _SAME_STRETCH:
+            continue
         start, end = order(earlier.token), order(hour.token.sentence.tokens[-1])
         words = [word for passage in stretch for word in passage.tokens if start < order(word) <= end]
         marks = [

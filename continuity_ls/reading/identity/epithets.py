@@ -15,6 +15,7 @@ from continuity_ls.reading.identity.profiles import rounded
 Company = frozenset[tuple[Entity | Epithet, int]]  # how often a chapter's narration has each, roughly
 Holders = Mapping[str, frozenset[Holder]]
 _Spread = dict[int, float]  # over the chapters, as a vector of length one
+_Shares = defaultdict[int, list[tuple[Entity, float]]]  # each chapter's part in the spreads of its people
 _HABITUAL = 10  # uses of an epithet
 _TOLD_OF = 4  # uses of a name
 
@@ -49,11 +50,11 @@ def settled(holders: Holders, companies: Iterable[Company]) -> Holders:
     habitual = [key for key, uses in counts.items() if isinstance(key, Epithet) and _total(uses) >= _HABITUAL]
     if not habitual:
         return holders
-    people = {
-        key: _spread(uses)
-        for key, uses in counts.items()
-        if isinstance(key, Entity) and _total(uses) >= _TOLD_OF
-    }
+    people: _Shares = defaultdict(list)
+    for key, uses in counts.items():
+        if isinstance(key, Entity) and _total(uses) >= _TOLD_OF:
+            for chapter, share in _spread(uses).items():
+                people[chapter].append((key, share))
     return {
         **holders,
         **{
@@ -72,18 +73,16 @@ def _spread(uses: dict[int, int]) -> _Spread:
     return {chapter: sqrt(count / total) for chapter, count in uses.items()}
 
 
-def _holders(
-    noun: str, said: Iterable[Holder], spread: _Spread, people: Mapping[Entity, _Spread]
-) -> Iterator[Holder]:
+def _holders(noun: str, said: Iterable[Holder], spread: _Spread, people: _Shares) -> Iterator[Holder]:
     firm = [holder for holder in said if holder.in_bible or holder.owner or holder.is_titled]
     yield from firm
     if any(holder.in_bible for holder in firm):
         return
-    likeness = {
-        entity: round(sum(share * theirs.get(chapter, 0) for chapter, share in spread.items()), 3)
-        for entity, theirs in people.items()
-        if gender_of(noun) in ("", entity.leaning)
-    }
+    overlaps, gender = defaultdict[Entity, float](float), gender_of(noun)
+    for chapter, share in spread.items():
+        for entity, theirs in people[chapter]:
+            overlaps[entity] += share * theirs
+    likeness = {who: round(overlap, 3) for who, overlap in overlaps.items() if gender in ("", who.leaning)}
     titled = {holder.entity for holder in firm if holder.is_titled}
     ranked = sorted(likeness, key=lambda entity: (-likeness[entity], entity.name))
     for rivals, bar in ([entity for entity in ranked if entity in titled], _TITLED), (ranked, None):

@@ -18,6 +18,7 @@ _NOBLE = frozenset({"sir", "lord", "lady", "dame"})
 _PET_ENDING = re.compile(r"(.)\1?(?:ie|ey|y)$")
 
 
+@lru_cache(1 << 14)
 def formal(word: str) -> str:
     return lexicon.groups("identity", "nicknames").get(word, word)
 

@@ -6,6 +6,7 @@ from lsprotocol import types
 
 from continuity_ls.server.app import server
 from continuity_ls.server.buffers import Buffer, Ruler
+from continuity_ls.workspace.lines import LineIndex
 
 _ANY_FILE = types.FileOperationRegistrationOptions(
     [types.FileOperationFilter(types.FileOperationPattern("**"), "file")]
@@ -15,7 +16,8 @@ _ANY_FILE = types.FileOperationRegistrationOptions(
 @server.feature(types.TEXT_DOCUMENT_DID_OPEN)
 def opened(params: types.DidOpenTextDocumentParams) -> None:
     document = params.text_document
-    server.shelf.put(Buffer(document.uri, document.version, Ruler(document.text, server.desk.encoding)))
+    ruler = Ruler(LineIndex(document.text), server.desk.encoding)
+    server.shelf.put(Buffer(document.uri, document.version, ruler))
 
 
 @server.feature(types.TEXT_DOCUMENT_DID_CHANGE)
