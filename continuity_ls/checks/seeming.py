@@ -49,6 +49,8 @@ def _tells_of(sentence: Sentence, lemmas: frozenset[str]) -> bool:
 
 
 def _cues(sentence: Sentence, lemmas: frozenset[str]) -> list[Token]:
+    if not sentence.has(lemmas):
+        return []
     found = (word for word in sentence.find(lemmas) if not word.quoted)
     return [
         word

@@ -146,4 +146,4 @@ def _is_altered(word: Token) -> bool:
 
 
 def _changes(sentence: Sentence) -> set[str]:
-    return {_CHANGES[lemma] for lemma in sentence.lemmas if lemma in _CHANGES}
+    return {_CHANGES[lemma] for lemma in _CHANGES.keys() & sentence.lemmas}

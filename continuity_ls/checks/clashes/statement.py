@@ -63,7 +63,7 @@ class Statement:
         return self.words[0].token.sentence
 
 
-@lru_cache(512)
+@lru_cache(256)
 def statement_of(sentence: Sentence) -> Statement:
     return statement(words_in(sentence))
 

@@ -48,7 +48,7 @@ class Wording:
     tails: tuple[tuple[int, int], ...] = ()
 
 
-@lru_cache(maxsize=4096)  # an edit re-reads its whole scene, but changes one paragraph of it
+@lru_cache(1024)  # an edit re-reads its whole scene, but changes one paragraph of it
 def wording(source: str) -> Wording:
     source = _ODD_SPACE.sub(" ", source)
     if not (_MAY_HOLD_MARKUP.search(source) or any(sign in source for sign in ("  ", "--", "(T", "(A/"))):
