@@ -32,7 +32,7 @@ class Watch:
             found = fitted().suspect(new)
             self._suspicions |= {each.pair: Task(_conflict, (self._story, each)) for each in found}
         self._asked = set(pairs)
-        queried = queried_by(ruled)
+        queried = queried_by(ruled, {sentence.passage for pair in self._suspicions for sentence in pair})
         tasks = (task for pair, task in self._suspicions.items() if queried.isdisjoint(pair))
         self.conflicts = list(sifted(list(filter(None, map(memo.get, tasks))), ruled))
 

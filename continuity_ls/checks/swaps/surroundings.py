@@ -39,7 +39,7 @@ class Surroundings:
         return _hooks_in(self.claim.passage)
 
 
-@lru_cache(256)  # to keep one for every telling would take more memory than all the rest
+@lru_cache(64)  # to keep one for every telling would take more memory than all the rest
 def _hooks_in(passage: Passage) -> frozenset[Hook]:
     return frozenset(filter(None, map(_hook, passage.tokens)))
 
