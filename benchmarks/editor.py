@@ -50,6 +50,7 @@ def _writing(writer: "_Writer", keystrokes: int) -> Iterator[Figure]:
     yield "code actions, verified on demand", spread(writer.ask_for_fixes() for _ in samples)
     writer.open(writer.book.note)
     yield "bible edit to every file", spread(writer.revise_bible() for _ in samples)
+    yield "keystroke in a chapter's heading", spread(writer.retitle() for _ in samples)
     yield "new scene", spread(writer.break_scene() for _ in samples)
     seconds, weights, keys = list[float](), [], writer.keystrokes()
     for _ in range(_WEIGHINGS):
@@ -103,6 +104,13 @@ class _Writer(Client):
         )
         self._reword(self.book.note, 0, SLIP, CANON)
         self.until(self._squiggle)
+        return seconds
+
+    def retitle(self) -> float:
+        text = self.texts[self._file]
+        at = text.index("\n", text.rindex("# ", 0, self._slip))
+        seconds = timed(self.edit(self._file, at, at, ":"))
+        self.edit(self._file, at, at + 1, "")()
         return seconds
 
     def break_scene(self) -> float:

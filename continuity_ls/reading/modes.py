@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from functools import cache
+from functools import cache, lru_cache
 
 from continuity_ls.reading import lexicon, numbers, syntax
 from continuity_ls.reading.tokens import Sentence, Token
@@ -308,14 +308,16 @@ def _is_lie(sentence: Sentence) -> bool:
     )
 
 
+@lru_cache(64)
+def titles_a_dream(title: str) -> bool:
+    return any(word in title.lower() for word in ("dream sequence", "(dream", "- dream", "fantasy"))
+
+
 def _frame(sentence: Sentence) -> Mode:
     """A dream or memory that the scene's marker or an earlier sentence has begun."""
     setting = sentence.passage.setting
     marked = setting.marked("mode").lower()
-    title = setting.scene.title.lower()
-    if marked in _DREAMING or any(
-        word in title for word in ("dream sequence", "(dream", "- dream", "fantasy")
-    ):
+    if marked in _DREAMING or titles_a_dream(setting.scene.title):
         return Mode.DREAMED
     if marked in _REMEMBERING:
         return Mode.REMEMBERED

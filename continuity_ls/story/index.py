@@ -11,6 +11,7 @@ from continuity_ls.reading.passages import Passage
 from continuity_ls.reading.tokens import Token
 
 FAULTY = object()  # the key of passages that could not be read
+OUTLINE = object()  # the key of which scenes there are, and how they are headed
 _WORD = re.compile(r"\w+")
 
 
@@ -89,6 +90,9 @@ class Index:
             del self._passages[key][passage]
             if not self._passages[key]:
                 del self._passages[key]
+
+    def touch(self, *keys: Hashable) -> None:
+        self._touched.update(keys)
 
     def take_touched(self) -> set[Hashable]:
         """The keys whose passages have changed since this was last called."""

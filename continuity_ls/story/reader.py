@@ -6,11 +6,11 @@ from dataclasses import replace
 from typing import TypeVar
 
 from continuity_ls.plugins import import_all
-from continuity_ls.reading import identity, notes, readers, tokens
+from continuity_ls.reading import identity, modes, notes, readers, tokens
 from continuity_ls.reading.claims import claims_in
 from continuity_ls.reading.passages import Passage, Setting
 from continuity_ls.reading.tokens import Parse, Parser
-from continuity_ls.story.index import Index
+from continuity_ls.story.index import OUTLINE, Index
 from continuity_ls.workspace.decisions import Decisions
 from continuity_ls.workspace.documents import Document, Paragraph, Role, Scene
 from continuity_ls.workspace.snapshot import Snapshot
@@ -76,8 +76,17 @@ class Reader:
         rewritten += middle
         settings = [*old[:head], *middle, *old[len(old) - tail :]]
         for setting, scene, start in zip(settings, document.scenes, document.starts, strict=True):
+            before = setting.scene
             setting.document, setting.scene, setting.start = document, scene, start
+            if before is not scene and (before.heading, before.title) != (scene.heading, scene.title):
+                self._retitle(setting)
         return settings
+
+    def _retitle(self, setting: Setting) -> None:
+        self.index.touch(setting, OUTLINE)
+        for passage in setting.passages:
+            if passage.context is not None:
+                self._census.refile(passage)
 
     def _rewrite(self, setting: Setting, scene: Scene) -> None:
         old, paragraphs = setting.passages, [block.paragraph for block in scene.blocks]
@@ -166,7 +175,7 @@ def _document_frame(document: Document) -> object:
 def _scene_frame(scene: Scene) -> object:
     """What bears on the reading of every paragraph in a scene."""
     markers = tuple((marker.key, marker.value) for marker in scene.markers)
-    return markers, scene.heading, scene.chapter, scene.opens_chapter, scene.title
+    return markers, scene.chapter, scene.opens_chapter, bool(scene.title), modes.titles_a_dream(scene.title)
 
 
 def _links(passage: Passage) -> object:

@@ -16,7 +16,7 @@ from continuity_ls.reading.entities import Entity
 from continuity_ls.reading.identity import Cast
 from continuity_ls.reading.passages import Passage, Setting, order
 from continuity_ls.reading.tokens import Parser, Token
-from continuity_ls.story.index import Mention
+from continuity_ls.story.index import OUTLINE, Mention
 from continuity_ls.story.memo import Memo, Task
 from continuity_ls.story.opinion import Opinion
 from continuity_ls.story.reader import Reader
@@ -26,7 +26,6 @@ from continuity_ls.workspace.snapshot import Snapshot
 C = TypeVar("C", bound=Claim)
 P = ParamSpec("P")
 R = TypeVar("R")
-_OUTLINE = object()  # the key of which scenes there are
 _BESIDE = object()  # with a scene and a step, the key of its neighbour on that side
 _PLACE = attrgetter("setting.order", "index")
 
@@ -66,7 +65,7 @@ class Story:
             self.memo.clear()
             return None
         if outline != self._chapters:
-            touched.add(_OUTLINE)
+            touched.add(OUTLINE)
             for one, other in _seams(outline) ^ _seams(self._chapters):
                 touched.update([(_BESIDE, one, 1), (_BESIDE, other, -1)])
         if self.reader.cast is not before:
@@ -81,7 +80,7 @@ class Story:
     @property
     def settings(self) -> list[Setting]:
         """Every scene in reading order. Read their paragraphs with `passages`."""
-        self.memo.depend(_OUTLINE)
+        self.memo.depend(OUTLINE)
         return self.reader.settings
 
     @derived
@@ -106,7 +105,7 @@ class Story:
 
     def place(self, setting: Setting) -> int:
         """A scene's index in `settings`, to keep. Its `order` is only for comparing."""
-        self.memo.depend(_OUTLINE)
+        self.memo.depend(OUTLINE)
         return setting.order
 
     @property
@@ -126,6 +125,11 @@ class Story:
     def passages(self, setting: Setting) -> list[Passage]:
         self.memo.depend(setting)
         return setting.passages
+
+    def headings(self, setting: Setting) -> str:
+        """A scene's own title, and its chapter's."""
+        self.memo.depend(setting)
+        return f"{setting.scene.title} {setting.scene.heading}"
 
     def around(self, passage: Passage, before: int = 0, after: int = 0) -> list[Passage]:
         """A passage with its neighbours in its scene."""

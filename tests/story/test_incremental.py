@@ -31,7 +31,11 @@ def edited(texts, chance):
     texts, file = dict(texts), chance.choice(sorted(texts))
     paragraphs = texts[file].split("\n\n")
     at = chance.randrange(len(paragraphs))
-    match chance.choices(["insert", "append", "cut", "move", "rename", "delete"], [8, 6, 4, 3, 1, 0.3])[0]:
+    ways = {"insert": 8, "append": 6, "cut": 4, "move": 3, "retitle": 2, "rename": 1, "delete": 0.3}
+    match chance.choices(list(ways), list(ways.values()))[0]:
+        case "retitle":
+            title = chance.choice([": Ines", ": Prologue", " (dream)", ", 1890", ": Ten years earlier"])
+            paragraphs = [each + title * each.startswith("#") for each in paragraphs]
         case "insert":
             paragraphs.insert(at + 1, chance.choice(INSERTS))
         case "append":
@@ -84,6 +88,19 @@ def test_a_new_alias_leaves_the_other_paragraphs_about_its_bearer_as_they_were()
     engine.update(engine.snapshot.edited("02.md", "The bell rang for Miss Vidal."))
     assert "Miss Vidal" in engine.story.cast.aliases_of(engine.story.cast.named("Ines"))
     assert engine.story.settings[0].passages == before
+
+
+def test_a_new_heading_parses_nothing_else_and_still_names_the_narrator():
+    parsed = []
+    engine = Engine(lambda texts: parsed.extend(texts) or parser()(texts))
+    other = {"01.md": "Ines rowed.\n\n“Come in,” said Ines."}
+    text = "\n\nIt rained.\n\nThe bell rang.\n\nI closed my eyes.\n\nI slept."
+    engine.update(assemble({**other, "02.md": f"# Chapter 2{text}"}))
+    parsed.clear()
+    engine.update(engine.snapshot.edited("02.md", f"# Chapter 2: Rain{text}"))
+    assert parsed == ["Chapter 2: Rain"]
+    engine.update(engine.snapshot.edited("02.md", f"# Chapter 2: Ines{text}"))
+    assert engine.story.settings[-1].passages[-1].tokens[0].entity.name == "Ines"
 
 
 def test_a_scene_break_concerns_only_the_checks_that_looked_across_it():

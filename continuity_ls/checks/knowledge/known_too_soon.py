@@ -83,7 +83,7 @@ def _is_still_secret(story: Story, secret: Ignorance, trace: Trace) -> bool:
     if (last := _last_chapter(secret)) is not None:
         return setting.chapter <= last
     if secret.until and (year := events.year_in(Span.over(*secret.until).text)):
-        return (events.year_in(f"{setting.scene.title} {setting.scene.heading}") or year) < year
+        return (events.year_in(story.headings(setting)) or year) < year
     return True
 
 

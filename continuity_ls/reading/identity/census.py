@@ -71,6 +71,13 @@ class Census:
     def remove(self, passage: Passage) -> None:
         self._count(self._returns.pop(passage), step=-1)
 
+    def refile(self, passage: Passage) -> None:
+        """Count a passage under the heading that its chapter now has."""
+        counted = self._returns[passage]._replace(chapter=shared(Chapter.of(passage.setting)))
+        self.remove(passage)
+        self._returns[passage] = counted
+        self._count(counted, step=1)
+
     def cast(self, decisions: Rulings) -> Cast:
         """The same object as last time, unless the cast has changed."""
         before, was_told = self._drawn, self._premises and self._premises[2]
