@@ -61,8 +61,8 @@ def stiffness(name: str) -> float:
 def fit_second(held: list[list[Pair]], first: dict[str, float]) -> dict[str, float]:
     outcomes = []
     for found in filter(None, held):
-        best = max(found, key=lambda pair: weighing.weighed(pair.signs, first))
-        odds = weighing.weighed(best.signs, first)
+        best = max(found, key=lambda pair: weighing.odds_by(pair.signs, first))
+        odds = weighing.odds_by(best.signs, first)
         if odds >= weighing.WORTH_READING and best.is_right is not None:
             signs = weighing.second_signs(best.story, odds, best.earlier, best.later)
             outcomes.append(Outcome({"base": 1} | signs, best.is_right))

@@ -13,6 +13,7 @@ from continuity_ls.checks.clashes.pairing import Pairing
 from continuity_ls.checks.clashes.reporting import report
 from continuity_ls.checks.clashes.sifting import sifted
 from continuity_ls.checks.clashes.suspicion import fitted
+from continuity_ls.checks.odds import chance
 from continuity_ls.checks.runner import Runner
 from continuity_ls.reading import lexicon
 from continuity_ls.story.story import Story
@@ -38,7 +39,7 @@ def outcomes(case: Case) -> Iterator[Outcome]:
             signs = circumstances.second_signs(second)
             for kind in circumstances.SIGNS:
                 signs |= kind(story, suspicion)
-            clashes[report(suspicion, circumstances.chance(second + suspicion.odds / 2))] = signs
+            clashes[report(suspicion, chance(second + suspicion.odds / 2))] = signs
     for clash in sifted(list(clashes), runner.ruled):
         here, there = clash.at.place, clash.evidence[0].place
         is_right = any(slip.lies_between(here, there) for slip in case.slips)

@@ -1,12 +1,12 @@
 """How likely a suspicion is, given what the rest of the story says."""
 
 from collections.abc import Iterator
-from math import exp
 
 from continuity_ls.checks.clashes import second_reading
 from continuity_ls.checks.clashes.pairing import size
 from continuity_ls.checks.clashes.suspicion import Suspicion
 from continuity_ls.checks.clashes.words import words_in
+from continuity_ls.checks.odds import chance, weighed
 from continuity_ls.checks.seeming import only_seems
 from continuity_ls.reading import lexicon, modes, vectors
 from continuity_ls.reading.notes import is_discursive
@@ -34,17 +34,12 @@ def confidence(story: Story, suspicion: Suspicion) -> float:
 
 
 def _weighed(found: dict[str, float]) -> float:
-    weights = lexicon.data("clash_odds")
-    return float(sum(weights.get(name, 0) * value for name, value in found.items()))
+    return weighed(found, lexicon.data("clash_odds"))
 
 
 def second_signs(odds: float) -> dict[str, float]:
     """The second reading's odds level off at each end, where small differences therefore count for more."""
     return {"second reading": odds, "second is sure": max(odds - 2.5, 0), "second denies": min(odds + 4.5, 0)}
-
-
-def chance(odds: float) -> float:
-    return 1 / (1 + exp(-odds))
 
 
 def _own_signs(story: Story, suspicion: Suspicion) -> dict[str, float]:

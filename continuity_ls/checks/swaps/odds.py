@@ -2,7 +2,7 @@
 
 from math import inf, log1p
 
-from continuity_ls.checks.clashes.circumstances import chance
+from continuity_ls.checks.odds import chance, weighed
 from continuity_ls.checks.swaps.sameness import sameness
 from continuity_ls.checks.swaps.surroundings import Surroundings
 from continuity_ls.checks.swaps.tellings import Tellings
@@ -24,7 +24,7 @@ def odds(story: Story, tellings: Tellings, earlier: int, later: int) -> float:
     signs = {"any": 1, "sameness": same, "values": log1p(len({each.claim.families for each in tellings.all}))}
     signs |= _support(story, tellings, earlier, "earlier") | _support(story, tellings, later, "later")
     signs |= _setting(first, second)
-    return round(sum(_WEIGHTS[name] * value for name, value in signs.items()), 3)
+    return round(weighed(signs, _WEIGHTS), 3)
 
 
 def _support(story: Story, tellings: Tellings, number: int, side: str) -> dict[str, float]:

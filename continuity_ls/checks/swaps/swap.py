@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from itertools import islice
 
 from continuity_ls.checks.clashes import second_reading
-from continuity_ls.checks.clashes.circumstances import chance
 from continuity_ls.checks.clashes.excuses import is_excused
 from continuity_ls.checks.conflicts import Conflict
 from continuity_ls.checks.novels import is_a_book
+from continuity_ls.checks.odds import chance
 from continuity_ls.checks.registry import each_history
 from continuity_ls.checks.swaps.odds import odds
 from continuity_ls.checks.swaps.tellings import Tellings

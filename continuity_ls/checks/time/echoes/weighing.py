@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from continuity_ls.checks.clashes import second_reading
-from continuity_ls.checks.clashes.circumstances import chance
 from continuity_ls.checks.clashes.wording import worded
 from continuity_ls.checks.conflicts import Conflict
+from continuity_ls.checks.odds import chance, weighed
 from continuity_ls.checks.registry import each_scene
 from continuity_ls.checks.time.echoes.contrasts import Signs
 from continuity_ls.checks.time.echoes.excuses import is_excused
@@ -34,8 +34,8 @@ def mentions_in(story: Story, setting: Setting) -> Iterator[Timed]:
         yield from found if found and not is_dateline(passage) else ()
 
 
-def weighed(signs: Signs, weights: dict[str, float]) -> float:
-    return round(weights["base"] + sum(weights.get(name, 0) * value for name, value in signs.items()), 3)
+def odds_by(signs: Signs, weights: dict[str, float]) -> float:
+    return round(weights["base"] + weighed(signs, weights), 3)
 
 
 def second_signs(story: Story, odds: float, earlier: Timed, later: Timed) -> Signs:
@@ -47,10 +47,10 @@ def second_signs(story: Story, odds: float, earlier: Timed, later: Timed) -> Sig
 @derived
 def _echo(story: Story, later: Timed) -> Conflict | None:
     weights = lexicon.data("echo_odds")
-    found = {earlier: weighed(signs, weights["first"]) for earlier, signs in candidates(story, later)}
+    found = {earlier: odds_by(signs, weights["first"]) for earlier, signs in candidates(story, later)}
     earlier = max(found, key=found.__getitem__, default=None)
     if earlier is None or found[earlier] < WORTH_READING or is_excused(story, earlier, later):
         return None
-    if chance(weighed(second_signs(story, found[earlier], earlier, later), weights["second"])) < _LIKELY:
+    if chance(odds_by(second_signs(story, found[earlier], earlier, later), weights["second"])) < _LIKELY:
         return None
     return guess(earlier, later)
