@@ -22,9 +22,15 @@ class CachedParser:
         self._progress = progress or (lambda done, total: None)
         self._begun: dict[tuple[str, ...], Iterator[Parse]] = {}
 
-    def begin(self, texts: Sequence[str]) -> None:
+    def begin(self, texts: Sequence[str], then: Callable[[], None] | None = None) -> None:
         """Set the workers going on the very texts that are about to be asked for."""
-        self._begun[tuple(texts)] = self(texts)
+
+        def followed(parses: Iterator[Parse]) -> Iterator[Parse]:
+            yield from parses
+            if then:
+                then()
+
+        self._begun[tuple(texts)] = followed(self(texts))
 
     def __call__(self, texts: Sequence[str]) -> Iterator[Parse]:
         """Each is handed over as soon as it is ready, so that reading goes on beside the workers' parsing."""

@@ -27,29 +27,20 @@ class Project:
     def engine(self) -> "Engine":
         from continuity_ls.reading import notes
 
-        parser = CachedParser(self._parsed)
-        parser.begin(
-            [
-                notes.wording(block.paragraph, document.role is Role.BIBLE).text
-                for document in self.snapshot.documents
-                for scene in document.scenes
-                for block in scene.blocks
-            ]
-        )
+        texts = [
+            notes.wording(block.paragraph, document.role is Role.BIBLE).text
+            for document in self.snapshot.documents
+            for scene in document.scenes
+            for block in scene.blocks
+        ]
+        parser = CachedParser(self._progress)
+        parser.begin(texts, then=_load_second_reading if len(texts) >= _LONG else None)
         # It loads while the workers parse, and commands that read no prose start faster without it.
         from continuity_ls.engine import Engine
 
         engine = Engine(parser)
         engine.update(self.snapshot)
         return engine
-
-    def _parsed(self, done: int, total: int) -> None:
-        if self._progress:
-            self._progress(done, total)
-        if done == total >= _LONG:  # the workers' cores are free from here on
-            from continuity_ls.checks.clashes import second_reading
-
-            second_reading.warm_up()
 
     @property
     def is_read(self) -> bool:
@@ -90,6 +81,13 @@ class Project:
             or any(place.file == focus for place in (finding.place, *finding.repeats))
             or not self.snapshot.document(finding.place.file)
         ]
+
+
+def _load_second_reading() -> None:
+    """On a core that the parsing has left free."""
+    from continuity_ls.checks.clashes import second_reading
+
+    second_reading.warm_up()
 
 
 def named(findings: Sequence[Finding], ids: Sequence[str]) -> list[Finding]:
