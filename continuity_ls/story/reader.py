@@ -1,21 +1,20 @@
 """Keeps the passages of a project read and indexed, going over only what an edit has changed."""
 
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import TypeVar
 
 from continuity_ls.plugins import import_all
-from continuity_ls.reading import identity, modes, notes, readers, tokens
+from continuity_ls.reading import identity, notes, readers, tokens
 from continuity_ls.reading.claims import claims_in
 from continuity_ls.reading.passages import Passage, Setting
 from continuity_ls.reading.tokens import Parse, Parser
+from continuity_ls.story import matching
 from continuity_ls.story.index import OUTLINE, Index
 from continuity_ls.workspace.decisions import Decisions
-from continuity_ls.workspace.documents import Document, Paragraph, Role, Scene
+from continuity_ls.workspace.documents import Document, Role, Scene
 from continuity_ls.workspace.snapshot import Snapshot
 
-T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 
@@ -37,8 +36,7 @@ class Reader:
         )
         before, self.cast = self.cast, self.cast if keeps_cast else self._census.cast(snapshot.decisions)
         stale, self._stale = self._stale, set()
-        if self.cast is not before:
-            changes = self.cast.changes(before)
+        if self.cast is not before and (changes := self.cast.changes(before)):
             passages = (passage for setting in self.settings for passage in setting.passages)
             stale.update(passage for passage in passages if not changes.isdisjoint(passage.asked))
         due = {*rewritten, *(passage.setting for passage in stale)}
@@ -63,22 +61,20 @@ class Reader:
         return rewritten
 
     def _settle(self, document: Document, old: list[Setting], rewritten: list[Setting]) -> list[Setting]:
-        if old and _document_frame(old[0].document) != _document_frame(document):
+        if old and matching.document_frame(old[0].document) != matching.document_frame(document):
             self._drop_scenes(old)
             old = []
-        head, tail = _unchanged_ends(old, document.scenes, lambda setting: setting.scene)
-        spare, middle = old[head : len(old) - tail], []
-        for scene in document.scenes[head : len(document.scenes) - tail]:
-            fits = spare and _scene_frame(spare[0].scene) == _scene_frame(scene)
-            middle.append(spare.pop(0) if fits else Setting(document, scene))
-            self._rewrite(middle[-1], scene)
-        self._drop_scenes(spare)
+        head, tail = matching.unchanged_ends(old, document.scenes, lambda setting: setting.scene)
+        spare, scenes = old[head : len(old) - tail], document.scenes[head : len(document.scenes) - tail]
+        heirs = zip(matching.forerunners(spare, scenes), scenes, strict=True)
+        middle = [self._rewrite(setting or Setting(document, scene), scene) for setting, scene in heirs]
+        self._drop_scenes(set(spare).difference(middle))
         rewritten += middle
         settings = [*old[:head], *middle, *old[len(old) - tail :]]
         for setting, scene, start in zip(settings, document.scenes, document.starts, strict=True):
             before = setting.scene
             setting.document, setting.scene, setting.start = document, scene, start
-            if before is not scene and (before.heading, before.title) != (scene.heading, scene.title):
+            if before is not scene and _headings(before) != _headings(scene):
                 self._retitle(setting)
         return settings
 
@@ -88,18 +84,21 @@ class Reader:
             if passage.context is not None:
                 self._census.refile(passage)
 
-    def _rewrite(self, setting: Setting, scene: Scene) -> None:
-        old, paragraphs = setting.passages, [block.paragraph for block in scene.blocks]
-        head, tail = _unchanged_ends(old, paragraphs, lambda passage: passage.paragraph)
+    def _rewrite(self, setting: Setting, scene: Scene) -> Setting:
+        old = setting.passages
+        head, tail = matching.unchanged_paragraphs(old, scene)
         for passage in old[head : len(old) - tail]:
             self._drop(passage)
         self._stale.update(identity.overlooking(old, head))
-        new = [Passage(paragraph, [], setting) for paragraph in paragraphs[head : len(paragraphs) - tail]]
+        new = [
+            Passage(block.paragraph, [], setting) for block in scene.blocks[head : len(scene.blocks) - tail]
+        ]
         setting.passages = [*old[:head], *new, *old[len(old) - tail :]]
         for index, passage in enumerate(setting.passages):
             passage.index = index
+        return setting
 
-    def _drop_scenes(self, settings: list[Setting]) -> None:
+    def _drop_scenes(self, settings: Iterable[Setting]) -> None:
         for setting in settings:
             # It may wait long for the garbage collector, and a document can be a whole book.
             setting.document = replace(setting.document, text="")
@@ -155,27 +154,8 @@ class Reader:
         self.index.add(passage)
 
 
-def _unchanged_ends(
-    old: Sequence[T], new: Sequence[Scene | Paragraph], key: Callable[[T], object]
-) -> tuple[int, int]:
-    """How many items at the start, and at the end, are as they were."""
-    most, head, tail = min(len(old), len(new)), 0, 0
-    while head < most and ((was := key(old[head])) is new[head] or was == new[head]):
-        head += 1
-    while head + tail < most and ((was := key(old[-1 - tail])) is new[-1 - tail] or was == new[-1 - tail]):
-        tail += 1
-    return head, tail
-
-
-def _document_frame(document: Document) -> object:
-    """What bears on the reading of every paragraph in a document."""
-    return document.role, document.is_script, [(marker.key, marker.value) for marker in document.markers]
-
-
-def _scene_frame(scene: Scene) -> object:
-    """What bears on the reading of every paragraph in a scene."""
-    markers = tuple((marker.key, marker.value) for marker in scene.markers)
-    return markers, scene.chapter, scene.opens_chapter, bool(scene.title), modes.titles_a_dream(scene.title)
+def _headings(scene: Scene) -> object:
+    return scene.heading, scene.title, scene.opens_chapter
 
 
 def _links(passage: Passage) -> object:

@@ -5,6 +5,7 @@ other passages through these methods alone, and asks as narrowly as it can.
 """
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
+from dataclasses import replace
 from functools import wraps
 from itertools import chain, islice, pairwise
 from math import inf
@@ -68,7 +69,8 @@ class Story:
             touched.add(OUTLINE)
             for one, other in _seams(outline) ^ _seams(self._chapters):
                 touched.update([(_BESIDE, one, 1), (_BESIDE, other, -1)])
-        if self.reader.cast is not before:
+        # Billings matter only to linking.
+        if replace(self.reader.cast, billings=before.billings) != before:
             old, new = before.entities, self.reader.cast.entities
             touched.add(Cast)
             touched.update(

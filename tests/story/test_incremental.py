@@ -5,7 +5,7 @@ import pytest
 
 from continuity_ls.checks import registry
 from continuity_ls.engine import Engine
-from continuity_ls.story.story import derived
+from continuity_ls.story.story import Story, derived
 from continuity_ls.workspace.snapshot import assemble
 from tests.stories import parser, read
 
@@ -101,6 +101,28 @@ def test_a_new_heading_parses_nothing_else_and_still_names_the_narrator():
     assert parsed == ["Chapter 2: Rain"]
     engine.update(engine.snapshot.edited("02.md", f"# Chapter 2: Ines{text}"))
     assert engine.story.settings[-1].passages[-1].tokens[0].entity.name == "Ines"
+
+
+@pytest.mark.parametrize("at", [3, 57])
+def test_a_scene_that_is_split_or_joined_keeps_its_longer_part(at):
+    lines = ["# One", *(f"Ines rowed for {n} hours. She was tired." for n in range(60))]
+    lines[2], lines[-1] = "Ines shut her grey eyes.", "Ines opened her brown eyes."
+    engine = Engine(parser())
+    engine.update(assemble({"01.md": "\n\n".join(lines)}))
+    middle = engine.story.settings[0].passages[30]
+    for texts in ([*lines[:at], "* * *", *lines[at:]], lines):
+        snapshot = assemble({"01.md": "\n\n".join(texts)})
+        assert engine.update(snapshot) == Engine(parser()).update(snapshot)
+        assert engine.report.findings
+        assert any(middle in setting.passages for setting in engine.story.settings)
+
+
+def test_typing_a_new_last_chapter_never_starts_the_checks_afresh():
+    text, typed = "# The ferry\n\nInes rowed.\n\n", "* * *\n\n# The bell\n\nIt rang."
+    story = Story(parser())
+    story.update(assemble({"01.md": text}))
+    for end in range(len(typed)):
+        assert story.update(assemble({"01.md": text + typed[: end + 1]})) is not None
 
 
 def test_a_scene_break_concerns_only_the_checks_that_looked_across_it():
