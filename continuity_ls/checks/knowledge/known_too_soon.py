@@ -90,7 +90,7 @@ def _is_still_secret(story: Story, secret: Ignorance, trace: Trace) -> bool:
 def _is_soon(story: Story, first: Passage, later: Passage) -> bool:
     distance = later.index - first.index
     for setting in story.between(first.setting, later.setting):
-        length = len(story.passages(setting))
+        length = len(story.passages(setting))  # asked of the last too, whose edits move `later`
         distance += length if setting is not later.setting else 0
         if distance > _SOON:
             return False
