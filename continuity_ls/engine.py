@@ -12,6 +12,7 @@ from continuity_ls.checks.review import is_alarm, review, setup_findings
 from continuity_ls.checks.runner import Runner
 from continuity_ls.checks.setup import marker_problems
 from continuity_ls.findings import Edit, Finding, Repairs, Report, Tally
+from continuity_ls.reading.passages import passage_order
 from continuity_ls.reading.tokens import Parser
 from continuity_ls.repair import propose, verify
 from continuity_ls.story import canon
@@ -115,7 +116,7 @@ class Engine:
 
     def _faults(self, snapshot: Snapshot) -> list[Problem]:
         """Our own failures, which must not pass for a clean book."""
-        unread = sorted(self.story.reader.index[FAULTY], key=lambda p: (p.setting.order, p.index))
+        unread = sorted(self.story.reader.index[FAULTY], key=passage_order)
         faults = [
             Problem(
                 p.setting.document.file, f"A paragraph could not be read: {p.fault}.", at, at, unchecked=True

@@ -37,7 +37,7 @@ class Viewing:
         found = identities(clip, roster)
         sure = ("name", "alias", "partial name", "new")
         aliases = {
-            known.entity: {e.name, *clip.cast.aliases_of(e)}
+            known.entity: set(clip.cast.names_of(e))
             for e, known in found.items()
             if known.entity and known.method in sure and e.is_named
         }

@@ -54,8 +54,7 @@ def written(story: Story, subject: str | None = None) -> Written:
 def _noted(story: Story, subject: str | None) -> list[Value]:
     return [
         value
-        for setting in story.settings
-        if setting.in_bible
+        for setting in story.bible()
         for passage in setting.passages
         for value in noted_values(passage)
         if subject in (None, value.subject)

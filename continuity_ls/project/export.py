@@ -107,11 +107,7 @@ def _pared(
     }
     if pared == notes:
         said = " ".join(f"{alarm.subject} {alarm.message}" for alarm in alarms)
-        pared = {
-            e: own
-            for e, own in notes.items()
-            if not any(name in said for name in (e.name, *cast.aliases_of(e)))
-        }
+        pared = {e: own for e, own in notes.items() if not any(name in said for name in cast.names_of(e))}
     return pared if pared != notes else dict(list(notes.items())[: len(notes) // 2])
 
 

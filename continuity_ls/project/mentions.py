@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from continuity_ls.findings import Place
 from continuity_ls.reading.entities import Entity
 from continuity_ls.reading.identity.names import namings_in
-from continuity_ls.reading.passages import Passage, Span
+from continuity_ls.reading.passages import Passage, Span, passage_order
 from continuity_ls.story.index import Mention
 from continuity_ls.story.locate import passage_at, token_at
 from continuity_ls.story.story import Story
@@ -56,7 +56,7 @@ def places_naming(story: Story, entity: Entity, passages: Iterable[Passage] | No
 
 def notes_on(story: Story, entity: Entity) -> list[Passage]:
     """The passages of the bible that are about one of the cast."""
-    passages = (passage for setting in story.settings if setting.in_bible for passage in setting.passages)
+    passages = (passage for setting in story.bible() for passage in setting.passages)
     return [passage for passage in passages if passage.topic and passage.topic.name == entity.name]
 
 
@@ -70,9 +70,9 @@ def introduction(story: Story, entity: Entity) -> Place | None:
 
 def _passages_of(story: Story, entity: Entity) -> list[Passage]:
     index = story.reader.index
-    words = re.findall(r"\w+", " ".join((entity.name, *story.cast.aliases_of(entity))).lower())
+    words = re.findall(r"\w+", " ".join(story.cast.names_of(entity)).lower())
     speeches = (passage for word in words for passage in index[word] if passage.paragraph.speaker)
-    return sorted({*index[Mention(entity.name)], *speeches}, key=lambda p: (p.setting.order, p.index))
+    return sorted({*index[Mention(entity.name)], *speeches}, key=passage_order)
 
 
 def _cue(story: Story, passage: Passage) -> Mentioned | None:

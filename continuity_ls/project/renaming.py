@@ -48,7 +48,7 @@ def rename(engine: Engine, name: Mentioned, new: str, may_move: bool) -> Renamin
         raise WorkspaceError(f"“{new}” already means {other.name}.")
     old = _composed(" ".join(name.place.quote.split()))
     if old.isupper():  # a cue
-        names = " ".join((name.entity.name, *engine.story.cast.aliases_of(name.entity)))
+        names = " ".join(engine.story.cast.names_of(name.entity))
         spelt = re.search(re.escape(old), names, re.IGNORECASE)
         old, new = spelt[0] if spelt else old.title(), new.title() if new.isupper() else new
     renamer = _Renamer(engine, name.entity, _differences(old, new))

@@ -11,6 +11,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
+from continuity_ls.reading.sharing import shared
 from continuity_ls.reading.sorted_table import SortedTable
 
 DATA = Path(__file__).parent / "data"
@@ -93,13 +94,7 @@ def _rules(endings: str) -> list[list[str]]:
 def parts(word: str) -> frozenset[str]:
     """The parts of speech that a lower-case word can be, in any inflection. Empty for most names."""
     inflected = {part for tag, (part, _) in _ENDINGS.items() if lemma(word, tag) in _table(part)}
-    return _shared(frozenset(inflected | {part for part in PARTS if word in _table(part)}))
-
-
-@cache
-def _shared(found: frozenset[str]) -> frozenset[str]:
-    """One object for all that are equal."""
-    return found
+    return shared(frozenset(inflected | {part for part in PARTS if word in _table(part)}))
 
 
 def senses(word: str, part: str = "noun") -> list[str]:

@@ -123,3 +123,6 @@ def order(token: Token) -> tuple[int, int, int]:
     """A word's place in reading order."""
     passage = token.sentence.passage
     return passage.setting.order, passage.index, token.i
+
+
+passage_order = attrgetter("setting.order", "index")

@@ -126,6 +126,10 @@ def owner(noun: Token) -> Token | None:
     return None
 
 
+def is_indefinite(noun: Token) -> bool:
+    return any(article.low in ("a", "an") for article in noun.kids("det"))
+
+
 def modifiers(noun: Token) -> list[Token]:
     """The words before a noun that describe it, in order: "very", "dark", "blue"."""
     found = [child for child in noun.kids(*_MODIFIERS) if child.i < noun.i]

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from continuity_ls.reading.passages import Passage, Setting, Span
+from continuity_ls.reading.passages import Passage, Setting, Span, passage_order
 from continuity_ls.workspace.documents import Document, Paragraph, Role
 
 if TYPE_CHECKING:
@@ -65,7 +65,7 @@ class Bookmark:
         kin = [passage for passage in holding if passage.paragraph == self.paragraph]
         if len(kin) < twins:
             kin += (passage for passage in holding if self._became(passage.paragraph))
-        return sorted(kin, key=lambda p: (p.setting.order, p.index))[self.rank] if len(kin) >= twins else None
+        return sorted(kin, key=passage_order)[self.rank] if len(kin) >= twins else None
 
     def _became(self, paragraph: Paragraph) -> bool:
         """Whether a paragraph is a new draft of ours, rather than another that has the same words."""

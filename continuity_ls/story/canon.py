@@ -150,8 +150,7 @@ def unread_notes(story: Story, findings: Iterable[Finding], subject: str | None 
     listed.update(filter(None, (passage_at(story, place.file, place.start) for place in cited)))
     return [
         Span(passage, -1, len(passage.paragraph.text))
-        for setting in story.settings
-        if setting.in_bible
+        for setting in story.bible()
         for passage in setting.passages
         if subject is None or (passage.topic and passage.topic.name == subject)
         if not (passage in listed or _says_something(story, passage))
@@ -160,7 +159,7 @@ def unread_notes(story: Story, findings: Iterable[Finding], subject: str | None 
 
 def _says_something(story: Story, passage: Passage) -> bool:
     paragraph, topic = passage.paragraph, passage.topic
-    is_name = topic and paragraph.text in (topic.name, *story.cast.aliases_of(topic))
+    is_name = topic and paragraph.text in story.cast.names_of(topic)
     if paragraph.label.lower() in ("alias", "aliases") or passage.setting.marker(paragraph.label):
         return True
     # Any line with a name in it has a spelling or a reference, whatever else it says.

@@ -15,7 +15,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 from continuity_ls.reading.claims import Claim
 from continuity_ls.reading.entities import Entity
 from continuity_ls.reading.identity import Cast
-from continuity_ls.reading.passages import Passage, Setting, order
+from continuity_ls.reading.passages import Passage, Setting, order, passage_order
 from continuity_ls.reading.tokens import Parser, Token
 from continuity_ls.story.index import OUTLINE, Mention
 from continuity_ls.story.memo import Memo, Task
@@ -28,7 +28,6 @@ C = TypeVar("C", bound=Claim)
 P = ParamSpec("P")
 R = TypeVar("R")
 _BESIDE = object()  # with a scene and a step, the key of its neighbour on that side
-_PLACE = attrgetter("setting.order", "index")
 
 
 def derived(function: Callable[Concatenate["Story", P], R]) -> Callable[Concatenate["Story", P], R]:
@@ -148,7 +147,7 @@ class Story:
         for key in set(keys):
             self.memo.depend(scene or key)
             if passages := index[key] & index[scene] if scene else index[key]:
-                found.append(index.among(sorted(passages, key=_PLACE), key))
+                found.append(index.among(sorted(passages, key=passage_order), key))
         return found[0] if len(found) == 1 else sorted(chain(*found), key=order)
 
     def mentions(self, name: str) -> list[Token]:
@@ -173,7 +172,7 @@ class Story:
         found: Iterable[Passage] = index[rarest]
         for key in others:
             found = filter(index[key].__contains__, found)
-        return sorted(found, key=_PLACE)
+        return sorted(found, key=passage_order)
 
     @derived
     def count(self, key: str | Mention) -> int:
@@ -185,7 +184,7 @@ class Story:
         """The passages under an index key, in reading order, or none if there are more than `most`."""
         self.memo.depend(key)
         found = self.reader.index[key]
-        return sorted(found, key=_PLACE) if len(found) <= most else []
+        return sorted(found, key=passage_order) if len(found) <= most else []
 
 
 def _seams(outline: Iterable[Setting]) -> set[tuple[Setting | None, Setting | None]]:

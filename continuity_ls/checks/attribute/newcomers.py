@@ -92,18 +92,18 @@ def _chance(story: Story, claim: Trait, person: Entity, entrance: Passage) -> fl
 
 def _is_another(claim: Trait, is_later: bool) -> bool:
     """Whether a stranger is only spoken of, or is brought in afresh once the newcomer is there."""
-    word = claim.bearer.word if claim.bearer else None
+    word = claim.bearer_word
     if word is None or not word.is_noun:
         return False
     link = syntax.first_conjunct(word.head if word.dep == "pobj" else word)
     is_spoken_of = link.low in ("of", "about") and link.head.is_verb
-    is_fresh = any(article.low in ("a", "an") for article in word.kids("det")) and not is_predicate(word)
+    is_fresh = syntax.is_indefinite(word) and not is_predicate(word)
     return is_spoken_of or (is_later and is_fresh)
 
 
 def _is_still_there(claim: Trait, person: Entity, between: list[Passage]) -> bool:
     """Whether the stranger could be the one who is named after these paragraphs."""
-    word = claim.bearer.word if claim.bearer else None
+    word = claim.bearer_word
     if word is None or word.lemma in _PARTS:  # "the brown eyes" may be those of anyone present
         has_others = any(w.tag == "NNP" and w.entity and w.entity != person for w in claim.passage.tokens)
         return len(between) <= _AFTER and not has_others

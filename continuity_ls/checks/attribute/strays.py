@@ -8,6 +8,7 @@ from continuity_ls.reading.identity.appositions import is_predicate
 from continuity_ls.reading.identity.names import name_of
 from continuity_ls.reading.readers.traits.describing import listed
 from continuity_ls.reading.readers.traits.trait import Trait
+from continuity_ls.reading.syntax import is_indefinite
 from continuity_ls.reading.tokens import Token
 from continuity_ls.story.index import Mention
 from continuity_ls.story.story import Story, derived
@@ -19,7 +20,7 @@ _RIVALLED, _WATCHING, _UNANCHORED = 0.65, 0.65, 0.85
 
 def belonging(story: Story, claim: Trait) -> float:
     """What is left of the chance that a description is its subject's, after a look at who else is there."""
-    word = claim.bearer.word if claim.bearer else None
+    word = claim.bearer_word
     is_pronoun = word is not None and word.is_named and word.low in nouns.THIRD_PERSON and not word.quoted
     return _since_named(story, word) if word and is_pronoun and not claim.in_bible else 1.0
 
@@ -47,12 +48,8 @@ def _is_rival(word: Token, pronoun: Token) -> bool:
     if word.tag != "NN" or word.dep in ("compound", "amod") or not word.child("det", "poss", "nummod"):
         return False
     is_alike = nouns.gender_of(word.lemma) in ("", nouns.THIRD_PERSON[pronoun.low])
-    is_a_sort = word.dep == "pobj" and word.head.low in ("of", "for", "like", "as") and _is_indefinite(word)
+    is_a_sort = word.dep == "pobj" and word.head.low in ("of", "for", "like", "as") and is_indefinite(word)
     return is_alike and not (is_a_sort or is_predicate(word)) and nouns.kind_of(word.lemma) is Kind.PERSON
-
-
-def _is_indefinite(noun: Token) -> bool:
-    return any(article.low in ("a", "an") for article in noun.kids("det"))
 
 
 def _is_watching(name: Token) -> bool:
@@ -64,7 +61,7 @@ def _is_watching(name: Token) -> bool:
 
 def may_be_a_namesake(story: Story, claim: Trait) -> bool:
     """Whether it is said of a "Mr Hale", who is taken for Tom Hale though there is an "old Mr Hale" too."""
-    word, names = claim.bearer.word if claim.bearer else None, name_of(claim.subject).words
+    word, names = claim.bearer_word, name_of(claim.subject).words
     if word is None or len(names) < 2 or word.low != names[-1] or claim.in_bible:
         return False
     return word.word(-1).rstrip(".") in nouns.listed("courtesy") and _has_an_elder(story, claim.subject)

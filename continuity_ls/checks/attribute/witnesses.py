@@ -100,7 +100,7 @@ def _as_read(trait: Trait) -> float:
 
 def _is_well_before(story: Story, one: Passage, claim: Trait) -> bool:
     """A portrait of their own, on entering or close to the stranger's, shows that there are two people."""
-    other, word = claim.passage, claim.bearer.word if claim.bearer else None
+    other, word = claim.passage, claim.bearer_word
     is_passing = word is not None and word.dep == "poss" and not claim.is_asserted
     if not is_passing and other in entrances(story, claim.subject):
         return False
@@ -125,7 +125,7 @@ def weighed(story: Story, claim: Trait) -> Trait:
 
 def _is_a_fresh_portrait(story: Story, claim: Trait) -> bool:
     """Someone long known is seldom described afresh and by pronoun alone. It is likelier a stranger."""
-    word, passage = claim.bearer.word if claim.bearer else None, claim.passage
+    word, passage = claim.bearer_word, claim.passage
     if word is None or word.low not in THIRD_PERSON or claim.in_bible or not word.is_named:
         return False
     theirs = [each for each in passage.claims if type(each) is Trait and each.subject == claim.subject]
@@ -138,7 +138,7 @@ def _is_a_fresh_portrait(story: Story, claim: Trait) -> bool:
 
 
 def _fits_bystander(story: Story, claim: Trait) -> bool:
-    word = claim.bearer.word if claim.bearer else None
+    word = claim.bearer_word
     if word and word.tag == "NNP":
         return False
     gender = THIRD_PERSON.get(word.low) if word else None

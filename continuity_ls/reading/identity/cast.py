@@ -40,6 +40,9 @@ class Cast:
         """The other ways that someone's name is written, in alphabetical order."""
         return sorted(self.aliases.get(entity, ()))
 
+    def names_of(self, entity: Entity) -> tuple[str, ...]:
+        return entity.name, *self.aliases_of(entity)
+
     def named(self, text: str) -> Entity | None:
         """Whom or what a name stands for, however it is written."""
         if found := self.entities.get(text):

@@ -73,10 +73,10 @@ class Census:
 
     def refile(self, passage: Passage) -> None:
         """Count a passage under the heading that its chapter now has."""
-        counted = self._returns[passage]._replace(chapter=shared(Chapter.of(passage.setting)))
-        self.remove(passage)
-        self._returns[passage] = counted
-        self._count(counted, step=1)
+        before = self._returns[passage]
+        self._returns[passage] = after = before._replace(chapter=shared(Chapter.of(passage.setting)))
+        self._call_roll(before, step=-1)
+        self._call_roll(after, step=1)
 
     def cast(self, decisions: Rulings) -> Cast:
         """The same object as last time, unless the cast has changed."""
@@ -107,6 +107,9 @@ class Census:
         for tie in counted.ties:
             if _step(self._ties, tie, step) == (step > 0):
                 self._toggled ^= {tie}
+        self._call_roll(counted, step)
+
+    def _call_roll(self, counted: _Return, step: int) -> None:
         for key in counted.roll:
             _step(self._rolls[counted.chapter], key, step)
             if isinstance(key, Voice):

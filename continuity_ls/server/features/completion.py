@@ -79,7 +79,7 @@ def _names(cast: Cast, typed: str) -> list[tuple[str, str]]:
         name.upper() if len(typed) > 1 and typed.isupper() else name: entity.name
         for entity in sorted(likely, key=lambda entity: (not entity.in_bible, entity.name))
         if entity.is_named and (entity.in_bible or entity.name != typed)
-        for name in (entity.name.split()[0], entity.name, *cast.aliases_of(entity), entity.name.split()[-1])
+        for name in (entity.name.split()[0], *cast.names_of(entity), entity.name.split()[-1])
         if name[:1].isupper() and name.casefold().startswith(start)
     }
     return list(found.items())

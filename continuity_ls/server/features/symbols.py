@@ -63,7 +63,7 @@ def _outline(view: View, file: str) -> list[types.DocumentSymbol]:
 def _everything(view: View, query: str) -> Iterator[tuple[str, types.SymbolKind, Place]]:
     story = view.story
     for entity in sorted(story.cast.entities.values(), key=lambda entity: (not entity.in_bible, entity.name)):
-        names = [name for name in (entity.name, *story.cast.aliases_of(entity)) if query in name.casefold()]
+        names = [name for name in story.cast.names_of(entity) if query in name.casefold()]
         if entity.is_named and names and (place := introduction(story, entity)):
             yield entity.name if names[0] == entity.name else f"{entity.name} ({names[0]})", _CAST, place
     for setting in story.settings:

@@ -147,7 +147,7 @@ def _unnamed(noun: Token) -> Spot | None:
     owner = syntax.possessor(noun)
     whose = owner.entity.name if owner and owner.entity else ""
     sort = frozenset(word.lemma for word in noun.kids("compound") if word.text.islower())
-    is_known = not any(word.low in ("a", "an") for word in noun.kids("det"))
+    is_known = not syntax.is_indefinite(noun)
     thing = Thing(noun.lemma, owner=whose, sort=sort, is_plural=noun.is_plural, is_known=is_known)
     return Spot(thing, noun) if noun.text.islower() else None
 

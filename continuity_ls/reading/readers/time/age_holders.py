@@ -229,4 +229,4 @@ def _identified(noun: Token) -> Token | None:
         return noun if noun.is_named and noun.tag == "NNP" and is_living(noun) else noun.head
     if noun.dep in ("attr", "acomp"):
         return syntax.subject(noun.head)
-    return noun if noun.is_noun and not any(det.low in ("a", "an") for det in noun.kids("det")) else None
+    return noun if noun.is_noun and not syntax.is_indefinite(noun) else None

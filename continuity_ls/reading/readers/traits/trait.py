@@ -28,6 +28,10 @@ class Trait(Claim):
     worded: str  # and goes on: "grey"
     bearer: "Bearer | None" = None
 
+    @property
+    def bearer_word(self) -> Token | None:
+        return self.bearer.word if self.bearer else None
+
     def agrees(self, other: Self) -> bool:
         return not self.families.isdisjoint(other.families)
 
